@@ -1,0 +1,53 @@
+"""memorise: any pile of documents in, tiny cited answers out.
+
+The names in `__all__` are the public API; see docs/commands.md. Each is imported on first use, so that
+`import memorise` costs next to nothing.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+import stages
+
+if not getattr(stages, "IS_MEMORISE", False):
+    raise ImportError(
+        f"{stages.__file__ or stages.__path__} shadows the `stages` package that memorise needs. "
+        "Rename it, for example to my_stages.py."
+    )
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "memorise.operations.asking": ("recall", "expand", "locate", "evaluate"),
+    "memorise.operations.bijoy": ("bijoy",),
+    "memorise.operations.converting": ("convert", "list_digestible"),
+    "memorise.operations.digesting": ("digest", "remove", "verify", "watch"),
+    "memorise.operations.exploring": ("overview", "entity", "path"),
+    "memorise.operations.portable": ("export", "import_memory", "diff", "view"),
+    "memorise.operations.projects": ("status", "forget"),
+    "stages.document": ("Block", "Document", "Span"),
+    "stages.errors": (
+        "BusyError",
+        "CancelledError",
+        "DamagedError",
+        "MemoriseError",
+        "NewerFormatError",
+        "NoMemoryError",
+        "UsageError",
+    ),
+}
+__all__ = sorted(name for names in _HOMES.values() for name in names)  # noqa: PLE0605
+
+if not TYPE_CHECKING:
+    # The function `recall` shares its name with a subpackage, which would replace it on first import.
+    importlib.import_module("memorise.recall")
+    del globals()["recall"]
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(module), name)
+        raise AttributeError(f"module 'memorise' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

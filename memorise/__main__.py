@@ -1,0 +1,5 @@
+import sys
+
+from memorise.cli import main
+
+sys.exit(main())

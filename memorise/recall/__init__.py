@@ -1,0 +1,1 @@
+"""From a question to a ranked, cited slice within a budget."""

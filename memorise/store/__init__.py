@@ -1,0 +1,1 @@
+"""What memorise keeps on disk: the home folder, its projects, their blobs and the published memory."""

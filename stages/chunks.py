@@ -1,0 +1,27 @@
+"""What segment emits: a document's clean text, cut along its structure."""
+
+from msgspec import Struct
+
+
+class Chunk(Struct, array_like=True, gc=False):
+    """A paragraph, list item, turn or table row. It never crosses a page or a slide."""
+
+    text: str
+    sentences: list[int]  # the offset in `text` at which each sentence ends; the last is len(text)
+    kind: str = "paragraph"  # the block's kind; headings are chunks too
+    heading: tuple[str, ...] = ()  # the headings above it, outermost first
+    page: int | None = None
+    locator: str | None = None  # "slide 3", "sheet Costs, row 7" or "line 12"
+    header: str = ""  # for a row: its table's header row
+    ocr: bool = False
+
+    def sentence(self, number: int) -> str:
+        start = self.sentences[number - 1] if number else 0
+        return self.text[start : self.sentences[number]].strip()
+
+
+class Segments(Struct):
+    chunks: list[Chunk]
+    title: str = ""  # the document's own title, or its opening heading
+    format: str = ""
+    language: str = ""  # ISO 639-1, or "" when unsure
