@@ -1,0 +1,50 @@
+"""Bengali words as search keys: one spelling, a light stemmer, and stop words."""
+
+import re
+import unicodedata
+from functools import cache
+
+from stages.rulebook import Rules
+
+_KHANDA_TA, _HASANTA = "\u09ce", "\u09cd"
+_FOLDED = {
+    "\u200c": "",
+    "\u200d": "",
+    _KHANDA_TA: "ত" + _HASANTA,  # as it was written before it had a code point
+    "অ\u09be": "আ",  # two keystrokes that look like the one letter
+    **{chr(ord("০") + digit): str(digit) for digit in range(10)},
+}
+_UNFOLDED = re.compile("|".join(_FOLDED))
+
+
+def fold(text: str) -> str:
+    """One form for text that looks the same: NFC, no joiners, no khanda ta, ASCII digits."""
+    return unicodedata.normalize("NFC", _UNFOLDED.sub(lambda found: _FOLDED[found[0]], text))
+
+
+def stem(word: str, rules: Rules) -> str:
+    """A folded word without case endings and classifiers. It is a key to match on, not always a word."""
+    spelling, ending = _stemmer(rules)
+    word = word.translate(spelling)
+    while found := ending.fullmatch(word):
+        word = found[1]
+    return word
+
+
+@cache
+def stop_words(rules: Rules) -> frozenset[str]:
+    """Folded words that say nothing about a subject, question words among them."""
+    return frozenset(fold(" ".join(rules["bengali"]["stop_words"])).split())
+
+
+@cache
+def _stemmer(rules: Rules) -> tuple[dict[int, str], re.Pattern[str]]:
+    settings = rules["bengali"]
+    spelling = {ord(letter): same for letter, same in settings["same_sound"].items()}
+    anywhere, after_vowel = (
+        "|".join(fold(" ".join(settings["endings"][kind])).translate(spelling).split())
+        for kind in ("anywhere", "after_vowel")
+    )
+    two_letters = "(?:[অ-হ](?:়?্[ক-হ])*+[^অ-হ]*?){2}"
+    pattern = f"({two_letters}.{{0,40}}?)(?:{anywhere}|(?<=[অ-ঔা-ৌ])(?:{after_vowel}))"
+    return spelling, re.compile(pattern)
