@@ -1,0 +1,88 @@
+"""Work that may outlast a call: it runs in a thread, reports its progress, and can be cancelled."""
+
+import threading
+from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import Future, wait
+from typing import Any
+
+from stages.errors import BusyError, UsageError
+
+Result = Mapping[str, Any]
+
+
+class Job:
+    def __init__(self, tool: str, project: str, request: Hashable) -> None:
+        self.tool, self.project, self.request = tool, project, request
+        self.cancel = threading.Event()
+        self.outcome: Future[Result] = Future()
+        self._position = ("starting", 0, 0)
+
+    def report(self, stage: str, done: int, total: int) -> None:
+        self._position = (stage, done, total)
+
+    @property
+    def progress(self) -> str:
+        stage, done, total = self._position
+        return f"{stage} {done}/{total}" if total else stage
+
+    def run(self, work: Callable[["Job"], Result]) -> None:
+        try:
+            self.outcome.set_result(work(self))
+        except Exception as error:
+            self.outcome.set_exception(error)
+
+
+class Jobs:
+    """One job at a time for each tool and project. A job stays listed until its outcome has been told."""
+
+    def __init__(self, rules: Mapping[str, Any]) -> None:
+        self._rules = rules
+        self._jobs: list[Job] = []
+        self._lock = threading.Lock()
+
+    def start(self, tool: str, project: str, request: Hashable, work: Callable[[Job], Result]) -> Job:
+        """Start `work`, or join the job that is already doing the same `request`."""
+        with self._lock:
+            if job := self.running(tool, project):
+                if job.request == request and not job.cancel.is_set():
+                    return job
+                raise BusyError(
+                    f"Another {tool} of the project {project!r} is running ({job.progress}). "
+                    "Call memory_status with wait=true until it has ended, then call this again."
+                )
+            finished = [job for job in self._jobs if job.outcome.done()]
+            for stale in finished[: -self._rules["remembered"]]:
+                self._jobs.remove(stale)
+            job = Job(tool, project, request)
+            self._jobs.append(job)
+        threading.Thread(target=job.run, args=(work,), name=tool, daemon=True).start()
+        return job
+
+    def running(self, tool: str, project: str) -> Job | None:
+        for job in self.listed():
+            if (job.tool, job.project) == (tool, project) and not job.outcome.done():
+                return job
+        return None
+
+    def cancel(self, tool: str, project: str) -> Job:
+        job = self.running(tool, project)
+        if not job:
+            raise UsageError(f"No {tool} of the project {project!r} is running. memory_status lists what is.")
+        job.cancel.set()
+        return job
+
+    def listed(self) -> list[Job]:
+        return list(self._jobs)
+
+    def told(self, job: Job) -> None:
+        with self._lock:
+            self._jobs = [other for other in self._jobs if other is not job]
+
+    def wait(self) -> None:
+        """Until every job has ended, or a call has lasted as long as it may."""
+        wait([job.outcome for job in self.listed()], self._rules["patience_seconds"])
+
+    def stop(self) -> None:
+        for job in self.listed():
+            job.cancel.set()
+        wait([job.outcome for job in self.listed()], self._rules["stop_seconds"])

@@ -1,0 +1,5 @@
+"""The tools for an agent's notes."""
+
+from memorise.server.tool import Tool
+
+TOOLS: list[Tool] = []
