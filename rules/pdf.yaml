@@ -1,0 +1,2 @@
+# How PDF pages are read.
+batch: 200

@@ -1,0 +1,14 @@
+"""The ocr stage: read each scan that convert found, and put its text in its place."""
+
+from stages.document import Block
+from stages.ocr.merging import merge
+from stages.rulebook import Rules
+
+__all__ = ["merge", "read_picture"]
+
+
+def read_picture(data: bytes, language: str, rules: Rules) -> list[Block]:
+    """The text of an image or a one-page PDF. `language` is the scan's own, or "" when it is not known."""
+    from stages.ocr.recognition import recognise  # heavy, and the main process only merges
+
+    return recognise(data, language, rules)
