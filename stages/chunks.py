@@ -8,16 +8,23 @@ class Chunk(Struct, array_like=True, gc=False):
 
     text: str
     sentences: list[int]  # the offset in `text` at which each sentence ends; the last is len(text)
-    kind: str = "paragraph"  # the block's kind; headings are chunks too
+    kind: str = "paragraph"  # the block's kind; headings are chunks too, and "header" is a header row
     heading: tuple[str, ...] = ()  # the headings above it, outermost first
     page: int | None = None
     locator: str | None = None  # "slide 3", "sheet Costs, row 7" or "line 12"
-    header: str = ""  # for a row: its table's header row
+    header: str = ""  # for a row: its table's header row; for a note: its origin
     ocr: bool = False
+    speaker: str = ""  # in a conversation: whose turn this is
 
     def sentence(self, number: int) -> str:
         start = self.sentences[number - 1] if number else 0
         return self.text[start : self.sentences[number]].strip()
+
+    def locator_after(self, lines: int) -> str | None:
+        """The place of the text that follows so many of the chunk's line breaks."""
+        if lines and self.locator and self.locator.startswith("line "):
+            return f"line {int(self.locator[5:]) + lines}"
+        return self.locator
 
 
 class Segments(Struct):

@@ -1,0 +1,2 @@
+# How passages are indexed, ranked and declined.
+budget: 2000

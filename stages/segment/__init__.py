@@ -1,0 +1,93 @@
+"""The segment stage: a document's blocks become clean chunks that know their headings and their place."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from stages.chunks import Chunk, Segments
+from stages.cleanup import clean
+from stages.document import Block, Document
+from stages.rulebook import Rules
+from stages.segment.turns import split_turns
+from stages.text.languages import detect_language
+from stages.text.sentences import break_up, sentence_ends
+
+_LANGUAGE_SAMPLES = 24  # chunks, spread over the document
+
+
+def segment(document: Document, rules: Rules) -> Segments:
+    settings = rules["segment"]
+    whole = split_turns(list(_placed(document.blocks, rules)), rules)
+    chunks = [part for chunk in whole for part in _cut(chunk, settings["longest_chunk"], rules)]
+    prose = [chunk for chunk in chunks if chunk.kind not in ("code", "furniture")] or chunks
+    sample = " ".join(chunk.text for chunk in prose[:: len(prose) // _LANGUAGE_SAMPLES + 1])
+    opening = next((chunk.text for chunk in prose[:3] if chunk.kind == "heading"), "")
+    title = _shorten(clean(document.title) or opening, settings["longest_heading"])
+    return Segments(chunks, title, document.format, detect_language(sample, rules))
+
+
+def _placed(blocks: list[Block], rules: Rules) -> Iterator[Chunk]:
+    """A chunk for each block that has text, as yet without sentences."""
+    settings = rules["segment"]
+    levels: list[int] = []
+    path: tuple[str, ...] = ()
+    header, table = "", None
+    furniture = set()
+    for block in blocks:
+        text = clean(block.text).strip()
+        if not text.strip("| ") or (block.kind == "furniture" and text in furniture):
+            continue
+        if block.kind == "item" and any(map(str.isalnum, block.label)):
+            text = f"{clean(block.label)} {text}"
+        chunk = Chunk(text, [], block.kind, path, block.page, _locator(block), ocr=block.ocr)
+        if block.kind == "heading":
+            levels = [level for level in levels if level < block.level]
+            chunk.heading = path[: len(levels)]
+            path = (*chunk.heading, _shorten(text, settings["longest_heading"]))
+            levels.append(block.level)
+        elif block.kind == "row":
+            if table != (block.table, block.sheet):
+                header, table = "", (block.table, block.sheet)
+            if block.header:
+                chunk.kind, header = "header", _shorten(text, settings["longest_header"])
+            else:
+                chunk.header = header
+        elif block.kind == "note":
+            chunk.header = _shorten(clean(block.label), settings["longest_header"])
+        elif block.kind == "furniture":
+            furniture.add(text)
+        yield chunk
+
+
+def _locator(block: Block) -> str | None:
+    if block.slide is None and block.sheet is None and block.row is None:
+        return None if block.line is None else f"line {block.line}"
+    places = {"slide": block.slide, "sheet": block.sheet and clean(block.sheet), "row": block.row}
+    return ", ".join(f"{name} {place}" for name, place in places.items() if place is not None)
+
+
+def _cut(chunk: Chunk, longest: int, rules: Rules) -> Iterator[Chunk]:
+    """The chunk with its sentences, in several parts if it is long."""
+    text = chunk.text
+    if chunk.kind in ("code", "row", "header", "heading"):
+        ends = break_up(text, 0, len(text), rules["languages"]["longest_sentence"])
+    else:
+        ends = sentence_ends(text, rules)
+    if len(text) <= longest:
+        chunk.sentences = ends
+        yield chunk
+        return
+    start = first = lines = 0
+    for number, end in enumerate(ends, 1):
+        if number == len(ends) or ends[number] - start > longest:
+            sentences = [offset - start for offset in ends[first:number]]
+            yield replace(
+                chunk, text=text[start:end], sentences=sentences, locator=chunk.locator_after(lines)
+            )
+            lines += text.count("\n", start, end)
+            start, first = end, number
+
+
+def _shorten(text: str, longest: int) -> str:
+    text = " ".join(text[: longest * 2].split())
+    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -1,0 +1,35 @@
+"""Speakers' turns in transcripts and chat logs."""
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from stages.chunks import Chunk
+from stages.rulebook import Rules
+
+
+def split_turns(chunks: list[Chunk], rules: Rules) -> list[Chunk]:
+    """In a conversation, give each turn a chunk of its own and name its speaker. Leave other text alone."""
+    turn = re.compile("^" + rules["segment"]["turn"], re.MULTILINE)
+    spoken = [chunk.kind in ("paragraph", "item", "quote") for chunk in chunks]
+    found = [
+        list(turn.finditer(chunk.text)) if speech and (":" in chunk.text or "：" in chunk.text) else []
+        for chunk, speech in zip(chunks, spoken, strict=True)
+    ]
+    counts = Counter(start[1] for starts in found for start in starts)
+    recurring = [count for count in counts.values() if count > 1]
+    pieces = counts.total() + sum(spoken) - sum(map(bool, found))
+    if len(recurring) < 2 or sum(recurring) < rules["segment"]["least_turns"] * pieces:
+        return chunks
+    return [part for chunk, starts in zip(chunks, found, strict=True) for part in _turns(chunk, starts)]
+
+
+def _turns(chunk: Chunk, starts: list[re.Match[str]]) -> list[Chunk]:
+    speakers = {0: ""} | {start.start(): start[1] for start in starts}
+    turns, lines = [], 0
+    for (start, speaker), end in zip(speakers.items(), [*list(speakers)[1:], None], strict=True):
+        text = chunk.text[start:end]
+        turns.append(replace(chunk, text=text.rstrip(), speaker=speaker, locator=chunk.locator_after(lines)))
+        lines += text.count("\n")
+    return turns

@@ -1,0 +1,1 @@
+"""Text tools that the stages and recall share: words, sentences, languages and dates."""

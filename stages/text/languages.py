@@ -1,0 +1,119 @@
+"""Which language a text is in, and that language's stems and stop words."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+
+from stages.rulebook import Rules
+from stages.text.words import fold, without_accents, words
+
+ENGLISH, BENGALI = "en", "bn"
+_LONGEST_WORD = 48  # anything longer is a hash or encoded data, which its beginning identifies
+_SAMPLE = 600  # characters from each of three places
+
+
+def detect_language(text: str, rules: Rules) -> str:
+    """The ISO 639-1 code, by script and then by stop words; "" when unsure."""
+    if len(text) > 3 * _SAMPLE:
+        text = " ".join(text[len(text) * part // 4 :][:_SAMPLE] for part in range(3))
+    found = Counter(words(text))
+    scripts: Counter[str] = Counter()
+    for word, count in found.items():
+        scripts[script_language(word, rules)] += count * (not word.isdigit())
+    if scripts["ja"] * 10 > scripts["zh"]:  # Japanese is written in Chinese characters too
+        scripts["ja"] += scripts.pop("zh", 0)
+    script = max(scripts, key=scripts.__getitem__, default="")
+    votes: Counter[str] = Counter()
+    for word in found:
+        for language in _speakers(rules).get(word, ()):
+            if len(word) > 1 and _script_of(language, rules) == script:
+                votes[language] += min(found[word], 3)
+    best = max(votes, key=lambda language: (votes[language], language == script, language), default=script)
+    if votes[best] >= max(3, scripts[script] * rules["languages"]["least_stop_words"]):
+        return best
+    return "" if script == ENGLISH else script
+
+
+def script_language(word: str, rules: Rules) -> str:
+    """The language that a word is taken to be in when only its script is known."""
+    return ENGLISH if word < "\u0370" else _script_language(word[0], rules)
+
+
+def word_language(word: str, language: str, rules: Rules) -> str:
+    """The language of a word in a text in `language`: an English word among Russian ones stays English."""
+    script = script_language(word, rules)
+    return language if _script_of(language, rules) == script else script
+
+
+def stem(word: str, language: str, rules: Rules) -> str:
+    """The key that a folded word shares with its other forms, in a text in `language` (which may be "")."""
+    word = word[:_LONGEST_WORD]
+    return without_accents(_stemmer(word_language(word, language, rules), rules)(word) or word)
+
+
+def terms(text: str, language: str, rules: Rules) -> list[str]:
+    """The stems of a text's words, less its stop words."""
+    stop = stop_words(language, rules)
+    return [stem(word, language, rules) for word in words(text) if word not in stop]
+
+
+@cache
+def stop_words(language: str, rules: Rules) -> frozenset[str]:
+    """Folded. Those of English are included where they cannot be mistaken for the language's own words."""
+    own = _own_stop_words(language, rules)
+    return own if _script_of(language, rules) == ENGLISH else own | _own_stop_words(ENGLISH, rules)
+
+
+def _own_stop_words(language: str, rules: Rules) -> frozenset[str]:
+    if language == BENGALI:
+        from stages.text import bengali
+
+        return bengali.stop_words(rules)
+    return frozenset(fold(" ".join(rules["languages"]["stop_words"].get(language, ()))).split())
+
+
+@cache
+def _speakers(rules: Rules) -> dict[str, list[str]]:
+    """Stop word -> the languages that have it."""
+    speakers: dict[str, list[str]] = {}
+    for language in rules["languages"]["stop_words"]:
+        for word in _own_stop_words(language, rules):
+            speakers.setdefault(word, []).append(language)
+    return speakers
+
+
+@cache
+def _script_language(letter: str, rules: Rules) -> str:
+    for language, ranges in rules["languages"]["scripts"].items():
+        if any(first <= ord(letter) <= last for first, last in ranges):
+            return str(language)
+    return ENGLISH
+
+
+@cache
+def _script_of(language: str, rules: Rules) -> str:
+    settings = rules["languages"]
+    if language in settings["scripts"]:
+        return language
+    stop = settings["stop_words"].get(language)
+    return script_language(stop[0], rules) if stop else ""
+
+
+@cache
+def _stemmer(language: str, rules: Rules) -> Callable[[str], str]:
+    if language == BENGALI:
+        from stages.text import bengali
+
+        return lambda word: bengali.stem(word, rules)
+    settings = rules["languages"]
+    if language not in settings["stemmers"]:
+        return str
+    import Stemmer
+
+    name = settings["stemmers"][language]
+    if name not in Stemmer.algorithms():
+        return str
+    snowball = Stemmer.Stemmer(name, 0).stemWord  # without its cache it keeps no state between calls
+    groups = (group.split() for line in settings["irregular"].get(language, ()) for group in line.split(","))
+    regular = {form: forms[0] for forms in groups for form in forms[1:]}
+    return lambda word: snowball(regular.get(word, word))
