@@ -1,8 +1,9 @@
 # The MCP server.
 
 reply:
-  characters: 4000        # the cap on a reply's JSON
-  quoting_characters: 6000  # the same for replies that quote documents: 2,000 of text, and their citations
+  characters: 3000          # the cap on a reply's JSON
+  quoting_characters: 6000  # the same for replies that quote documents, with their citations
+  error_characters: 1000
 
 jobs:
   patience_seconds: 40    # a call returns by then and its work carries on; some clients give up after 60

@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Future, wait
 from typing import Any
 
-from stages.errors import BusyError, UsageError
+from memorise.server.replies import explain
+from stages.errors import BusyError, CancelledError, UsageError
 
 Result = Mapping[str, Any]
 
@@ -24,6 +25,23 @@ class Job:
     def progress(self) -> str:
         stage, done, total = self._position
         return f"{stage} {done}/{total}" if total else stage
+
+    @property
+    def cancelled(self) -> bool:
+        return self.outcome.done() and isinstance(self.outcome.exception(), CancelledError)
+
+    def state(self) -> Result:
+        """Where the job stands, and what the assistant should do about it."""
+        job = {"tool": self.tool, "project": self.project}
+        if not self.outcome.done():
+            state = "stopping" if self.cancel.is_set() else "running"
+            advice = "It carries on. Call memory_status with wait=true until it has ended."
+            return job | {"state": state, "progress": self.progress, "next": advice}
+        if self.cancelled:
+            return job | {"state": "cancelled", "next": f"Finished work is kept: {self.tool} resumes there."}
+        if error := self.outcome.exception():
+            return job | {"state": "failed", "error": explain(error)}
+        return {**job, "state": "done", "result": self.outcome.result()}
 
     def run(self, work: Callable[["Job"], Result]) -> None:
         try:

@@ -1,0 +1,93 @@
+"""memory.jsonl, the part of an export that `import` reads: a header line, then a line for each document.
+
+It holds the converted documents and nothing derived from them, so any later version can digest it afresh.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+
+import msgspec
+from msgspec.structs import replace
+
+from stages.document import Document
+from stages.errors import DamagedError, NewerFormatError, UsageError
+
+FILE = "memory.jsonl"
+FORMAT = 1
+
+Sources = dict[str, dict[str, Document]]  # source -> doc -> its content
+
+
+class _Header(msgspec.Struct):
+    format: int
+    documents: int = -1  # so that a file cut at the end of a line is noticed
+
+
+class Entry(msgspec.Struct):
+    source: str
+    doc: str
+    content: Document
+
+
+def write_bundle(entries: Iterable[Entry], count: int) -> bytes:
+    encoder = msgspec.json.Encoder()
+    data = bytearray(encoder.encode(_Header(FORMAT, count)) + b"\n")
+    for entry in entries:
+        encoder.encode_into(_standalone(entry), data, -1)
+        data += b"\n"
+    return bytes(data)
+
+
+def find_bundle(export: str) -> str | None:
+    """The path of the bundle, given an export's folder or the bundle itself."""
+    path = os.path.join(export, FILE) if os.path.isdir(export) else export
+    return path if os.path.isfile(path) else None
+
+
+def read_bundle(export: str) -> Sources:
+    """The documents of an export. It may come from anyone, so every name and field is checked."""
+    path = find_bundle(export)
+    if not path:
+        raise UsageError(f"{export} is not an export: it has no {FILE}. Make one with `memorise export`.")
+    sources: Sources = {}
+    with open(path, "rb") as file:
+        lines = (line.removeprefix(b"\xef\xbb\xbf") for line in file)
+        for entry in _entries(lines, path):
+            sources.setdefault(entry.source, {})[entry.doc] = entry.content
+    return sources
+
+
+def _entries(lines: Iterator[bytes], path: str) -> Iterator[Entry]:
+    number, seen = 1, set()
+    decoder = msgspec.json.Decoder(Entry)
+    try:
+        header = msgspec.json.decode(next(lines, b""), type=_Header)
+        if header.format > FORMAT:
+            raise NewerFormatError(f"{path} is in format {header.format}, from a later memorise. Upgrade it.")
+        for line in lines:
+            number += 1
+            if line.strip():
+                entry = decoder.decode(line)
+                _check_names(entry, seen)
+                seen.add((entry.source, entry.doc))
+                yield _standalone(entry)
+        if len(seen) != header.documents:
+            raise ValueError(f"it holds {len(seen)} documents, but its first line says {header.documents}")
+    except (ValueError, RecursionError) as error:  # msgspec's and Unicode's errors are ValueErrors
+        raise DamagedError(
+            f"{path} is damaged at line {number}: {error}. Copy the export again, or make a new one."
+        ) from error
+
+
+def _check_names(entry: Entry, seen: set[tuple[str, str]]) -> None:
+    if "\0" in entry.doc or {"", ".", ".."} & set(entry.doc.split("/")):
+        raise ValueError(f"{entry.doc!r} is not a plain relative path")
+    if "\0" in entry.source or not entry.source or ".." in entry.source.split("/"):
+        raise ValueError(f"{entry.source!r} is not the name of a source")
+    if (entry.source, entry.doc) in seen:
+        raise ValueError(f"{entry.doc!r} stands in it twice")
+
+
+def _standalone(entry: Entry) -> Entry:
+    """Scans and members point into a project's cache, and what they held is in the documents already."""
+    return replace(entry, content=replace(entry.content, scans=[], members=[]))

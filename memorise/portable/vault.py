@@ -1,0 +1,195 @@
+"""The memory as linked Markdown notes, which open in Obsidian and in any other Markdown viewer."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from memorise.portable.filenames import note_paths
+from memorise.portable.tables import Graph
+
+Item = Mapping[str, Any]
+OVERVIEW, DOCUMENTS = "Overview.md", "Documents.md"
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_MARKUP = re.compile(
+    r"""[\\`*\[\]<>#|~$^]             # Markdown's marks, and Obsidian's for tags, maths and blocks
+      | (?<![^\W_])_ | _(?![^\W_])    # inside a word, an underscore is plain
+      | &(?=\#?\w{1,32};) | =(?==) | %(?=%) | \{(?=[{%])
+      | ^[-+=]                        # at the start of a line, a list or a rule""",
+    re.VERBOSE,
+)
+_NUMBERING = re.compile(r"^(\d+)([.)](?: |$))")
+
+
+def literal(text: str) -> str:
+    """One line of Markdown that shows exactly this text."""
+    line = " ".join(_CONTROLS.sub(" ", text).split())
+    return _NUMBERING.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
+
+
+class Vault:
+    """`notes` has what `document_note` gives for each of the graph's documents."""
+
+    def __init__(self, graph: Graph, notes: Sequence[Item], rules: Mapping[str, int]) -> None:
+        self._graph, self._notes, self._listed = graph, notes, rules["listed"]
+        self._entities = {entity["id"]: entity for entity in graph["entities"]}
+        self._themes = {theme["id"]: theme for theme in graph["themes"]}
+        self._many_sources = len({note["source"] for note in notes}) > 1
+
+        noted = self._worth_a_note()[: rules["entity_notes"]]
+        names = {(note["source"], note["doc"]): self._name(note).split("/") for note in notes}
+        self._document_paths = note_paths("documents", names, rules)
+        self._theme_paths = note_paths("themes", {k: [t["label"]] for k, t in self._themes.items()}, rules)
+        self._entity_paths = note_paths("entities", {k: [self._entities[k]["name"]] for k in noted}, rules)
+
+        self._named: dict[str, list[Item]] = defaultdict(list)  # two sources may hold the same doc
+        for note in notes:
+            self._named[note["doc"]].append(note)
+        self._relations: dict[str, list[Item]] = defaultdict(list)
+        for relation in graph["relations"]:
+            for end in dict.fromkeys((relation["subject"], relation["object"])):
+                self._relations[end].append(relation)
+        self._neighbours = neighbours(graph)
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        yield _file(OVERVIEW, self._overview())
+        yield _file(DOCUMENTS, ["# Documents", _list(map(self._document_line, self._notes))])
+        for key, path in self._theme_paths.items():
+            yield _file(path, self._theme(self._themes[key]))
+        for key, path in self._entity_paths.items():
+            yield _file(path, self._entity(self._entities[key]))
+        for note in self._notes:
+            yield _file(self._document_paths[note["source"], note["doc"]], self._document(note))
+
+    def _worth_a_note(self) -> list[str]:
+        """The themes' key entities, then the others that a document's note names, most widespread first."""
+        key = [entity for theme in self._themes.values() for entity in theme["entities"]]
+        named = {entity["id"] for note in self._notes for entity in note["entities"]}
+        return list(dict.fromkeys(key + [entity for entity in self._entities if entity in named]))
+
+    def _overview(self) -> Iterator[str]:
+        yield "# Overview"
+        yield literal(self._graph["synopsis"]["text"])
+        yield from map(self._quote, self._graph["synopsis"]["quotes"])
+        themes = (
+            f"{self._theme_link(key)}: {_count(len(theme['documents']), 'document')}"
+            for key, theme in self._themes.items()
+        )
+        yield from _section("Themes", _list(themes))
+        yield "## In this export"
+        yield (
+            f"A note for each of the {_link(_count(len(self._notes), 'document'), DOCUMENTS)}, and for "
+            f"{len(self._entity_paths):,} of the {len(self._entities):,} entities. The graph files have them all."
+        )
+
+    def _theme(self, theme: Item) -> Iterator[str]:
+        yield _properties(type="theme")
+        yield f"# {literal(theme['label'])}"
+        yield f"A theme of the {_link('overview', OVERVIEW)}."
+        yield from map(self._quote, theme["summary"])
+        yield from _section("Key entities", ", ".join(map(self._entity_link, theme["entities"])))
+        yield from _section("Documents", _list(self._document_line(self._notes[n]) for n in theme["documents"]))
+
+    def _entity(self, entity: Item) -> Iterator[str]:
+        yield _properties(type=entity["type"], aliases=entity["aliases"])
+        yield f"# {literal(entity['name'])}"
+        yield f"{_count(entity['mentions'], 'mention')} in {_count(len(entity['docs']), 'document')}."
+        if entity["theme"] in self._themes:
+            yield f"Theme: {self._theme_link(entity['theme'])}"
+        yield from _section("Facts", "\n\n".join(map(self._quote, entity["facts"])))
+        relations = [self._relation(relation) for relation in self._relations[entity["id"]]]
+        yield from _section("Relations", _list(self._first(relations)))
+        near = [self._entity_link(other) for other, _ in self._neighbours[entity["id"]]]
+        yield from _section("Occurs with", ", ".join(self._first(near)))
+        documents = [self._document_link(note) for doc in entity["docs"] for note in self._named[doc]]
+        yield from _section("Documents", _list(self._first(documents)))
+
+    def _document(self, note: Item) -> Iterator[str]:
+        yield _properties(type="document", source=note["source"], doc=note["doc"])
+        yield f"# {literal(note['title'] or note['doc'])}"
+        if note["theme"]:
+            yield f"Theme: {self._theme_link(note['theme']['id'])}"
+        for sentence in note["sentences"]:
+            yield f"> {literal(sentence['text'])}" + (f" ({place})" if (place := _place(sentence)) else "")
+        yield from _section("Entities", ", ".join(self._entity_link(each["id"]) for each in note["entities"]))
+
+    def _relation(self, relation: Item) -> str:
+        subject, target = self._entity_link(relation["subject"]), self._entity_link(relation["object"])
+        evidence = "".join(f" ({self._citation(quote)})" for quote in relation["evidence"][:1])
+        return f"{subject} {literal(relation['type'].replace('_', ' '))} {target}{evidence}"
+
+    def _quote(self, quote: Item) -> str:
+        return f"> {literal(quote['text'])} ({self._citation(quote)})"
+
+    def _citation(self, quote: Item) -> str:
+        return ", ".join(filter(None, (self._document_link(quote), _place(quote))))
+
+    def _first(self, items: list[str]) -> list[str]:
+        more = len(items) - self._listed
+        return items if more <= 0 else [*items[: self._listed], f"and {more:,} more in the graph files"]
+
+    def _name(self, document: Item) -> str:
+        return f"{document['source']}/{document['doc']}" if self._many_sources else str(document["doc"])
+
+    def _document_line(self, note: Item) -> str:
+        return self._document_link(note) + (f": {literal(note['title'])}" if note["title"] else "")
+
+    def _document_link(self, document: Item) -> str:
+        return _link(self._name(document), self._document_paths[document["source"], document["doc"]])
+
+    def _theme_link(self, key: str) -> str:
+        return _link(self._themes[key]["label"], self._theme_paths[key])
+
+    def _entity_link(self, key: str) -> str:
+        name, path = self._entities[key]["name"], self._entity_paths.get(key)
+        return _link(name, path) if path else literal(name)
+
+
+def neighbours(graph: Graph) -> dict[str, list[tuple[str, int]]]:
+    """For each entity, those that it occurs with and how often, the most frequent first."""
+    found = defaultdict(list)
+    for pair in sorted(graph["cooccurrences"], key=lambda pair: -pair["weight"]):
+        found[pair["a"]].append((pair["b"], pair["weight"]))
+        found[pair["b"]].append((pair["a"], pair["weight"]))
+    return found
+
+
+_TOP = "\0"  # stands for the way up to the export's folder, until `_file` knows how far that is
+
+
+def _file(path: str, paragraphs: Iterable[str]) -> tuple[str, bytes]:
+    text = "\n\n".join(filter(None, paragraphs)) + "\n"
+    return path, text.replace(_TOP, "../" * path.count("/")).encode()
+
+
+def _link(text: str, path: str) -> str:
+    return f"[{literal(text)}]({_TOP}{path.replace(' ', '%20')})"
+
+
+def _properties(**properties: str | list[str]) -> str:
+    lines = (f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in properties.items() if value)
+    # Written as escapes, these stay text to YAML and to plug-ins that search a note for HTML or links.
+    escaped = (re.sub(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff<]|(?<=\[)\[", _escape, line) for line in lines)
+    return "\n".join(("---", *escaped, "---"))
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"\\u{ord(found[0]):04x}"
+
+
+def _section(heading: str, body: str) -> list[str]:
+    return [f"## {heading}", body] if body else []
+
+
+def _list(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _place(quote: Item) -> str:
+    return literal(", ".join(filter(None, (quote["page"] and f"page {quote['page']}", quote["locator"]))))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
