@@ -1,2 +1,109 @@
-# Rules of the entities step.
-extensible: []
+# How extract finds names, concepts, amounts and identifiers. english.yaml and names.yaml hold the long lists.
+extensible: [known, identifiers, currencies]
+
+# Your own names. They are found in any letter case and any script, and overrule everything else:
+#   Harbour Board: {type: organization, aliases: [HB, the Board]}
+known: {}
+
+# Never an entity, in any letter case.
+ignore: []
+
+# Below, each list item holds several words, parted by spaces.
+
+# Before a person's name, and no part of it.
+titles:
+  - Mr Mrs Ms Miss Mx Dr Prof Professor Sir Dame Lord Lady Madam Rev Reverend Father Pastor Rabbi Imam Bishop Archbishop
+  - Cardinal Pope King Queen Prince Princess Emperor Empress Sultan Sheikh President Chancellor Minister Premier Governor
+  - Gov Senator Sen Rep Representative Congressman Congresswoman Mayor Ambassador Secretary Commissioner Judge Justice
+  - Chairman Chairwoman Chair Director Manager Officer CEO CFO CTO Coach Captain Capt Colonel Col General Gen Admiral
+  - Lieutenant Lt Major Maj Sergeant Sgt Commander Marshal Inspector Detective Uncle Aunt Engr Hon
+name_suffixes: [Jr Sr II III IV]
+
+# Lower-case words that stand within a name.
+particles: [de del della di da do dos du la le van von der den ter bin ibn al el y]
+
+# A word that gives the type of the name that it ends, or that it heads before "of".
+heads:
+  organization:
+    - Academy Administration Agency Airlines Airways Alliance Army Assembly Associates Association Authority Band Bank
+    - Battalion Board Brigade Brothers Bureau Cabinet Capital Center Centre Chamber Church Clinic Club Coalition College
+    - Commission Committee Communications Company Conference Congress Consortium Consulting Cooperative Corps Council Court
+    - Department Directorate Division Electric Electronics Embassy Energy Enterprises Entertainment Exchange FC Faculty
+    - Federation Films Fleet Force Forces Foundation Fund Government Group Guard Guild Holdings Hospital Industries Institute
+    - Institution Instruments Insurance International Journal Laboratories Laboratory Labs League Library Logistics Media
+    - Ministry Motors Movement Museum Navy Network Networks News Office Orchestra Organisation Organization Parliament
+    - Partners Party Pictures Police Press Productions Railroad Railway Records Regiment Resorts School Secretariat
+    - Semiconductor Senate Services Shipping Society Software Solutions Squadron Studio Studios Systems Team Technologies
+    - Times Tribunal Trust Union University Ventures Works
+  place:
+    - Abbey Airport Arena Ave Avenue Basin Bay Beach Blvd Borough Boulevard Bridge Building Canal Canyon Cape Castle
+    - Cathedral Cemetery City Coast County Creek Dam Desert District Drive Empire Falls Forest Garden Gardens Gulf Hall Harbor
+    - Harbour Heights Highway Hill Hills Hotel Island Islands Isle Kingdom Lake Lane Market Mountain Mountains Municipality
+    - Ocean Palace Parish Park Peninsula Pier Plain Plateau Plaza Prefecture Province Quay Rd Region Republic Ridge River Road
+    - Sea Springs Square St Stadium State Station Strait Street Temple Territory Theater Theatre Tower Town Township Upazila
+    - Valley Village Wharf
+  other:
+    - Accord Act Age Agreement Amendment Award Awards Battle Book Championship Championships Charter Code Constitution
+    - Convention Cup Day Declaration Edition Festival Games Hurricane History Law License Medal Olympics Order Plan Policy
+    - Prize Program Programme Project Protocol Report Revolution Series Show Siege Standard Statute Story Tour Treaty Trophy War
+# A word that makes a place of the name that it begins.
+place_openers: [Cape Fort Lake Mount Mt Port River San Santa Los Las North South East West Northern Southern Eastern Western]
+# Heads, beside those above, that take "of" and stay one name: "Duke of York".
+heads_before_of:
+  - Baron Count Countess Duchess Duke Earl House King Lord Prince Princess Queen States Bachelor Master Doctor Secretary
+# A company is the same with or without these.
+legal_forms: [Inc Incorporated Corp Corporation Co Ltd Limited LLC LLP LP PLC plc GmbH AG SA NV BV AB Pty]
+# Their full stop does not end a name.
+abbreviations: [Mr Mrs Ms Mx Dr Prof Rev Gov Sen Rep Capt Col Gen Lt Maj Sgt Hon Engr Md St Mt Ft Jr Sr Inc Corp Co Ltd Bros]
+
+# Written with a capital, yet not names.
+calendar:
+  - Monday Tuesday Wednesday Thursday Friday Saturday Sunday Mon Tue Tues Wed Thu Thur Thurs Fri Sat Sun January February
+  - March April May June July August September October November December Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec
+  - AM PM AD BC BCE CE GMT UTC EST EDT CST CDT PST PDT CET
+# Capitals that abbreviate an everyday word.
+plain_abbreviations:
+  - TV CD DVD PC ID IT HR PR QA FAQ PDF URL CEO CFO CTO COO VP MP PhD BA MA BS MBA EP LP DJ GPS SMS DIY TBD TODO NB NA
+  - KB MB GB TB KiB MiB GiB Hz kHz MHz GHz USD EUR GBP BDT INR JPY No Nos Vol Fig Tel Fax Ext Ph Dept Attn
+
+# The words around a name that suggest its type. Regular expressions.
+cues:
+  before:
+    place: \b(?:in|near|throughout|across|(?:city|town|village|state|province|north|south|east|west) of|moved to) $
+    organization: \b(?:works? (?:at|for)|worked (?:at|for)|joined|company|firm|band|label|acquired|subsidiary of) $
+    person: \b(?:(?:directed|written|signed|led) by|starring|married|[Dd]ear|[Hh]i|[Hh]ey|[Tt]hanks,?|son|daughter|wife|husband|brother|sister|friend|actor|actress|singer|author) $
+  after:
+    person: ',? (?:said|says|wrote|told|asked|replied|married|died|was born|who|and (?:his|her))\b| ?\( ?(?:born|née)\b| <[^ <>]+@'
+    organization: ' (?:is|was) an? (?:[\w-]+ ){0,4}(?:company|band|firm|club|team|school|university|bank|party|organi[sz]ation|manufacturer|retailer)\b'
+    place: ' (?:is|was) an? (?:[\w-]+ ){0,3}(?:city|town|village|country|river|island|municipality|county|district|region|suburb|mountain|lake)\b'
+    other: '[^.]{0,40}? (?:is|was) (?:an?|the) (?:[\w-]+ ){0,5}(?:film|album|song|single|novel|book|game|series|play|opera)\b'
+
+# Languages that write every noun with a capital.
+capitalised_nouns: [de]
+
+longest_name: 8  # words; a longer run of capitals is a title or a list
+
+concepts:
+  longest: 3  # words
+  least: 14  # kept for a document, and
+  per_100_words: 1.0  # this many more,
+  most: 400  # up to this many. Every word stays searchable whatever these say
+
+# A sign or a word, and the code that an amount is normalised to: "$1.2 million" is "1200000 USD".
+currencies:
+  {$: USD, US$: USD, USD: USD, dollars: USD, €: EUR, EUR: EUR, euros: EUR, £: GBP, GBP: GBP, ¥: JPY, JPY: JPY, yen: JPY,
+   ₹: INR, INR: INR, Rs: INR, rupees: INR, ৳: BDT, BDT: BDT, Tk: BDT, taka: BDT, টাকা: BDT, ডলার: USD, CHF: CHF, A$: AUD,
+   AUD: AUD, C$: CAD, CAD: CAD, CNY: CNY, RMB: CNY, yuan: CNY, "%": "%", percent: "%", per cent: "%", শতাংশ: "%"}
+# Powers of ten.
+scales: {thousand: 3, k: 3, K: 3, lakh: 5, million: 6, m: 6, M: 6, mn: 6, crore: 7, billion: 9, bn: 9, B: 9, trillion: 12,
+         হাজার: 3, লাখ: 5, লক্ষ: 5, মিলিয়ন: 6, কোটি: 7, বিলিয়ন: 9}
+
+# `pattern` is tried on the sentences that hold the text `with`; leave `with` out to try it on all of them.
+# `fold` normalises a match: lower, upper, or digits (which keeps a leading + too).
+identifiers:
+  email: {with: "@", pattern: '(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}', fold: lower}
+  url: {with: "://", pattern: '\bhttps?://[^\s<>"`)\]]{3,300}(?<![.,;:!?''])'}
+  doi: {with: "10.", pattern: '(?<![\w/])10\.\d{4,9}/[^\s<>"]{1,100}(?<![.,;:)])', fold: lower}
+  isbn: {with: ISBN, pattern: 'ISBN(?:-1[03])?:? ?\d[\d-]{8,15}[\dX]', fold: upper}
+  phone: {with: "+", pattern: '\+(?<![\w+]\+)\d{1,3}(?:[ -]?\(?\d{2,5}\)?){2,5}(?<=\d{3})(?!\d)', fold: digits}
+  reference: {with: "-", pattern: '[A-Z](?<![\w-].)[A-Z]{1,9}-\d{3,10}(?:-\d{1,10}){0,3}(?![\w-])'}  # INV-2024-017
