@@ -1,0 +1,78 @@
+"""What Excel's three formats share: cell styles, the table of strings, and kinds of value."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from stages.convert.office.content import Paragraph
+from stages.convert.office.errors import RESAVE
+from stages.convert.office.number_format import Formatter, formatter
+from stages.convert.office.sheet import Sheet, Workbook
+from stages.convert.reading import Reading
+from stages.document import Span
+
+Text: TypeAlias = str | list[tuple[str, str]]  # plain, or runs with their fonts ("" for the cell's)
+
+_ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!", 42: "#N/A"}
+
+
+class _Style(NamedTuple):
+    font: str
+    show: Formatter
+
+
+class ExcelBook(Workbook):
+    def __init__(self, reading: Reading, from_1904: bool) -> None:
+        super().__init__(reading)
+        self.from_1904 = from_1904
+        self.strings: list[Text] = []
+        self._fonts: dict[int, str] = {}
+        self._styles: dict[int, _Style] = {}
+        self._plain = _Style("", formatter(""))
+
+    def set_styles(
+        self, fonts: Sequence[str], codes: Mapping[int, str], styles: Iterable[tuple[int, int]]
+    ) -> None:
+        """Each of `styles` is an index of `fonts`, and a key of `codes` or of the built-in formats."""
+        built_in = self.reading.rules["office"]["number_formats"]
+        self._fonts = dict(enumerate(fonts))
+        for index, (font, key) in enumerate(styles):
+            code = codes.get(key) or built_in.get(key, "")
+            self._styles[index] = _Style(self._fonts.get(font, ""), formatter(code, self.from_1904))
+
+    def runs(self, text: str, changes: Sequence[tuple[int, int]]) -> Text:
+        """Text with the places, in UTF-16 units, at which it changes to another of the fonts."""
+        if not changes:
+            return text
+        units = text.encode("utf-16-le", "surrogatepass")
+        starts = [(0, -1), *sorted(changes), (len(units), -1)]
+        return [
+            (units[2 * start : 2 * end].decode("utf-16-le", "replace"), self._fonts.get(font, ""))
+            for (start, font), (end, _) in zip(starts, starts[1:], strict=False)
+        ]
+
+    def text_cell(self, text: Text, style: int) -> list[Span]:
+        font = self._styles.get(style, self._plain).font
+        return self.cell(text, font) if isinstance(text, str) else self.rich_cell(text, font)
+
+    def shared_cell(self, index: int, style: int) -> list[Span]:
+        if 0 <= index < len(self.strings):
+            return self.text_cell(self.strings[index], style)
+        self.reading.problem("The text of some cells is missing from the file", RESAVE)
+        return []
+
+    def number_cell(self, value: float, style: int) -> list[Span]:
+        font, show = self._styles.get(style, self._plain)
+        return self.cell(show(value), font)
+
+    def truth_cell(self, value: bool) -> list[Span]:
+        return self.cell("TRUE" if value else "FALSE", "")
+
+    def error_cell(self, code: int) -> list[Span]:
+        return self.cell(_ERRORS.get(code, "#N/A"), "")
+
+    def comment(self, sheet: Sheet, row: int, column: int, author: str, text: Text) -> None:
+        """Add a comment, less the "Author:" that Excel starts it with."""
+        runs = [run for run in ([(text, "")] if isinstance(text, str) else text) if run[0]]
+        if runs and author:
+            runs[0] = (runs[0][0].removeprefix(f"{author}:"), runs[0][1])
+        sheet.add_comment(row, column, author, [Paragraph(runs)])

@@ -1,0 +1,60 @@
+"""Page numbers in text documents, which only the program that last laid one out can know."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from stages.convert.office.content import Piece, Row, Table
+
+Item = TypeVar("Item")
+
+
+class Pages:
+    """Counts pages from the breaks that the author made and those that the layout recorded."""
+
+    def __init__(self) -> None:
+        self.current = 1
+        self.recorded = False
+        self.blank = True  # nothing stands on the current page yet
+
+    def turn(self) -> None:
+        self.current += 1
+        self.blank = True
+
+    def begin(self) -> None:
+        """What follows is at the top of a page, which may have been turned for it already."""
+        if not self.blank:
+            self.turn()
+
+    def laid_out_break(self) -> None:
+        self.recorded = True
+        self.begin()
+
+    def side_by_side(self, cells: Iterable[Item]) -> Iterator[Item]:
+        """The cells of a row. Each starts on the row's page, and the row ends where the longest does."""
+        start = last = (self.current, self.blank)
+        for cell in cells:
+            self.current, self.blank = start
+            yield cell
+            last = max(last, (self.current, False))
+        self.current, self.blank = last
+
+    def of_row(self, row: Row) -> int:
+        """The page of a row's first text."""
+        first = (piece.page for cell in row.cells for piece in cell.pieces if not isinstance(piece, Table))
+        return next(filter(None, first), self.current)
+
+    def confirm(self, pieces: Iterable[Piece], stated_count: int) -> None:
+        """Keep the page numbers only if the layout was recorded, and ends on the page that the file states."""
+        if not self.recorded or stated_count != self.current:
+            _forget(pieces)
+
+
+def _forget(pieces: Iterable[Piece]) -> None:
+    for piece in pieces:
+        if isinstance(piece, Table):
+            for row in piece.rows:
+                row.page = None
+                for cell in row.cells:
+                    _forget(cell.pieces)
+        else:
+            piece.page = None

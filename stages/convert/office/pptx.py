@@ -1,0 +1,171 @@
+"""PowerPoint presentations, shows and templates: pptx, pptm, ppsx and potx."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from stages.convert.office import content
+from stages.convert.office.content import Piece
+from stages.convert.office.drawing import Drawing, Theme
+from stages.convert.office.markup import (
+    NOTHING,
+    Element,
+    alternative,
+    child,
+    children,
+    descendants,
+    integer,
+    local,
+    relationship_id,
+)
+from stages.convert.office.package import Package
+from stages.convert.office.writer import Writer
+from stages.convert.reading import Reading
+
+_TITLES = ("title", "ctrTitle")
+_FURNITURE = ("ftr", "hdr", "dt")
+_SHAPES = ("sp", "grpSp", "pic", "graphicFrame", "cxnSp")
+_BAND = 180_000  # half a centimetre: shapes whose tops are this close stand side by side
+
+
+def read(data: bytes, reading: Reading) -> None:
+    deck = _Deck(Package(data, reading), Writer(reading))
+    reading.document.title = deck.package.title()
+    for number, entry in enumerate(children(child(deck.root, "sldIdLst"), "sldId"), 1):
+        part = deck.package.target(deck.part, relationship_id(entry))
+        if deck.package.require(part, f"Slide {number}"):
+            deck.writer.slide = number
+            deck.writer.write(deck.slide(part))
+
+
+class _Deck:
+    def __init__(self, package: Package, writer: Writer) -> None:
+        self.package, self.writer = package, writer
+        self.part = package.main_part("ppt/presentation.xml")
+        self.root = package.xml(self.part)
+        self.shared = cache(package.xml)  # layouts, masters and themes
+        self._backgrounds: set[str] = set()
+        self._authors = {
+            author.get("id"): author.get("name", "")
+            for kind in ("commentAuthors", "authors")
+            for author in package.xml(package.first(self.part, kind))
+        }
+
+    def slide(self, part: str) -> Iterator[Piece]:
+        package = self.package
+        layout = package.first(part, "slideLayout")
+        master = package.first(layout, "slideMaster")
+        slide = _Slide(self, part, layout, master)
+        yield from slide.shapes(child(package.xml(part), "cSld", "spTree"))
+        for notes in package.related(part, "notesSlide"):
+            page = _Slide(self, notes, "", package.first(notes, "notesMaster"))
+            pieces = page.shapes(child(package.xml(notes), "cSld", "spTree"))
+            furniture = [each for each in content.paragraphs(pieces) if each.kind == "furniture"]
+            spoken = [each for each in pieces if getattr(each, "kind", "") != "furniture"]
+            yield from content.recast(spoken, "note", "Speaker notes")
+            yield from furniture
+        for comments in package.related(part, "comments"):
+            for comment in descendants(package.xml(comments), "cm", "reply"):
+                text = [
+                    content.line(child(comment, "text").text or ""),
+                    *slide.text(child(comment, "txBody")),
+                ]
+                yield from content.comment([*text], self._authors.get(comment.get("authorId"), ""))
+        for background in (layout, master):
+            yield from self._background(background, slide)
+
+    def _background(self, part: str, slide: "_Slide") -> Iterator[Piece]:
+        """Text that a layout or a master shows on its slides. Its placeholders hold only prompts."""
+        if part not in self._backgrounds:
+            self._backgrounds.add(part)
+            for shape in descendants(self.shared(part), "sp"):
+                if _placeholder(shape) is NOTHING or _placeholder(shape).get("type") == "ftr":
+                    yield from content.recast([*slide.text(child(shape, "txBody"))], "furniture")
+
+
+class _Slide(Drawing):
+    """A slide or a notes page, with what its shapes inherit."""
+
+    def __init__(self, deck: _Deck, part: str, layout: str, master: str) -> None:
+        theme = Theme(deck.shared(deck.package.first(master, "theme")))
+        super().__init__(deck.package, part, theme, deck.writer)
+        self._layout, self._master = deck.shared(layout), deck.shared(master)
+        self._default_style = child(deck.root, "defaultTextStyle")
+
+    def shapes(self, group: Element) -> list[Piece]:
+        """The title, then the other shapes from top to bottom."""
+        found: list[Piece] = []
+        for shape in sorted(_members(group), key=self._reading_order):
+            name = local(shape.tag)
+            found += (
+                self.shapes(shape)
+                if name == "grpSp"
+                else self._shape(shape)
+                if name == "sp"
+                else self.pieces(shape)
+            )
+        return found
+
+    def _reading_order(self, shape: Element) -> tuple[bool, int, int]:
+        offsets = (next(descendants(each, "off"), NOTHING) for each in (shape, *self._ancestors(shape)))
+        offset = next((offset for offset in offsets if offset is not NOTHING), NOTHING)
+        is_title = _placeholder(shape).get("type") in _TITLES
+        return not is_title, round(integer(offset.get("y")) / _BAND), integer(offset.get("x"))
+
+    def _shape(self, shape: Element) -> list[Piece]:
+        placeholder = _placeholder(shape)
+        role = "" if placeholder is NOTHING else placeholder.get("type", "body")
+        if role in ("sldNum", "sldImg"):
+            return []
+        styles = [child(each, "txBody", "lstStyle") for each in self._ancestors(shape)]
+        font = (
+            "+mj-lt"
+            if role in _TITLES or child(shape, "style", "fontRef").get("idx") == "major"
+            else "+mn-lt"
+        )
+        if role and role not in _FURNITURE:
+            styles.append(child(self._master, "txStyles", "titleStyle" if role in _TITLES else "bodyStyle"))
+            styles.append(child(self._master, "notesStyle"))
+        elif child(shape, "style", "fontRef") is NOTHING:
+            styles.append(self._default_style)
+        pieces = [*self.text(child(shape, "txBody"), styles, font), *self.pieces(child(shape, "spPr"))]
+        if role in _TITLES:
+            return content.recast(pieces, "heading")
+        return content.recast(pieces, "furniture") if role in _FURNITURE else pieces
+
+    def _ancestors(self, shape: Element) -> list[Element]:
+        """The placeholders of the layout and of the master that a shape fills."""
+        placeholder = _placeholder(shape)
+        if placeholder is NOTHING:
+            return []
+        index = placeholder.get("idx")
+        by_index = (
+            each for each in descendants(self._layout, "sp") if _placeholder(each).get("idx") == index
+        )
+        in_layout = next(by_index, NOTHING) if index else NOTHING
+        if in_layout is NOTHING:
+            in_layout = _with_role(self._layout, placeholder)
+        return [in_layout, _with_role(self._master, placeholder)]
+
+
+def _members(group: Element) -> Iterator[Element]:
+    for item in group:
+        if local(item.tag) == "AlternateContent":
+            yield from _members(alternative(item))
+        elif local(item.tag) in _SHAPES:
+            yield item
+
+
+def _placeholder(shape: Element) -> Element:
+    return child(shape[0], "nvPr", "ph") if len(shape) else NOTHING
+
+
+def _role(placeholder: Element) -> str:
+    kind = placeholder.get("type", "body")
+    return "title" if kind in _TITLES else kind if kind in (*_FURNITURE, "sldNum", "sldImg") else "body"
+
+
+def _with_role(page: Element, placeholder: Element) -> Element:
+    for shape in descendants(page, "sp"):
+        if _placeholder(shape) is not NOTHING and _role(_placeholder(shape)) == _role(placeholder):
+            return shape
+    return NOTHING
