@@ -53,7 +53,9 @@ def setup(
         changed = text if new == old else write_entry(text, key, NAME, new, toml=toml)
     except (ValueError, RecursionError) as error:
         remedy = f"Delete {key}.{NAME} from it by hand." if remove else f"Add this to it by hand:\n\n{lines}"
-        raise MemoriseError(f"{path} is left untouched, as it cannot be parsed ({error}). {remedy}") from error
+        raise MemoriseError(
+            f"{path} is left untouched, as it cannot be parsed ({error}). {remedy}"
+        ) from error
 
     backup = None
     if new != old and not dry_run:

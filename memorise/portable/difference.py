@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from memorise.portable.bundle import Sources
-from memorise.portable.tables import Graph
+from memorise.portable.graph import Graph
 from stages.document import Document
 
 

@@ -13,9 +13,7 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)  
 _PUNCTUATION = " ._-"
 
 
-def note_paths(
-    folder: str, wanted: Mapping[Key, Sequence[str]], rules: Mapping[str, int]
-) -> dict[Key, str]:
+def note_paths(folder: str, wanted: Mapping[Key, Sequence[str]], rules: Mapping[str, int]) -> dict[Key, str]:
     """A path of its own for each note, from its folders and its name.
 
     Names that would clash, even just by case, each get a mark that depends on no other note.

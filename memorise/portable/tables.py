@@ -3,11 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 from xml.sax.saxutils import escape, quoteattr
 
-Graph = Mapping[str, Any]  # as in graph.json
+from memorise.portable.graph import Graph
+
 Row = Sequence[str | int | None]
 
 NODE_COLUMNS = ("id", "label", "type", "aliases", "theme", "mentions", "documents")
@@ -45,7 +45,15 @@ def _nodes(graph: Graph) -> Iterator[Row]:
     themes = {theme["id"]: theme["label"] for theme in graph["themes"]}
     for entity in graph["entities"]:
         aliases, theme = "; ".join(entity["aliases"]), themes.get(entity["theme"])
-        yield entity["id"], entity["name"], entity["type"], aliases, theme, entity["mentions"], len(entity["docs"])
+        yield (
+            entity["id"],
+            entity["name"],
+            entity["type"],
+            aliases,
+            theme,
+            entity["mentions"],
+            len(entity["docs"]),
+        )
 
 
 def _edges(graph: Graph) -> Iterator[Row]:

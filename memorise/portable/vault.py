@@ -4,12 +4,10 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
 from memorise.portable.filenames import note_paths
-from memorise.portable.tables import Graph
+from memorise.portable.graph import Graph, Item, neighbours, place
 
-Item = Mapping[str, Any]
 OVERVIEW, DOCUMENTS = "Overview.md", "Documents.md"
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
@@ -90,7 +88,9 @@ class Vault:
         yield f"A theme of the {_link('overview', OVERVIEW)}."
         yield from map(self._quote, theme["summary"])
         yield from _section("Key entities", ", ".join(map(self._entity_link, theme["entities"])))
-        yield from _section("Documents", _list(self._document_line(self._notes[n]) for n in theme["documents"]))
+        yield from _section(
+            "Documents", _list(self._document_line(self._notes[n]) for n in theme["documents"])
+        )
 
     def _entity(self, entity: Item) -> Iterator[str]:
         yield _properties(type=entity["type"], aliases=entity["aliases"])
@@ -101,7 +101,7 @@ class Vault:
         yield from _section("Facts", "\n\n".join(map(self._quote, entity["facts"])))
         relations = [self._relation(relation) for relation in self._relations[entity["id"]]]
         yield from _section("Relations", _list(self._first(relations)))
-        near = [self._entity_link(other) for other, _ in self._neighbours[entity["id"]]]
+        near = [self._entity_link(other) for other in self._neighbours[entity["id"]]]
         yield from _section("Occurs with", ", ".join(self._first(near)))
         documents = [self._document_link(note) for doc in entity["docs"] for note in self._named[doc]]
         yield from _section("Documents", _list(self._first(documents)))
@@ -112,7 +112,9 @@ class Vault:
         if note["theme"]:
             yield f"Theme: {self._theme_link(note['theme']['id'])}"
         for sentence in note["sentences"]:
-            yield f"> {literal(sentence['text'])}" + (f" ({place})" if (place := _place(sentence)) else "")
+            yield f"> {literal(sentence['text'])}" + (
+                f" ({literal(where)})" if (where := place(sentence)) else ""
+            )
         yield from _section("Entities", ", ".join(self._entity_link(each["id"]) for each in note["entities"]))
 
     def _relation(self, relation: Item) -> str:
@@ -124,7 +126,7 @@ class Vault:
         return f"> {literal(quote['text'])} ({self._citation(quote)})"
 
     def _citation(self, quote: Item) -> str:
-        return ", ".join(filter(None, (self._document_link(quote), _place(quote))))
+        return ", ".join(filter(None, (self._document_link(quote), literal(place(quote)))))
 
     def _first(self, items: list[str]) -> list[str]:
         more = len(items) - self._listed
@@ -147,15 +149,6 @@ class Vault:
         return _link(name, path) if path else literal(name)
 
 
-def neighbours(graph: Graph) -> dict[str, list[tuple[str, int]]]:
-    """For each entity, those that it occurs with and how often, the most frequent first."""
-    found = defaultdict(list)
-    for pair in sorted(graph["cooccurrences"], key=lambda pair: -pair["weight"]):
-        found[pair["a"]].append((pair["b"], pair["weight"]))
-        found[pair["b"]].append((pair["a"], pair["weight"]))
-    return found
-
-
 _TOP = "\0"  # stands for the way up to the export's folder, until `_file` knows how far that is
 
 
@@ -169,7 +162,9 @@ def _link(text: str, path: str) -> str:
 
 
 def _properties(**properties: str | list[str]) -> str:
-    lines = (f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in properties.items() if value)
+    lines = (
+        f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in properties.items() if value
+    )
     # Written as escapes, these stay text to YAML and to plug-ins that search a note for HTML or links.
     escaped = (re.sub(r"[\x7f-\x9f\u2028\u2029\ufffe\uffff<]|(?<=\[)\[", _escape, line) for line in lines)
     return "\n".join(("---", *escaped, "---"))
@@ -185,10 +180,6 @@ def _section(heading: str, body: str) -> list[str]:
 
 def _list(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
-
-
-def _place(quote: Item) -> str:
-    return literal(", ".join(filter(None, (quote["page"] and f"page {quote['page']}", quote["locator"]))))
 
 
 def _count(number: int, noun: str) -> str:

@@ -109,7 +109,9 @@ def _declare(tool: Tool) -> types.Tool:
         destructive_hint=None if tool.read_only else tool.destructive,
         open_world_hint=False,
     )
-    return types.Tool(name=tool.name, description=tool.description, input_schema=tool.schema, annotations=hints)
+    return types.Tool(
+        name=tool.name, description=tool.description, input_schema=tool.schema, annotations=hints
+    )
 
 
 def _reply(text: str, *, failed: bool = False) -> types.CallToolResult:

@@ -1,0 +1,113 @@
+"""The map: one HTML file that holds the memory's graph, and the page in `page/` that shows it."""
+
+import base64
+import hashlib
+import html
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from memorise.portable.graph import Graph, Item, neighbours, place
+
+SCRIPTS = ("memory.js", "elements.js", "layout.js", "chart.js", "star.js", "search.js", "panel.js", "main.js")
+
+
+def write_map(title: str, graph: Graph, notes: Sequence[Item], rules: Mapping[str, int]) -> bytes:
+    style = _read("map.css")
+    script = '"use strict";\n' + "\n".join(map(_read, SCRIPTS))
+    data = json.dumps(_Packer(graph, rules).pack(notes), ensure_ascii=False, separators=(",", ":"))
+    page = Template(_read("map.html")).substitute(
+        title=html.escape(title),
+        # Only our own script and style may run, and nothing may be fetched, whatever a document says.
+        policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:",
+        style=style,
+        data=data.replace("<", "\\u003c"),
+        script=script,
+    )
+    return page.encode()
+
+
+class _Packer:
+    """Rows instead of objects, positions instead of ids, each quote once: memory.js unpacks them."""
+
+    def __init__(self, graph: Graph, rules: Mapping[str, int]) -> None:
+        self._graph, self._rules = graph, rules
+        self._entity = {entity["id"]: number for number, entity in enumerate(graph["entities"])}
+        self._theme = {theme["id"]: number for number, theme in enumerate(graph["themes"])}
+        self._document = {(each["source"], each["doc"]): n for n, each in enumerate(graph["documents"])}
+        self._quotes: dict[tuple[str, int, str], int] = {}
+
+    def pack(self, notes: Sequence[Item]) -> dict[str, Any]:
+        synopsis = self._graph["synopsis"]
+        packed = {
+            "synopsis": [synopsis["text"], self._cite(synopsis["quotes"])],
+            "themes": [
+                [
+                    each["label"],
+                    self._entities(each["entities"]),
+                    each["documents"],
+                    self._cite(each["summary"]),
+                ]
+                for each in self._graph["themes"]
+            ],
+            "bridges": self._bridges(),
+            "documents": [self._pack_document(note) for note in notes],
+            "entities": list(self._pack_entities()),
+            "relations": [self._pack_relation(relation) for relation in self._graph["relations"]],
+        }
+        return packed | {"quotes": list(self._quotes)}
+
+    def _pack_document(self, note: Item) -> list[Any]:
+        theme = self._theme[note["theme"]["id"]] if note["theme"] else None
+        entities = self._entities(entity["id"] for entity in note["entities"])
+        return [note["doc"], note["source"], note["title"], theme, self._cite(note["sentences"]), entities]
+
+    def _pack_entities(self) -> Iterable[list[Any]]:
+        named = defaultdict(list)
+        for (_, doc), number in self._document.items():
+            named[doc].append(number)
+        near = neighbours(self._graph)
+        for each in self._graph["entities"]:
+            yield [
+                each["name"],
+                each["type"],
+                each["aliases"],
+                each["mentions"],
+                self._theme.get(each["theme"]),
+                [number for doc in dict.fromkeys(each["docs"]) for number in named[doc]],
+                self._cite(each["facts"]),
+                self._entities(near[each["id"]][: self._rules["neighbours"]]),
+            ]
+
+    def _pack_relation(self, relation: Item) -> list[Any]:
+        subject, target = self._entities((relation["subject"], relation["object"]))
+        evidence = self._cite(relation["evidence"][: self._rules["evidence"]])
+        return [subject, relation["type"].replace("_", " "), target, evidence]
+
+    def _bridges(self) -> list[list[int]]:
+        """How often the entities of each two themes occur together."""
+        theme = {each["id"]: self._theme.get(each["theme"]) for each in self._graph["entities"]}
+        weights: Counter[tuple[int, int]] = Counter()
+        for pair in self._graph["cooccurrences"]:
+            a, b = theme[pair["a"]], theme[pair["b"]]
+            if a is not None and b is not None and a != b:
+                weights[min(a, b), max(a, b)] += pair["weight"]
+        return [[a, b, weight] for (a, b), weight in weights.most_common()]
+
+    def _entities(self, ids: Iterable[str]) -> list[int]:
+        return [self._entity[each] for each in ids]
+
+    def _cite(self, quotes: Iterable[Item]) -> list[int]:
+        rows = ((each["text"], self._document[each["source"], each["doc"]], place(each)) for each in quotes)
+        return [self._quotes.setdefault(row, len(self._quotes)) for row in rows]
+
+
+def _read(name: str) -> str:
+    return (files("memorise.portable") / "page" / name).read_text(encoding="utf-8")
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

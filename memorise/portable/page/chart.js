@@ -1,0 +1,164 @@
+// The map of themes. It is drawn afresh for each view, so that text keeps its size and a theme opens
+// to show its entities once there is room for them.
+
+const OPEN_RADIUS = 125; // in pixels
+const GLIDE_MS = 350;
+
+class Chart {
+  constructor(element, themes) {
+    Object.assign(this, { element, themes, chosen: null, lit: null, frame: 0 });
+    this.measure();
+    placeThemes(themes, Math.min(2, Math.max(0.6, this.width / this.height)));
+    this.view = this.viewOf(themes);
+    this.listen();
+  }
+
+  measure() {
+    const { clientWidth, clientHeight } = this.element.parentElement;
+    Object.assign(this, { width: clientWidth || 1, height: clientHeight || 1 });
+  }
+
+  viewOf(themes) {
+    if (!themes.length) return { x: 0, y: 0, scale: 1 };
+    const [left, top] = ["x", "y"].map((axis) => Math.min(...themes.map((it) => it[axis] - it.r)));
+    const [right, bottom] = ["x", "y"].map((axis) => Math.max(...themes.map((it) => it[axis] + it.r)));
+    const scale = 0.9 * Math.min(this.width / (right - left), this.height / (bottom - top));
+    return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
+  }
+
+  // Shows one theme, or all. `lit` is a set of themes to stand out from the rest.
+  show(chosen = null, lit = null) {
+    Object.assign(this, { chosen, lit });
+    this.glideTo(this.viewOf(chosen ? [chosen] : this.themes));
+  }
+
+  glideTo(goal) {
+    const [from, start] = [this.view, performance.now()];
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const step = () => {
+      const time = still ? 1 : Math.min(1, (performance.now() - start) / GLIDE_MS);
+      const mix = (a, b) => a + (b - a) * time * (2 - time);
+      this.moveTo({ x: mix(from.x, goal.x), y: mix(from.y, goal.y), scale: 1 / mix(1 / from.scale, 1 / goal.scale) });
+      if (time < 1) this.frame = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  moveTo(view) {
+    cancelAnimationFrame(this.frame);
+    this.view = view;
+    this.draw();
+  }
+
+  // The view after zooming by `factor`, with the point at (dx, dy) from the middle held still.
+  zoomed(factor, dx = 0, dy = 0) {
+    const { x, y, scale: before } = this.view;
+    const scale = Math.min(60, Math.max(this.viewOf(this.themes).scale / 2, before * factor));
+    return { x: x + dx / before - dx / scale, y: y + dy / before - dy / scale, scale };
+  }
+
+  listen() {
+    let grip = null;
+    this.element.addEventListener("pointerdown", ({ clientX, clientY }) => {
+      grip = { clientX, clientY, view: this.view, moved: false };
+    });
+    this.element.addEventListener("pointermove", (event) => {
+      if (!grip || !event.buttons) return;
+      const [dx, dy, { x, y, scale }] = [event.clientX - grip.clientX, event.clientY - grip.clientY, grip.view];
+      grip.moved ||= Math.hypot(dx, dy) > 4;
+      if (!grip.moved) return;
+      this.element.setPointerCapture(event.pointerId); // which also keeps a drag from ending as a click
+      this.moveTo({ x: x - dx / scale, y: y - dy / scale, scale });
+    });
+    this.element.addEventListener("dragstart", (event) => event.preventDefault());
+    this.element.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      const { left, top } = this.element.getBoundingClientRect();
+      const [dx, dy] = [event.clientX - left - this.width / 2, event.clientY - top - this.height / 2];
+      this.moveTo(this.zoomed(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)), dx, dy));
+    }, { passive: false });
+  }
+
+  onScreen(theme) {
+    const { x, y, scale } = this.view;
+    return { x: this.width / 2 + (theme.x - x) * scale, y: this.height / 2 + (theme.y - y) * scale, r: theme.r * scale };
+  }
+
+  draw() {
+    const bridges = this.themes.flatMap((theme) =>
+      theme.bridges.slice(0, 2).map((bridge) => {
+        const width = Math.min(5, 0.5 + Math.log10(1 + bridge.weight));
+        return line(this.onScreen(theme), this.onScreen(bridge.theme), { class: "bridge", "stroke-width": width });
+      }),
+    );
+    const empty = svg("text", { x: this.width / 2, y: this.height / 2 }, "Too little text for themes. Try the search.");
+    this.element.replaceChildren(...bridges, ...this.themes.flatMap((theme) => this.drawTheme(theme)));
+    if (!this.themes.length) this.element.append(empty);
+  }
+
+  drawTheme(theme) {
+    const disc = this.onScreen(theme);
+    const { x, y, r } = disc;
+    if (x + r < 0 || y + r < 0 || x - r > this.width || y - r > this.height) return [];
+    const open = r >= OPEN_RADIUS && theme.members.length > 0;
+    const link = svg(
+      "a",
+      { href: theme.href, class: theme === this.chosen ? "theme chosen" : "theme", hue: theme.hue },
+      svg("title", {}, `${theme.name} (${count(theme.documents.length, "document")})`),
+      svg("circle", { cx: x, cy: y, r }),
+      open ? themeHeading(theme, disc) : themeLabel(theme, disc),
+    );
+    const dimmed = this.lit && !this.lit.has(theme);
+    return [svg("g", dimmed ? { class: "dimmed" } : {}, link, open && drawMembers(theme, disc))];
+  }
+}
+
+// As much of a closed theme's name as fits its disc.
+function themeLabel(theme, { x, y, r }) {
+  if (r < 16) return [];
+  const room = 1.72 * r;
+  const widest = Math.max(...theme.name.split(" ").map((word) => textWidth(word, 1)));
+  const size = Math.max(9.5, Math.min(17, r / 4, room / widest));
+  const most = Math.max(1, Math.floor((1.05 * r) / (1.2 * size)));
+  const all = wrap(theme.name, size, room * 0.92);
+  const lines = all.slice(0, most).map((text) => clip(text.replace(/,$/, ""), size, room));
+  const sized = r > 52 && theme.documents.length > 0;
+  const top = y - ((lines.length + sized - 1) * 1.2 * size) / 2 + 0.35 * size;
+  const text = (words, row, more) => svg("text", { x, y: top + row * 1.2 * size, "font-size": size, ...more }, words);
+  const documents = count(theme.documents.length, "document");
+  return [lines.map((words, row) => text(words, row)), sized && text(documents, lines.length, { class: "size", "font-size": 11 })];
+}
+
+function themeHeading(theme, { x, y, r }) {
+  const size = Math.min(20, 9 + r / 36);
+  const lines = wrap(theme.name, size, 1.15 * r).slice(0, 2);
+  const top = y - 0.8 * r + size * (lines.length > 1 ? 0.4 : 0.8);
+  return lines.map((words, row) =>
+    svg("text", { x, y: top + row * 1.2 * size, "font-size": size }, clip(words, size, 1.2 * r)),
+  );
+}
+
+// The weightiest entities get their names first; one whose name would cover another waits for a closer view.
+function drawMembers(theme, { x, y, r }) {
+  theme.places ??= placeMembers(theme);
+  const size = r > 220 ? 12.5 : 11.5;
+  const most = Math.max(...[...theme.places.keys()].map((entity) => entity.mentions));
+  const spots = new Map();
+  const taken = [];
+  for (const [entity, place] of theme.places) {
+    const at = { x: x + 0.74 * r * place.x, y: y + r * (0.07 + 0.64 * place.y) };
+    const radius = 3 + Math.min(6, r / 45) * Math.sqrt(entity.mentions / most);
+    const chord = Math.sqrt(Math.max(0, r ** 2 - (at.y + size + radius - y) ** 2));
+    const label = clip(entity.name, size, Math.min(170, 2 * (chord - Math.abs(at.x - x)) + 16));
+    const box = { x: at.x, y: at.y + size / 2, width: textWidth(label, size), height: size + 2 * radius + 4 };
+    const covers = (it) =>
+      Math.abs(it.x - box.x) < (it.width + box.width) / 2 && Math.abs(it.y - box.y) < (it.height + box.height) / 2;
+    if (taken.some(covers)) continue;
+    taken.push(box);
+    spots.set(entity, { ...at, mark: entityMark(entity, at, radius, label, size) });
+  }
+  const threads = [...spots].flatMap(([entity, spot]) =>
+    entity.neighbours.filter((it) => spots.has(it)).slice(0, 2).map((it) => line(spot, spots.get(it), { class: "thread" })),
+  );
+  return [threads, [...spots.values()].map((spot) => spot.mark)];
+}
