@@ -3,6 +3,7 @@
 It holds the converted documents and nothing derived from them, so any later version can digest it afresh.
 """
 
+import codecs
 import os
 from collections.abc import Iterable, Iterator
 
@@ -38,27 +39,27 @@ def write_bundle(entries: Iterable[Entry], count: int) -> bytes:
     return bytes(data)
 
 
-def find_bundle(export: str) -> str | None:
-    """The path of the bundle, given an export's folder or the bundle itself."""
-    path = os.path.join(export, FILE) if os.path.isdir(export) else export
-    return path if os.path.isfile(path) else None
-
-
 def read_bundle(export: str) -> Sources:
-    """The documents of an export. It may come from anyone, so every name and field is checked."""
-    path = find_bundle(export)
-    if not path:
-        raise UsageError(f"{export} is not an export: it has no {FILE}. Make one with `memorise export`.")
-    sources: Sources = {}
+    """The documents of an export's folder or bundle. It may come from anyone, so all of it is checked."""
+    path = os.path.join(export, FILE) if os.path.isdir(export) else export
+    if not os.path.isfile(path):
+        raise UsageError(
+            f"There is no {path}. Name a folder that `memorise export` wrote with its text part."
+        )
     with open(path, "rb") as file:
-        lines = (line.removeprefix(b"\xef\xbb\xbf") for line in file)
-        for entry in _entries(lines, path):
-            sources.setdefault(entry.source, {})[entry.doc] = entry.content
+        return by_source(_entries((line.removeprefix(codecs.BOM_UTF8) for line in file), path))
+
+
+def by_source(entries: Iterable[Entry]) -> Sources:
+    sources: Sources = {}
+    for entry in entries:
+        sources.setdefault(entry.source, {})[entry.doc] = entry.content
     return sources
 
 
 def _entries(lines: Iterator[bytes], path: str) -> Iterator[Entry]:
-    number, seen = 1, set()
+    number = 1
+    seen: set[tuple[str, str]] = set()
     decoder = msgspec.json.Decoder(Entry)
     try:
         header = msgspec.json.decode(next(lines, b""), type=_Header)

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from memorise.portable.bundle import Sources
-from memorise.portable.graph import Graph
+from memorise.portable.graph import Statements
 from stages.document import Document
 
 
 @dataclass(frozen=True)
 class Side:
     sources: Sources
-    graph: Graph | None  # an export may have been made without graph.json
+    graph: Statements | None  # an export may have been made without graph.json
 
 
 class Changes(TypedDict):
@@ -53,7 +53,7 @@ def compare(old: Side, new: Side, rules: Mapping[str, int]) -> Difference:
     documents = _compare_documents(_named(old.sources, by_source), _named(new.sources, by_source), rules)
     entities = relations = themes = None
     if old.graph and new.graph:
-        entities, relations, themes = map(_changes, _statements(old.graph), _statements(new.graph))
+        entities, relations, themes = map(_changes, old.graph, new.graph)
     parts = [part for part in (documents, entities, relations, themes) if part]
     differs = documents["changed"] or documents["renamed"] or any(p["added"] or p["removed"] for p in parts)
     return {
@@ -119,19 +119,6 @@ def _where_they_part(passage: str, other: str, length: int) -> str:
     start = max(0, min(parting - length // 2, len(passage) - length))
     piece = " ".join(passage[start : start + length].split())
     return ("…" if start else "") + piece + ("…" if start + length < len(passage) else "")
-
-
-def _statements(graph: Graph) -> tuple[list[str], list[str], list[str]]:
-    """The entities, relations and themes in words, which compare across memories where ids may not."""
-    names = {entity["id"]: entity["name"] for entity in graph["entities"]}
-    return (
-        [f"{entity['name']} ({entity['type']})" for entity in graph["entities"]],
-        [
-            f"{names[each['subject']]} {each['type'].replace('_', ' ')} {names[each['object']]}"
-            for each in graph["relations"]
-        ],
-        [theme["label"] for theme in graph["themes"]],
-    )
 
 
 def _changes(old: Iterable[str], new: Iterable[str]) -> Changes:

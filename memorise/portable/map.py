@@ -10,7 +10,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from memorise.portable.graph import Graph, Item, neighbours, place
+from memorise.portable.graph import Graph, Item, neighbours, place, verb
 
 SCRIPTS = ("memory.js", "elements.js", "layout.js", "chart.js", "star.js", "search.js", "panel.js", "main.js")
 
@@ -28,6 +28,11 @@ def write_map(title: str, graph: Graph, notes: Sequence[Item], rules: Mapping[st
         script=script,
     )
     return page.encode()
+
+
+def is_map(path: str) -> bool:
+    with open(path, "rb") as file:
+        return b'<meta name="generator" content="memorise">' in file.read(200)
 
 
 class _Packer:
@@ -85,7 +90,7 @@ class _Packer:
     def _pack_relation(self, relation: Item) -> list[Any]:
         subject, target = self._entities((relation["subject"], relation["object"]))
         evidence = self._cite(relation["evidence"][: self._rules["evidence"]])
-        return [subject, relation["type"].replace("_", " "), target, evidence]
+        return [subject, verb(relation), target, evidence]
 
     def _bridges(self) -> list[list[int]]:
         """How often the entities of each two themes occur together."""

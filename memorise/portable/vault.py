@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from memorise.portable.filenames import note_paths
-from memorise.portable.graph import Graph, Item, neighbours, place
+from memorise.portable.graph import Graph, Item, neighbours, place, verb
 
 OVERVIEW, DOCUMENTS = "Overview.md", "Documents.md"
 
@@ -79,7 +79,8 @@ class Vault:
         yield "## In this export"
         yield (
             f"A note for each of the {_link(_count(len(self._notes), 'document'), DOCUMENTS)}, and for "
-            f"{len(self._entity_paths):,} of the {len(self._entities):,} entities. The graph files have them all."
+            f"{len(self._entity_paths):,} of the {len(self._entities):,} entities. "
+            "The graph files have them all."
         )
 
     def _theme(self, theme: Item) -> Iterator[str]:
@@ -120,7 +121,7 @@ class Vault:
     def _relation(self, relation: Item) -> str:
         subject, target = self._entity_link(relation["subject"]), self._entity_link(relation["object"])
         evidence = "".join(f" ({self._citation(quote)})" for quote in relation["evidence"][:1])
-        return f"{subject} {literal(relation['type'].replace('_', ' '))} {target}{evidence}"
+        return f"{subject} {literal(verb(relation))} {target}{evidence}"
 
     def _quote(self, quote: Item) -> str:
         return f"> {literal(quote['text'])} ({self._citation(quote)})"

@@ -1,0 +1,153 @@
+"""Taking a memory out of its home, bringing one in, and comparing two."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, TypedDict
+
+from memorise.portable import bundle, graph, tables
+from memorise.portable.difference import Difference, Side, compare
+from memorise.portable.map import is_map, write_map
+from memorise.portable.vault import Vault
+from memorise.recall.layers import document_note, graph_json
+from memorise.store.files import StrPath, write_atomically
+from memorise.store.memory import Memory, read_memory
+from memorise.store.output import write_outputs
+from stages.document import Document
+from stages.errors import MemoriseError, UsageError
+from stages.rulebook import Rules
+
+if TYPE_CHECKING:
+    from memorise.operations.digesting import Report
+
+PARTS = ("markdown", "json", "graphml", "csv", "text")
+
+
+class Refusal(TypedDict):
+    doc: str
+    reason: str
+
+
+class Export(TypedDict):
+    dest: str
+    files: int
+    documents: int
+    entities: int
+    themes: int
+    problems: list[Refusal]
+
+
+class View(TypedDict):
+    file: str
+    documents: int
+    entities: int
+    themes: int
+
+
+def export(dest: StrPath, *, project: str = "default", only: Sequence[str] = PARTS) -> Export:
+    """Write the memory into the folder `dest`, replacing an earlier export there and nothing else.
+
+    The parts are "markdown" (linked notes), "json", "graphml" and "csv" (the graph), and "text" (every
+    document's whole text, which `import_memory` needs).
+    """
+    only = [only] if isinstance(only, str) else only
+    if not only or set(only) - set(PARTS):
+        raise UsageError(f"Cannot export {', '.join(only) or 'nothing'}. Choose from {', '.join(PARTS)}.")
+    folder = _absolute(dest)
+    if os.path.exists(folder) and not os.path.isdir(folder):
+        raise UsageError(f"{folder} is a file. Name a folder to export into.")
+
+    def write(memory: Memory) -> Export:
+        whole = graph_json(memory)
+        files = dict(_files(memory, whole, only))
+        refused = write_outputs(folder, files.items(), complete=True)
+        reason = "A file that memorise did not write is in its place. Move that away and export again."
+        return {
+            "dest": folder,
+            "files": len(files) - len(refused),
+            "documents": len(whole["documents"]),
+            "entities": len(whole["entities"]),
+            "themes": len(whole["themes"]),
+            "problems": [{"doc": path, "reason": reason} for path in refused],
+        }
+
+    return read_memory(project, write)
+
+
+def import_memory(export: StrPath, *, project: str = "default") -> "Report":
+    """Add an export's documents to a project, which need not exist yet. The originals are not needed."""
+    from memorise.operations.digesting import adopt
+
+    return adopt(bundle.read_bundle(_absolute(export)), project=project)
+
+
+def diff(old: StrPath, new: StrPath | None = None, *, project: str = "default") -> Difference:
+    """How two memories differ. Each is an export's folder or a project's name; `new` defaults to `project`."""
+    sides = _side(old), _project_side(project) if new is None else _side(new)
+    return compare(*sides, Rules()["portable"]["diff"])
+
+
+def view(file: StrPath = "memorise-map.html", *, project: str = "default") -> View:
+    """Write the memory as a map: one HTML file that needs no network."""
+    path = _absolute(file)
+    if os.path.isdir(path):
+        path = os.path.join(path, "memorise-map.html")
+    if os.path.exists(path) and os.path.getsize(path) and not is_map(path):
+        raise MemoriseError(f"{path} is not a map that memorise wrote, so it is kept. Name another file.")
+
+    def write(memory: Memory) -> View:
+        whole = graph_json(memory)
+        page = write_map(project, whole, _notes(memory), memory.rules["portable"]["map"])
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        write_atomically(path, page, mode=0o666)
+        return {
+            "file": path,
+            "documents": len(whole["documents"]),
+            "entities": len(whole["entities"]),
+            "themes": len(whole["themes"]),
+        }
+
+    return read_memory(project, write)
+
+
+def _files(memory: Memory, whole: graph.Graph, parts: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+    if "markdown" in parts:
+        yield from Vault(whole, _notes(memory), memory.rules["portable"]["export"]).files()
+    if "json" in parts:
+        yield graph.FILE, graph.write_graph(whole)
+    if "graphml" in parts:
+        yield "graph.graphml", tables.write_graphml(whole)
+    if "csv" in parts:
+        yield from tables.write_csv(whole)
+    if "text" in parts:
+        yield bundle.FILE, bundle.write_bundle(_entries(memory), len(memory.docs))
+
+
+def _notes(memory: Memory) -> list[graph.Item]:
+    return [document_note(memory, number) for number in range(len(memory.docs))]
+
+
+def _entries(memory: Memory) -> Iterator[bundle.Entry]:
+    for number, (source, doc) in enumerate(zip(memory.sources, memory.docs, strict=True)):
+        yield bundle.Entry(source, doc, memory.artifact("document", number, Document))
+
+
+def _side(name: StrPath) -> Side:
+    """An export if `name` leads to one, or can only be a path; a project otherwise."""
+    path, text = _absolute(name), os.fspath(name)
+    is_export = os.path.isfile(os.path.join(path, bundle.FILE)) or text.endswith(".jsonl")
+    if isinstance(name, str) and not is_export and not (os.path.dirname(text) and os.path.exists(path)):
+        return _project_side(name)
+    return Side(bundle.read_bundle(path), graph.read_statements(path))
+
+
+def _project_side(project: str) -> Side:
+    def read(memory: Memory) -> Side:
+        return Side(bundle.by_source(_entries(memory)), graph.statements(graph_json(memory)))
+
+    return read_memory(project, read)
+
+
+def _absolute(path: StrPath) -> str:
+    if not os.fspath(path):
+        raise UsageError("The path is empty. Name a file or folder.")
+    return os.path.abspath(os.path.expanduser(path))
