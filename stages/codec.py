@@ -9,12 +9,13 @@ import msgspec
 from stages.errors import DamagedError, NewerFormatError
 
 FORMAT = 1  # of everything in a project's folder; the first byte of every artifact
+HASH_LENGTH = 40
 T = TypeVar("T")
 
 
 def content_hash(data: bytes | memoryview) -> str:
     """The name of these bytes: 160 bits of their SHA-256."""
-    return hashlib.sha256(data).hexdigest()[:40]
+    return hashlib.sha256(data).hexdigest()[:HASH_LENGTH]
 
 
 def encode(value: object) -> bytes:

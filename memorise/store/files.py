@@ -38,3 +38,34 @@ def remove(path: StrPath) -> None:
     """Delete a file if that is possible now; a later digest tries again."""
     with contextlib.suppress(OSError):
         os.unlink(path)
+
+
+# Bytes of a path that are not UTF-8 are stored as private-use characters, since JSON cannot hold them.
+_ESCAPE = {0xDC80 + offset: 0x10FE80 + offset for offset in range(128)}
+_UNESCAPE = {escaped: raw for raw, escaped in _ESCAPE.items()}
+
+
+def path_to_text(path: str) -> str:
+    """A path as valid Unicode, the same under any locale."""
+    return path if path.isascii() else os.fsencode(path).decode("utf-8", "surrogateescape").translate(_ESCAPE)
+
+
+def text_to_path(text: str) -> str:
+    return (
+        text if text.isascii() else os.fsdecode(text.translate(_UNESCAPE).encode("utf-8", "surrogateescape"))
+    )
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Whether `path` is `folder` or lies below it. Both are absolute, with links resolved."""
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def decode_text(data: bytes) -> str:
+    """A small text file as an editor or PowerShell saved it."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")

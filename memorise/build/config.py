@@ -1,0 +1,124 @@
+"""`memorise.yaml`: a user's sources, excludes, rule overrides and stages."""
+
+import json
+import os
+import re
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+from memorise.store.files import StrPath, decode_text
+from stages.errors import UsageError
+from stages.rulebook import Rules, load_yaml
+
+FILE_NAME = "memorise.yaml"
+_FUNCTION = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*")
+
+
+@dataclass(frozen=True)
+class OwnStage:
+    name: str
+    function: str  # "module:function"
+    options: dict[str, Any]  # its keyword arguments
+    files: list[str]  # what it reads beside its module
+
+
+@dataclass(frozen=True)
+class Config:
+    path: str = ""
+    sources: list[str] = field(default_factory=list)
+    exclude: list[str] = field(default_factory=list)
+    rules: Rules = field(default_factory=Rules)
+    stages: list[OwnStage] = field(default_factory=list)
+
+    @property
+    def folder(self) -> str:
+        return os.path.dirname(self.path)
+
+
+def load_config(path: StrPath) -> Config:
+    """Read and check the file. A mistake raises UsageError with the file, the key and what was expected."""
+    import yaml
+
+    path = os.path.abspath(os.path.expanduser(path))
+    try:
+        with open(path, "rb") as file:
+            return _parse(path, load_yaml(decode_text(file.read())) or {})
+    except OSError as error:
+        raise UsageError(
+            f"{path}: {error.strerror}. Restore it, name another with --config, or pass --no-config."
+        ) from None
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        line = f", line {mark.line + 1}" if mark else ""
+        raise UsageError(f"{path}{line}: not valid YAML: {getattr(error, 'problem', error)}") from None
+    except UsageError as error:
+        raise UsageError(f"{path}: {error}") from None
+
+
+def _parse(path: str, written: Any) -> Config:
+    keys = _mapping(written, "the top level", ("sources", "exclude", "rules", "stages"))
+    folder = os.path.dirname(path)
+    overrides = _mapping(keys.get("rules") or {}, "rules")
+    for name in ("ocr", "bijoy"):  # YAML reads a bare `off` as false
+        if isinstance(overrides.get(name), dict) and overrides[name].get("mode") is False:
+            overrides[name]["mode"] = "off"
+    if "pipeline" in overrides:
+        raise UsageError("rules.pipeline: cannot be overridden; add stages of your own under `stages`")
+    rules = Rules(_plain(overrides))
+    rules.check()
+    stages = keys.get("stages") or []
+    if not isinstance(stages, list):
+        _expected("stages", "a list", stages)
+    return Config(
+        path,
+        [os.path.join(folder, os.path.expanduser(source)) for source in _texts(keys, "sources")],
+        _texts(keys, "exclude"),
+        rules,
+        [_stage(stage, f"stages[{number}]", folder) for number, stage in enumerate(stages)],
+    )
+
+
+def _stage(written: Any, where: str, folder: str) -> OwnStage:
+    if isinstance(written, str):
+        written = {"function": written}
+    keys = _mapping(written, where, ("function", "name", "options", "files"))
+    function = keys.get("function")
+    if not isinstance(function, str) or not _FUNCTION.fullmatch(function):
+        _expected(f"{where}.function", "module:function", function)
+    if re.match(r"(stages|memorise)[.:]", function):
+        raise UsageError(f"{where}.function: that module would shadow a package of memorise; rename it")
+    name = keys.get("name", function.partition(":")[2])
+    if not isinstance(name, str) or not re.fullmatch(r"\w[\w-]*", name):
+        _expected(f"{where}.name", "letters, digits, - and _", name)
+    files = [os.path.join(folder, file) for file in _texts(keys, "files", f"{where}.")]
+    for file in files:
+        if not os.path.isfile(file):
+            _expected(f"{where}.files", "files that exist", file)
+    return OwnStage(name, function, _plain(_mapping(keys.get("options") or {}, f"{where}.options")), files)
+
+
+def _mapping(value: Any, where: str, allowed: tuple[str, ...] = ()) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        _expected(where, "a mapping of keys to values", value)
+    for key in value:
+        if allowed and key not in allowed:
+            raise UsageError(f"{key}: no such key in {where}; expected one of {', '.join(allowed)}")
+    return value
+
+
+def _texts(keys: dict[str, Any], key: str, prefix: str = "") -> list[str]:
+    value = keys.get(key) or []
+    if isinstance(value, str):
+        return [value]
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        _expected(prefix + key, "a list of texts", value)
+    return value
+
+
+def _plain(value: dict[str, Any]) -> dict[str, Any]:
+    """As JSON would give it back, since it is stored and hashed in that form."""
+    return dict(json.loads(json.dumps(value, default=str)))
+
+
+def _expected(where: str, what: str, found: Any) -> NoReturn:
+    raise UsageError(f"{where}: expected {what}, not {found!r}")

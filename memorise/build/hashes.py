@@ -1,0 +1,74 @@
+"""The content hashes of files, read again only when a file's size, times or inode have changed."""
+
+import hashlib
+import os
+import time
+
+from memorise.store.blobs import Stamp, stamp_of
+from memorise.store.files import path_to_text
+from memorise.store.records import read_if_sound, write_record
+from stages.codec import HASH_LENGTH
+
+# File systems count time in steps of up to 2 s, so a file this fresh could change and keep its stamp.
+_SETTLED_NS = 2_000_000_000
+
+
+class FileHashes:
+    """Within one digest each file has one hash: that of the bytes that the digest went by."""
+
+    def __init__(self, cache: str | None = None) -> None:
+        self._cache = cache
+        self._stored = (cache and read_if_sound(cache, dict[str, tuple[Stamp, str]])) or {}
+        self._settled: dict[str, tuple[Stamp, str]] = {}
+        self._seen: dict[str, str] = {}
+        self.errors: dict[str, OSError] = {}
+        self.sizes: dict[str, int] = {}
+
+    def of(self, path: str, largest: float = float("inf")) -> str:
+        """ "" if the file cannot be read now, and `errors` says why. One above `largest` is not read."""
+        if path not in self._seen:
+            try:
+                self._seen[path] = self._look(path, largest)
+            except OSError as error:
+                self.fail(path, error)
+        return self._seen[path]
+
+    def correct(self, path: str, content: str) -> None:
+        """The file turned out to have other content when it was read, or has just been written."""
+        self._seen[path] = content
+        self._settled.pop(path_to_text(path), None)
+
+    def fail(self, path: str, error: OSError) -> None:
+        self.correct(path, "")
+        self.errors[path] = error
+
+    def forget(self) -> None:
+        self._stored, self._settled, self._seen = {}, {}, {}
+
+    def save(self) -> None:
+        if self._cache and self._settled != self._stored:
+            write_record(self._cache, self._settled)
+
+    def _look(self, path: str, largest: float) -> str:
+        stamp, key = stamp_of(os.stat(path)), path_to_text(path)
+        self.sizes[path] = stamp[0]
+        if stamp[0] > largest:
+            return f"{stamp[0]} bytes"
+        known = self._stored.get(key)
+        if known and known[0] == stamp:
+            self._settled[key] = known
+            return known[1]
+        now = time.time_ns()
+        content = _hash_file(path)
+        if abs(now - stamp[1]) > _SETTLED_NS and abs(now - stamp[2]) > _SETTLED_NS:
+            self._settled[key] = stamp, content
+        return content
+
+
+def _hash_file(path: str) -> str:
+    """`content_hash`, a megabyte at a time."""
+    digest = hashlib.sha256()
+    with open(path, "rb", buffering=0) as file:
+        while data := file.read(1 << 20):
+            digest.update(data)
+    return digest.hexdigest()[:HASH_LENGTH]

@@ -1,0 +1,158 @@
+"""One piece of work, and how a worker does it. It needs nothing but its blobs, so it can run anywhere."""
+
+import errno
+import importlib
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from stages.codec import content_hash, decode, encode
+from stages.document import Document, Member, Problem
+from stages.errors import MemoriseError, UnreadableError, UsageError
+from stages.pile import Blobs
+from stages.rulebook import Rules
+
+_NEARLY_FULL_BYTES = 8_000_000
+
+
+class Job(Struct, array_like=True, gc=False):
+    key: str  # the hash of everything that decides its result
+    kind: Literal["file", "page", "document", "segments", "own", "piece"]
+    function: str  # "module:function"
+    inputs: list[str]  # content hashes
+    argument: Any = None  # a file's hint, a page's language, the options of a user's stage
+    path: str = ""  # where a file's bytes are, if not among the blobs
+    size: int = 0  # of its inputs, in bytes
+
+
+class Result(Struct, omit_defaults=True, gc=False):
+    """Enough about an artifact for the build to go on without opening it."""
+
+    artifact: str = ""  # "" if the work failed
+    problems: list[Problem] = []
+    blank: bool = False
+    members: list[Member] = []
+    pictures: list[str] = []
+    bijoy: bool = False
+    changed_to: str = ""  # the file's hash, if that was not the expected one when it was read
+
+
+@dataclass(frozen=True)
+class Context:
+    rules: Rules
+    passwords: Sequence[str] = ()
+    own_folder: str = ""  # where a user's own stages are
+
+
+def execute(job: Job, blobs: Blobs, context: Context) -> Result:
+    """What is wrong with the input becomes a failed Result. What is wrong with the store is raised."""
+    function = resolve(job.function, context.own_folder if job.kind == "own" else "")
+    if job.kind == "file":
+        return _convert(job, function, blobs, context)
+    inputs = [blobs.get(name) for name in job.inputs]
+    if job.kind == "piece":
+        return Result(blobs.put(function(inputs, context.rules)))
+    try:
+        output = _call(job, function, inputs[0], context.rules)
+        data = encode(output)
+    except Exception as error:
+        return _failure(job, error)
+    artifact = job.inputs[0] if data == inputs[0] else blobs.put(data)
+    return describe(output, artifact) if isinstance(output, Document) else Result(artifact)
+
+
+def describe(document: Document, artifact: str) -> Result:
+    pictures = [scan.picture for scan in document.scans]
+    blank = not (document.blocks or pictures)
+    return Result(artifact, document.problems, blank, document.members, pictures, document.bijoy)
+
+
+@cache
+def resolve(name: str, folder: str = "") -> Callable[..., Any]:
+    module, _, attribute = name.partition(":")
+    if not folder:
+        return getattr(importlib.import_module(module), attribute)  # type: ignore[no-any-return]
+    sys.path.insert(0, folder)
+    try:
+        return getattr(importlib.import_module(module), attribute)  # type: ignore[no-any-return]
+    except Exception as error:
+        raise UsageError(
+            f"Your stage {name} cannot be loaded: {error!r}. Mend it and digest again."
+        ) from None
+    finally:
+        sys.path.append(sys.path.pop(0))  # still importable, but no longer shadowing anything
+
+
+def _call(job: Job, function: Callable[..., Any], data: bytes, rules: Rules) -> object:
+    if job.kind == "page":
+        return function(data, job.argument, rules)
+    if job.kind == "segments":
+        from stages.chunks import Segments
+
+        return function(decode(data, Segments), rules)
+    if job.kind == "document":
+        return function(decode(data, Document), rules)
+    changed = function(decode(data, Document), **job.argument)
+    if not isinstance(changed, Document):
+        raise TypeError(f"it returned {type(changed).__name__}, not a Document")
+    return decode(encode(changed), Document)  # finds fields of the wrong type here, not a stage later
+
+
+def _convert(job: Job, convert: Callable[..., Document], blobs: Blobs, context: Context) -> Result:
+    if job.path:
+        try:
+            with open(job.path, "rb") as file:
+                data = file.read()
+        except OSError as error:
+            return Result(problems=[unavailable(error)])
+    else:
+        data = blobs.get(job.inputs[0])
+    store_errors: list[OSError] = []
+
+    def keep(part: bytes) -> str:
+        try:
+            return blobs.put(part)
+        except OSError as error:  # a reader would take this for damage in the file
+            store_errors.append(error)
+            raise
+
+    try:
+        document = convert(data, job.argument, context.rules, keep, context.passwords)
+        result = describe(document, keep(encode(document)))
+    except Exception as error:
+        result = _failure(job, error)
+    if store_errors:
+        raise store_errors[0]
+    if (content := content_hash(data)) != job.inputs[0]:
+        result.changed_to = content
+    return result
+
+
+def unavailable(error: OSError) -> Problem:
+    cause = f"It cannot be opened: {(error.strerror or str(error)).lower()}"
+    return Problem(cause, "Check its permissions and its disk, then digest again", "unavailable")
+
+
+def _failure(job: Job, error: Exception) -> Result:
+    if shutil.disk_usage(tempfile.gettempdir()).free < _NEARLY_FULL_BYTES:
+        # A failure is remembered, so it must be the file's fault.
+        raise OSError(errno.ENOSPC, "No space left on device", tempfile.gettempdir())
+    if isinstance(error, UnreadableError):
+        return Result(problems=[Problem(error.cause, error.remedy, error.code)])
+    if isinstance(error, UsageError):  # a mistake in the user's rules, which would fail every document
+        raise error
+    if isinstance(error, MemoryError):
+        return Result(problems=[Problem("Memory ran out", "Free some, and pass --retry-failed", "killed")])
+    said = str(error) if isinstance(error, MemoriseError) else f"{type(error).__name__}: {error}"
+    said = said.encode(errors="replace").decode()[:200].rstrip(".")
+    if job.kind == "own":
+        return Result(problems=[Problem(f"Your stage {job.function} failed ({said})", "Mend the stage")])
+    return Result(
+        problems=[Problem(f"{job.function} failed ({said})", "Please report this fault in memorise")]
+    )

@@ -1,0 +1,56 @@
+"""A stage's finished work: job key -> result, a line each, added as it ends so that a killed run resumes."""
+
+import contextlib
+import zlib
+from typing import IO
+
+import msgspec
+
+from memorise.build.jobs import Result
+from memorise.store.files import write_atomically
+from memorise.store.records import pack, unpack
+from stages.errors import DamagedError
+
+_LINE = msgspec.json.Decoder(tuple[str, Result])
+
+
+class Ledger:
+    """The first line is a record of all that the last finished run used; later lines were added since."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._results: dict[str, Result] = {}
+        self._used: dict[str, Result] = {}
+        self._file: IO[bytes] | None = None
+        with contextlib.suppress(FileNotFoundError), open(path, "rb") as lines:
+            with contextlib.suppress(DamagedError):
+                self._results = unpack(lines.readline(), dict[str, Result], path)
+            for line in lines:
+                check, _, data = line.rstrip(b"\n").partition(b" ")
+                if data and check == b"%d" % zlib.crc32(data):
+                    key, result = _LINE.decode(data)
+                    self._results[key] = result
+
+    def get(self, key: str) -> Result | None:
+        if result := self._results.get(key):
+            self._used[key] = result
+        return result
+
+    def add(self, key: str, result: Result) -> None:
+        self._results[key] = self._used[key] = result
+        if not self._file:
+            self._file = open(self._path, "ab", buffering=0)  # noqa: SIM115 - closed by `close`
+            # Ends a line that a killed run left half written.
+            self._file.write(b"\n" if self._file.tell() else pack({}))
+        data = msgspec.json.encode((key, result))
+        self._file.write(b"%d %s\n" % (zlib.crc32(data), data))
+
+    def compact(self) -> None:
+        """Keep only what this run used."""
+        self.close()
+        write_atomically(self._path, pack(self._used))
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+            self._file = None

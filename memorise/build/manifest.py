@@ -1,0 +1,46 @@
+"""A stage's target: which artifact each document has, or which outputs the whole pile has."""
+
+from msgspec import Struct
+
+from stages.document import Problem
+
+
+class Origin(Struct, array_like=True, gc=False):
+    """Where a converted document came from. Only convert's manifest holds these."""
+
+    root: str  # the path of its source
+    path: str  # of the file, or of its outermost container
+    content: str = ""  # the hash of its own bytes
+    retained: bool = False
+
+
+class Entry(Struct, omit_defaults=True, gc=False):
+    source: str
+    doc: str
+    artifact: str = ""  # "" if it could not be read
+    blank: bool = False  # it has neither text nor scans, like an archive
+    problems: list[Problem] = []
+    pictures: list[str] = []  # of its scans
+    bijoy: bool = False
+    holds_members: bool = False
+    origin: Origin | None = None
+
+    @property
+    def live(self) -> bool:
+        """Whether the next stage has something to do with it."""
+        return bool(self.artifact) and not self.blank
+
+
+class Manifest(Struct, omit_defaults=True):
+    entries: list[Entry] = []
+    outputs: dict[str, str] = {}
+    pieces: list[str] = []  # blobs that are kept only to spare work next time
+
+    def live(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.artifact and not entry.blank]
+
+    def blobs(self) -> set[str]:
+        names = {entry.artifact for entry in self.entries if entry.artifact}
+        names.update(self.outputs.values(), self.pieces)
+        names.update(picture for entry in self.entries for picture in entry.pictures)
+        return names

@@ -1,0 +1,85 @@
+"""The stages of one build: those of `rules/pipeline.yaml`, with a user's own after bijoy."""
+
+import os
+import sys
+from dataclasses import dataclass, field, replace
+from importlib.machinery import PathFinder
+from typing import Any
+
+import stages
+from memorise.build.config import Config, OwnStage
+from stages.errors import UsageError
+from stages.rulebook import Rules, path_of
+
+OWN_STAGES_BEFORE = "segment"
+_RESERVED = ("digest", "reset", "verify", "test", "document")
+_STAGES_FOLDER = os.path.dirname(os.path.abspath(stages.__file__))
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    doc: str
+    per: str
+    function: str
+    needs: list[str] = field(default_factory=list)
+    rules: list[str] = field(default_factory=list)
+    code: list[str] = field(default_factory=list)  # paths
+    packages: list[str] = field(default_factory=list)
+    programs: list[str] = field(default_factory=list)
+    options: dict[str, Any] | None = None  # set for a user's own stage, and only then
+
+    @property
+    def rule_files(self) -> list[str]:
+        return [path_of(name) for name in self.rules if "." not in name]
+
+    def settings(self, rules: Rules) -> dict[str, Any]:
+        """What decides its output beside its files: overrides, single keys and options."""
+        chosen: dict[str, Any] = {"function": self.function, "options": self.options}
+        for name in self.rules:
+            file, _, key = name.partition(".")
+            chosen[name] = rules[file][key] if key else rules.overrides.get(file)
+        return chosen
+
+
+def load_pipeline(config: Config) -> list[Stage]:
+    declared = Rules()["pipeline"]
+    pipeline: list[Stage] = []
+    for name, keys in declared["stages"].items():
+        paths = [
+            os.path.join(_STAGES_FOLDER, *unit.split("/")) for unit in declared["shared_code"] + keys["code"]
+        ]
+        stage = Stage(name, **keys | {"code": [file for path in paths for file in _python_files(path)]})
+        if name == OWN_STAGES_BEFORE:
+            for own in config.stages:
+                if own.name in (*_RESERVED, *declared["stages"], *(known.name for known in pipeline)):
+                    raise UsageError(f"{config.path}: stages: the name {own.name!r} is taken; give a `name`")
+                pipeline.append(_own_stage(own, config, after=pipeline[-1].name))
+            stage = replace(stage, needs=[pipeline[-1].name])
+        pipeline.append(stage)
+    return pipeline
+
+
+def _own_stage(own: OwnStage, config: Config, after: str) -> Stage:
+    module = own.function.partition(":")[0].partition(".")[0]
+    spec = PathFinder.find_spec(module, [config.folder, *sys.path])
+    if not spec:
+        raise UsageError(
+            f"{config.path}: stages: no module {module!r}; expected {module}.py beside this file, or installed"
+        )
+    code = [file for folder in spec.submodule_search_locations or [] for file in _python_files(folder)]
+    code = (code or [str(spec.origin)]) + own.files
+    return Stage(
+        own.name, f"Run {own.function}", "document", own.function, [after], [], code, [], [], own.options
+    )
+
+
+def _python_files(path: str) -> list[str]:
+    """Of a module, given without its suffix, or of a whole package."""
+    if not os.path.isdir(path):
+        return [path + ".py"]
+    found = []
+    for folder, subfolders, names in os.walk(path):
+        subfolders[:] = [name for name in subfolders if name != "__pycache__"]
+        found += [os.path.join(folder, name) for name in names if name.endswith(".py")]
+    return sorted(found)

@@ -1,0 +1,197 @@
+"""Long-lived worker processes that can be killed and replaced, so that a bad file costs only itself."""
+
+import contextlib
+import json
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol
+
+from memorise.build.jobs import Context, Job, Result
+from memorise.build.worker import kill_tree
+from stages.document import Problem
+from stages.errors import MemoriseError
+
+_START = (
+    "import json, sys; sys.path[:] = json.loads(sys.argv[1]); from memorise.build.worker import main; main()"
+)
+_ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_CHECK_SECONDS = 0.2
+_CRASHED = Problem(
+    "The parser crashed on it", "Save it again in another way, or pass --retry-failed", "killed"
+)
+
+
+class Pool(Protocol):
+    """Where jobs run: on this machine, or on a cluster."""
+
+    def run(self, jobs: Sequence[Job], pulse: Callable[[], None]) -> Iterator[tuple[Job, Result]]:
+        """Each job with its result, in any order, once its blobs are stored. `pulse` may raise to cancel."""
+
+    def close(self) -> None: ...
+
+
+def default_workers(memory_per_worker: int) -> int:
+    import psutil
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores, int(psutil.virtual_memory().total // memory_per_worker)))
+
+
+class LocalPool:
+    def __init__(self, size: int, blobs: str, temporary: str, context: Context) -> None:
+        self._size, self._temporary = size, temporary
+        self._setup = (blobs, context.rules.overrides, list(context.passwords), context.own_folder)
+        self._limits, self._tuning = context.rules["limits"], context.rules["build"]
+        self._workers: list[_Worker] = []
+        self._crashed_once: set[str] = set()
+        self._replies: queue.SimpleQueue[tuple[_Worker, object]] = queue.SimpleQueue()
+
+    def run(self, jobs: Sequence[Job], pulse: Callable[[], None]) -> Iterator[tuple[Job, Result]]:
+        waiting = deque(sorted(jobs, key=lambda job: -job.size))  # the largest first, so none ends alone
+        next_check = time.monotonic() + _CHECK_SECONDS
+        try:
+            while waiting or any(worker.jobs for worker in self._workers):
+                pulse()
+                self._hand_out(waiting)
+                with contextlib.suppress(queue.Empty):
+                    yield from self._receive(*self._replies.get(timeout=_CHECK_SECONDS), waiting)
+                if time.monotonic() > next_check:
+                    self._enforce_limits()
+                    next_check = time.monotonic() + _CHECK_SECONDS
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.pop().stop()
+
+    def _hand_out(self, waiting: deque[Job]) -> None:
+        while waiting and len(self._workers) < self._size and all(worker.jobs for worker in self._workers):
+            self._workers.append(_Worker(self._setup, self._temporary, self._replies))
+            self._send(self._workers[-1], waiting)
+        for worker in self._workers:
+            if waiting and not worker.jobs:
+                self._send(worker, waiting)
+
+    def _send(self, worker: "_Worker", waiting: deque[Job]) -> None:
+        batch = [waiting.popleft()]
+        most = 1 if batch[0].kind in ("page", "piece") else self._tuning["batch_jobs"]
+        most, room = min(most, len(waiting) // (2 * self._size)), self._tuning["batch_bytes"] - batch[0].size
+        while len(batch) < most and waiting[0].size < room:
+            room -= waiting[0].size
+            batch.append(waiting.popleft())
+        worker.send([(job, self._seconds_for(job)) for job in batch])
+
+    def _receive(self, worker: "_Worker", reply: object, waiting: deque[Job]) -> Iterator[tuple[Job, Result]]:
+        if worker not in self._workers:
+            return
+        if isinstance(reply, BaseException):
+            raise reply
+        if isinstance(reply, Result):
+            worker.since, worker.verdict = time.monotonic(), None
+            yield worker.jobs.popleft(), reply
+            return
+        self._workers.remove(worker)  # it has died
+        worker.stop()
+        if not worker.started and worker.exit_code == 1:
+            raise MemoriseError(f"A worker could not start with {sys.executable}. Reinstall memorise.")
+        if worker.jobs:
+            job = worker.jobs.popleft()
+            waiting.extendleft(reversed(worker.jobs))
+            if worker.verdict or job.key in self._crashed_once:
+                yield job, Result(problems=[worker.verdict or _CRASHED])
+            else:  # the death may not have been this job's fault
+                self._crashed_once.add(job.key)
+                waiting.appendleft(job)
+
+    def _seconds_for(self, job: Job) -> float:
+        """0 means no limit: a corpus stage's piece is our own code on text that has been read."""
+        if job.kind == "piece":
+            return 0
+        return float(self._limits["seconds"] + self._limits["seconds_per_megabyte"] * job.size / 1e6)
+
+    def _enforce_limits(self) -> None:
+        for worker in self._workers:
+            seconds = self._seconds_for(worker.jobs[0]) if worker.jobs else 0
+            if not seconds or not self._replies.empty():
+                continue
+            if time.monotonic() - worker.since > seconds:
+                worker.condemn(f"Reading it took longer than the limit of {seconds:.0f} s", "seconds")
+            elif worker.memory() > (most := self._limits["worker_memory_bytes"]):
+                worker.condemn(f"Reading it took more than {most:,} bytes of memory", "worker_memory_bytes")
+
+
+class _Worker:
+    def __init__(
+        self, setup: object, temporary: str, replies: "queue.SimpleQueue[tuple[_Worker, object]]"
+    ) -> None:
+        self.jobs: deque[Job] = deque()  # the first is the one being done
+        self.since = time.monotonic()
+        self.started = False
+        self.exit_code: int | None = None
+        self.verdict: Problem | None = None  # why we killed it
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, json.dumps(list(map(str, sys.path)))],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | _ONE_THREAD | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temporary),
+            start_new_session=True,  # Ctrl-C is for the digest to handle
+        )
+        self._write(setup)
+        self._reader = threading.Thread(target=self._read, args=(replies,), daemon=True)
+        self._reader.start()
+
+    def send(self, batch: list[tuple[Job, float]]) -> None:
+        self.jobs.extend(job for job, _ in batch)
+        self.since = time.monotonic()
+        self._write(batch)
+
+    def memory(self) -> int:
+        import psutil
+
+        with contextlib.suppress(psutil.Error):
+            process = psutil.Process(self._process.pid)
+            # Finding children means reading every process, so only slow jobs are worth it.
+            children = process.children(recursive=True) if time.monotonic() - self.since > 1 else []
+            return sum(member.memory_info().rss for member in [process, *children])
+        return 0
+
+    def condemn(self, cause: str, limit: str) -> None:
+        remedy = f"Raise `rules: {{limits: {{{limit}: ...}}}}` in memorise.yaml, or pass --retry-failed"
+        self.verdict = Problem(cause, remedy, "killed")
+        kill_tree(self._process.pid)
+
+    def stop(self) -> None:
+        if self.jobs or not hasattr(os, "killpg"):
+            kill_tree(self._process.pid)
+        if hasattr(os, "killpg"):
+            with contextlib.suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self.exit_code = self._process.wait()
+        self._reader.join()
+        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+            with contextlib.suppress(OSError):
+                pipe.close()
+
+    def _write(self, message: object) -> None:
+        assert self._process.stdin
+        with contextlib.suppress(OSError):  # if it has died, `_read` says so
+            pickle.dump(message, self._process.stdin)
+            self._process.stdin.flush()
+
+    def _read(self, replies: "queue.SimpleQueue[tuple[_Worker, object]]") -> None:
+        assert self._process.stdout
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+            self.started = pickle.load(self._process.stdout)
+            while True:
+                replies.put((self, pickle.load(self._process.stdout)))
+        replies.put((self, None))

@@ -1,0 +1,111 @@
+"""What a digest says of itself: metadata of bounded size, never document text."""
+
+from collections import Counter
+from typing import NotRequired, TypedDict
+
+from memorise.build.publish import publish
+from memorise.build.schedule import Planned, plan
+from memorise.build.session import Build
+from memorise.store.files import path_to_text
+from memorise.store.memory import Contents, Notice, load_published
+
+
+class ProblemReport(TypedDict):
+    doc: str
+    source: str
+    status: str
+    reason: str
+
+
+class DigestReport(TypedDict):
+    project: str
+    documents: dict[str, int]  # added, updated, unchanged, removed, skipped, failed
+    ran: dict[str, int]
+    problems: list[ProblemReport]
+    problems_omitted: int
+    complete: bool  # false if some input that should have been read was not
+    partly_read: int
+    retained: int
+    excluded: int
+    bijoy_upgraded: int
+    warnings: list[str]
+    fingerprint: str | None
+    would_run: NotRequired[list[Planned]]
+
+
+def problem_report(notice: Notice) -> ProblemReport:
+    return {"doc": notice.doc, "source": notice.source, "status": notice.status, "reason": notice.reason}
+
+
+def publish_and_report(build: Build) -> DigestReport:
+    before, contents, fingerprint = publish(build)
+    now = _versions(contents)
+    report = _report(
+        build, now if before is contents else _versions(before), now, contents.problems, fingerprint
+    )
+    report["retained"], report["bijoy_upgraded"] = len(contents.retained), contents.upgraded
+    return report
+
+
+def dry_run_report(build: Build) -> DigestReport:
+    """Counts files rather than documents, since what an archive holds is not known until it is opened."""
+    would_run = plan(build)
+    absent = [path_to_text(file.root) for file in build.listing.left_out if file.doc == "."]
+    before: dict[object, str] = {}
+    for entry in build.earlier_entries():  # a file comes before its members
+        if entry.origin and entry.origin.content and entry.origin.root not in absent:
+            before.setdefault(entry.origin.path, entry.origin.content)
+    now: dict[object, str] = {
+        path_to_text(file.path): build.hashes.of(file.path) for file in build.listing.files
+    }
+    left_out = [
+        Notice(file.source, file.doc, "skipped", file.problem.reason, file.problem.code != "unavailable")
+        for file in build.listing.left_out
+        if file.problem
+    ]
+    published = load_published(build.project)
+    report = _report(build, before, now, left_out, published.fingerprint if published else None)
+    report["would_run"] = would_run
+    return report
+
+
+def _versions(contents: Contents | None) -> dict[object, str]:
+    if not contents:
+        return {}
+    return dict(
+        zip(zip(contents.sources, contents.docs, strict=True), contents.artifacts["document"], strict=True)
+    )
+
+
+def _report(
+    build: Build,
+    before: dict[object, str],
+    now: dict[object, str],
+    notices: list[Notice],
+    fingerprint: str | None,
+) -> DigestReport:
+    kept = before.keys() & now.keys()
+    unchanged = sum(before[key] == now[key] for key in kept)
+    statuses = Counter(notice.status for notice in notices)
+    shown = notices[: build.rules["build"]["report_problems"]]
+    return {
+        "project": build.project.name,
+        "documents": {
+            "added": len(now) - len(kept),
+            "updated": len(kept) - unchanged,
+            "unchanged": unchanged,
+            "removed": len(before) - len(kept),
+            "skipped": statuses["skipped"],
+            "failed": statuses["failed"],
+        },
+        "ran": dict(build.ran),
+        "problems": [problem_report(notice) for notice in shown],
+        "problems_omitted": len(notices) - len(shown),
+        "complete": all(notice.expected for notice in notices),
+        "partly_read": statuses["partly read"],
+        "retained": 0,
+        "excluded": build.listing.excluded,
+        "bijoy_upgraded": 0,
+        "warnings": build.warnings,
+        "fingerprint": fingerprint,
+    }

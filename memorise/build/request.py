@@ -1,0 +1,83 @@
+"""From a caller's arguments to a project's new settings."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from memorise.build.config import FILE_NAME, Config, load_config
+from memorise.build.listing import list_sources
+from memorise.build.sources import is_present, parse_source
+from memorise.store.files import StrPath, decode_text, is_within, path_to_text
+from memorise.store.settings import Settings, Source
+from stages.errors import UsageError
+
+Paths = StrPath | Iterable[StrPath]
+
+
+def as_list(paths: Paths) -> list[StrPath]:
+    listed = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if "" in listed:  # an unset shell variable must not mean the whole working folder
+        raise UsageError("A path is empty. Name a file, a folder or a glob.")
+    return listed
+
+
+def updated(
+    settings: Settings, paths: Paths, config: StrPath | None, options: Mapping[str, str | None]
+) -> Settings:
+    """`config` and the options stay as they were where None; `config=""` drops the configuration."""
+    sources = {source.path: source for source in settings.sources}
+    for path in as_list(paths):
+        source = parse_source(path)
+        if source.path not in sources:
+            _check_new(source, path)
+        if source.path not in sources or (source.mounted and is_present(source)):
+            sources[source.path] = source
+    if config:
+        config = path_to_text(os.path.abspath(os.path.expanduser(config)))
+    return replace(
+        settings,
+        sources=[sources[path] for path in sorted(sources)],
+        config=settings.config if config is None else config,
+        options=settings.options | {key: value for key, value in options.items() if value is not None},
+    )
+
+
+def _check_new(source: Source, written: StrPath) -> None:
+    if not is_present(source):
+        raise UsageError(f"{os.fspath(written)}: no such file or folder. Check the path.")
+    if source.glob:
+        listing = list_sources([source], Config(), Config().rules)
+        if not (listing.files or listing.left_out or listing.excluded):
+            raise UsageError(f"{os.fspath(written)}: no file matches. Check the pattern.")
+
+
+def config_in(folder: str, paths: Paths, settings: Settings) -> tuple[str | None, str]:
+    """The folder's memorise.yaml if it is to be used unasked, and else what to tell the user about it.
+
+    A configuration can run code, so one that came with the documents is never picked up.
+    """
+    path = os.path.join(os.path.realpath(folder), FILE_NAME)
+    if settings.config or not os.path.isfile(path):
+        return None, ""
+    text = path_to_text(path)
+    sources = [*settings.sources, *map(parse_source, as_list(paths))]
+    if not any(is_within(text, source.folder) for source in sources):
+        sources = [parse_source(source) for source in load_config(path).sources]
+        if not any(is_within(text, source.folder) for source in sources):
+            return path, f"Using {path}"
+    return None, f"Ignoring {path}, as it lies among the documents. If it is yours, pass --config {FILE_NAME}"
+
+
+def read_passwords(path: StrPath | None) -> list[str]:
+    """One a line. Only the line ending is taken off, since a password may end in a space."""
+    if path is None:
+        return []
+    try:
+        with open(path, "rb") as file:
+            data = file.read()
+    except OSError as error:
+        raise UsageError(
+            f"{os.fspath(path)}: {error.strerror}. Give a file with a password a line."
+        ) from None
+    return [line for line in decode_text(data).replace("\r\n", "\n").replace("\r", "\n").split("\n") if line]

@@ -1,0 +1,105 @@
+"""Retained documents: where an original cannot be read now, its earlier conversion stands in for it."""
+
+from bisect import bisect_left
+from functools import cached_property
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from memorise.build.listing import File
+from memorise.build.manifest import Entry, Origin
+from memorise.store.files import path_to_text
+from stages.document import Problem
+from stages.errors import DamagedError
+
+if TYPE_CHECKING:
+    from memorise.build.session import Build
+
+LOST = Problem(
+    "Its stored text was damaged and the original is out of reach, so it is lost from the memory",
+    "Bring back the original or import it again, then digest",
+    "lost",
+)
+
+
+class Earlier:
+    """What convert knew before this run."""
+
+    def __init__(self, build: "Build") -> None:
+        self._build = build
+
+    def instead_of(self, file: File) -> list[Entry]:
+        """The entries for a file, folder or source that was not opened."""
+        assert file.problem
+        path = path_to_text(file.path)
+        notice = Entry(file.source, file.doc, problems=[file.problem], origin=Origin(file.root, path))
+        if file.problem.code != "unavailable":
+            return [notice]
+        return self._retain(notice, self._under(file.root, "" if file.doc == "." else file.doc))
+
+    def after_failure(self, failed: Entry) -> list[Entry]:
+        """A time-out, or a password or tool that is absent today, must not cost what was read before."""
+        assert failed.origin
+        code = failed.problems[0].code
+        if code not in ("killed", "password", "tool"):
+            return [failed]
+        kept = self._under(failed.origin.root, failed.doc)
+        unchanged = any(entry.origin and entry.origin.content == failed.origin.content for entry in kept)
+        return self._retain(failed, kept if unchanged or code == "killed" else [])
+
+    def imports(self, names_taken: set[str]) -> list[Entry]:
+        return [
+            self._kept(Entry(source, doc, artifact, origin=Origin(f"import:{name}", "")), source)
+            for name, documents in self._build.settings.imports.items()
+            for source in [f"{name} (imported)" if name in names_taken else name]
+            for doc, artifact in documents.items()
+        ]
+
+    def _retain(self, notice: Entry, entries: list[Entry]) -> list[Entry]:
+        kept = [self._kept(entry, notice.source) for entry in entries]
+        if count := sum(entry.live for entry in kept):
+            assert notice.origin
+            problem = notice.problems[0]
+            what = "its earlier text is" if count == 1 else f"its {count} documents are"
+            notice.problems = [replace(problem, cause=f"{problem.cause}; {what} kept")]
+            notice.origin.retained = True
+        return [notice, *kept]
+
+    def _kept(self, entry: Entry, source: str) -> Entry:
+        assert entry.origin
+        entry = replace(entry, source=source, origin=replace(entry.origin, retained=True))
+        if entry.artifact and not all(map(self._secure, [entry.artifact, *entry.pictures])):
+            return Entry(source, entry.doc, problems=[] if entry.blank else [LOST], origin=entry.origin)
+        return entry
+
+    def _secure(self, blob: str) -> bool:
+        """Whether the blob is there. A rebuild in a scratch folder copies it from the real project."""
+        if not self._build.has_blob(blob):
+            try:
+                self._build.blobs.put(self._build.earlier_blobs.get(blob))
+            except DamagedError:
+                return False
+        return True
+
+    def _under(self, root: str, doc: str) -> list[Entry]:
+        """That document and those inside it, or with "" the whole source."""
+        prefix = (root, f"{doc}/" if doc else "")
+        found = []
+        for at in range(bisect_left(self._known, prefix, key=itemgetter(0)), len(self._known)):
+            (its_root, its_doc), entry = self._known[at]
+            if its_root != root or not its_doc.startswith(prefix[1]):
+                break
+            found.append(entry)
+        return found
+
+    @cached_property
+    def _known(self) -> list[tuple[tuple[str, str], Entry]]:
+        return sorted(
+            (
+                ((entry.origin.root, f"{entry.doc}/"), entry)
+                for entry in self._build.earlier_entries()
+                if entry.origin and (entry.artifact or LOST in entry.problems)
+            ),
+            key=itemgetter(0),
+        )

@@ -1,0 +1,30 @@
+"""A stage that makes one artifact from each document's."""
+
+from typing import Literal
+
+from memorise.build.jobs import Job, Result
+from memorise.build.manifest import Entry, Manifest
+from memorise.build.work import Work
+
+
+def run(work: Work) -> Manifest:
+    stage = work.stage
+    kind: Literal["own", "segments", "document"] = "segments" if stage.needs == ["segment"] else "document"
+    if stage.options is not None:
+        kind = "own"
+    entries = work.build.manifest(stage.needs[0]).live()
+    jobs = [
+        Job(work.key(entry.artifact), kind, stage.function, [entry.artifact], stage.options)
+        for entry in entries
+    ]
+    results = work.results(jobs)
+    return Manifest(
+        [
+            entry_for(entry.source, entry.doc, results[job.key])
+            for entry, job in zip(entries, jobs, strict=True)
+        ]
+    )
+
+
+def entry_for(source: str, doc: str, result: Result) -> Entry:
+    return Entry(source, doc, result.artifact, result.blank, result.problems, result.pictures, result.bijoy)

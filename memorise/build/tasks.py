@@ -1,0 +1,123 @@
+"""Each stage as a doit task."""
+
+import importlib
+import json
+from typing import Any
+
+from memorise.build.pipeline import Stage
+from memorise.build.session import Build
+from stages.codec import content_hash
+from stages.errors import DamagedError
+
+Task = dict[str, Any]
+QUIET: Task = {"io": {"capture": False}, "verbosity": 0}  # doit must leave sys.stdout alone
+
+
+class StageTask:
+    """doit watches the stage's files. This watches the rest: overrides, tools, sources and the store."""
+
+    def __init__(self, build: Build, stage: Stage) -> None:
+        self.build, self.stage = build, stage
+        self.target = build.project.target(stage.name)
+        self.reasons: list[str] = []
+        self.error: Exception | None = None
+
+    def as_dict(self) -> Task:
+        return QUIET | {
+            "name": self.stage.name,
+            "doc": self.stage.doc,
+            "file_dep": self.files(),
+            "targets": [self.target],
+            "uptodate": [self],
+            "actions": [self.run],
+            "clean": [self.clean],
+        }
+
+    def files(self) -> list[str]:
+        build, stage = self.build, self.stage
+        files = [*map(build.project.target, stage.needs), *stage.rule_files, *stage.code]
+        return files + [file.path for file in build.listing.files] if stage.per == "file" else files
+
+    def run(self) -> Any:
+        from doit.exceptions import TaskFailed
+
+        try:
+            return self._run()
+        except Exception as error:  # doit would reduce it to text
+            self.error = error
+            return TaskFailed(str(error))
+
+    def clean(self, dryrun: bool) -> None:
+        from memorise.store.lock import locked
+
+        if not dryrun and self.build.project.exists():
+            with locked(self.build.project):
+                self.build.clear(self.stage.name)
+
+    def __call__(self, task: Any, values: dict[str, Any]) -> bool:
+        """doit's `uptodate` check. `values` are what `run` returned last time."""
+        self._hash_inputs()
+        self.reasons = self._reasons(values) if values else ["it has not run yet"]
+        return not self.reasons
+
+    def __repr__(self) -> str:
+        return "; ".join(self.reasons)  # what `doit info` shows
+
+    def _run(self) -> dict[str, Any]:
+        from memorise.build.work import Work
+
+        self.build.check_cancelled()
+        work = Work(self.build, self.stage)
+        try:
+            manifest = importlib.import_module(f"memorise.build.runners.{self.stage.per}").run(work)
+            self.build.save_manifest(self.stage.name, manifest)
+            work.ledger.compact()
+        finally:
+            work.ledger.close()
+        return self._values()
+
+    def _hash_inputs(self) -> None:
+        """Before the action, not after it as doit would: a file edited meanwhile must count as changed."""
+        build = self.build
+        if self.stage.per == "file":
+            largest = build.rules["limits"]["file_bytes"]
+            for file in build.listing.files:
+                build.check_cancelled()
+                build.hashes.of(file.path, largest)
+
+    def _values(self) -> dict[str, Any]:
+        build, stage = self.build, self.stage
+        values = {"settings": _hash(stage.settings(build.rules)), "tools": build.versions.of(stage)}
+        if stage.per == "file":
+            values["sources"] = _hash(
+                [build.listing.files, build.settings.imports, repr(build.listing.left_out)]
+            )
+        return values | {"target": build.hashes.of(self.target)}
+
+    def _reasons(self, before: dict[str, Any]) -> list[str]:
+        now, options = self._values(), self.build.options
+        reasons = [
+            f"{tool} changed from {before['tools'].get(tool) or 'missing'} to {version or 'missing'}"
+            for tool, version in now["tools"].items()
+            if before["tools"].get(tool) != version
+        ]
+        if now["settings"] != before["settings"]:
+            reasons.append("its rules are overridden differently")
+        if now.get("sources") != before.get("sources"):
+            reasons.append("the list of files changed")
+        # A killed run may have replaced the target after doit last saved its state.
+        if now["target"] != before["target"]:
+            return [*reasons, "its target is missing or was changed"]
+        try:
+            manifest = self.build.manifest(self.stage.name)
+        except DamagedError:
+            return [*reasons, "its target is damaged"]
+        if not all(map(self.build.has_blob, manifest.blobs() - self.build.sound_blobs)):
+            reasons.append("stored artifacts are missing or damaged")
+        if (options.retry_failed or options.passwords) and any(entry.problems for entry in manifest.entries):
+            reasons.append("failures are to be tried again")
+        return reasons
+
+
+def _hash(value: object) -> str:
+    return content_hash(json.dumps(value).encode())

@@ -1,0 +1,70 @@
+"""A worker process: batches of jobs come in on stdin, and a result for each goes out on stdout."""
+
+import contextlib
+import gc
+import os
+import pickle
+import queue
+import signal
+import threading
+import traceback
+from typing import IO, Any
+
+from memorise.build.jobs import Context, execute
+from memorise.store.blobs import BlobFolder
+from stages.errors import MemoriseError
+from stages.rulebook import Rules
+
+_GRACE_SECONDS = 30
+
+
+def main() -> None:
+    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Libraries, and the programs that they start, must not read or write our pipes.
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    gc.set_threshold(50_000, 20, 20)  # stages make many small objects and few cycles
+    folder, overrides, passwords, own_folder = pickle.load(orders)
+    blobs, context = BlobFolder(folder), Context(Rules(overrides), passwords, own_folder)
+    batches: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(orders, batches), daemon=True).start()
+    pickle.dump(True, replies)  # started
+    replies.flush()
+    while True:
+        for job, seconds in batches.get():
+            _die_after(seconds and seconds + _GRACE_SECONDS)
+            reply: object
+            try:
+                reply = execute(job, blobs, context)
+            except (MemoriseError, OSError) as error:
+                reply = error
+            except Exception:
+                reply = MemoriseError(f"A fault in memorise; please report it.\n{traceback.format_exc()}")
+            pickle.dump(reply, replies)
+            replies.flush()
+        _die_after(0)
+
+
+def _die_after(seconds: float) -> None:
+    """In case the digest is killed while a parser hangs here with the interpreter's lock held."""
+    if hasattr(signal, "alarm"):
+        signal.alarm(min(int(seconds), 2**31 - 1))
+
+
+def _listen(orders: IO[bytes], batches: "queue.SimpleQueue[Any]") -> None:
+    """The pipe closes when the digest ends, however it ends. Then so does all that it started."""
+    with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            batches.put(pickle.load(orders))
+    kill_tree(os.getpid())
+
+
+def kill_tree(pid: int) -> None:
+    import psutil
+
+    with contextlib.suppress(psutil.Error):
+        root = psutil.Process(pid)
+        for process in [*root.children(recursive=True), root]:
+            with contextlib.suppress(psutil.Error):
+                process.kill()

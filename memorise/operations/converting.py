@@ -1,0 +1,155 @@
+"""Looking at files without keeping a memory of them: Markdown, and what could be digested."""
+
+import os
+import re
+import tempfile
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import TypedDict
+
+from msgspec.structs import replace
+
+from memorise.build.config import Config
+from memorise.build.listing import list_sources
+from memorise.build.manifest import Entry
+from memorise.build.publish import notices
+from memorise.build.report import ProblemReport, problem_report
+from memorise.build.request import Paths, as_list, read_passwords, updated
+from memorise.build.schedule import run_stages
+from memorise.build.session import Build, Options, Progress
+from memorise.build.sources import parse_source
+from memorise.store.files import StrPath, path_to_text, text_to_path
+from memorise.store.home import Project
+from memorise.store.memory import Notice, load_settings
+from memorise.store.output import write_outputs
+from memorise.store.settings import Settings, Source
+from stages.codec import content_hash, decode
+from stages.document import Document
+from stages.errors import UsageError
+
+DEFAULT_FOLDER = "markdown_converted"
+_LONGEST_NAME = 240  # bytes; file systems allow 255
+_FORBIDDEN = re.compile(r'[<>:"\\|?*\x00-\x1f]|[. ]$' if os.name == "nt" else r"\x00")
+_IN_THE_WAY = (
+    "{} is in the way, and memorise did not write it as it stands. Move it, or choose another --out-dir."
+)
+
+
+class Conversion(TypedDict):
+    converted: int
+    out_dirs: list[str]
+    problems: list[ProblemReport]
+    complete: bool
+    bijoy_upgraded: int
+
+
+class ListedFile(TypedDict):
+    path: str
+    size: int
+
+
+class FileList(TypedDict):
+    files: list[ListedFile]
+    bytes: int
+    skipped: int
+
+
+def convert(
+    paths: Paths,
+    *,
+    out_dir: StrPath | None = None,
+    project: str = "default",
+    config: StrPath | None = None,
+    ocr: str | None = None,
+    ocr_lang: str | None = None,
+    bijoy: str | None = None,
+    password_file: StrPath | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+    cancel: threading.Event | None = None,
+) -> Conversion:
+    """Write each document as `<doc>.md`, by the project's rules and stages. The project is not changed."""
+    remembered = replace(load_settings(Project(project)), sources=[], imports={})
+    settings = updated(
+        remembered, paths, config, {"ocr.mode": ocr, "ocr.languages": ocr_lang, "bijoy.mode": bijoy}
+    )
+    if not settings.sources:
+        raise UsageError("Nothing to convert. Name a file, a folder or a glob.")
+    options = Options(workers, read_passwords(password_file), progress=progress, cancel=cancel)
+    with tempfile.TemporaryDirectory(prefix="memorise-") as scratch:
+        build = Build(Project(project, scratch), settings, options)
+        build.listing = list_sources(settings.sources, build.config, build.rules)
+        with build.running():
+            run_stages(build, build.last_document_stage)
+        return _write(build, out_dir)
+
+
+def list_digestible(directory: StrPath) -> FileList:
+    """The files that a digest would open, with their sizes. None is read."""
+    sources = updated(Settings(""), as_list(directory), None, {}).sources
+    listing = list_sources(sources, Config(), Config().rules)
+    present = sorted((file.doc, file.path) for file in listing.files if os.path.exists(file.path))
+    files: list[ListedFile] = [{"path": doc, "size": os.path.getsize(path)} for doc, path in present]
+    return {"files": files, "bytes": sum(file["size"] for file in files), "skipped": len(listing.left_out)}
+
+
+def default_out_dir(path: StrPath) -> str:
+    """Where `convert` writes for this input when it is given no `out_dir`."""
+    return _beside(parse_source(path))
+
+
+def _beside(source: Source) -> str:
+    folder = text_to_path(source.folder)
+    return os.path.join(folder if source.file or source.glob else os.path.dirname(folder), DEFAULT_FOLDER)
+
+
+def _write(build: Build, out_dir: StrPath | None) -> Conversion:
+    stages = list(build.stages)
+    problems = notices(build, stages[: stages.index(build.last_document_stage) + 1])
+    entries = build.manifest(build.last_document_stage).live()
+    chosen = os.path.abspath(os.path.expanduser(out_dir)) if out_dir else ""
+    folders = {source.path: chosen or _beside(source) for source in build.settings.sources}
+    roots = {(e.source, e.doc): e.origin.root for e in build.manifest("convert").entries if e.origin}
+    by_folder = defaultdict(list)
+    for entry in entries:
+        by_folder[folders[roots[entry.source, entry.doc]]].append(entry)
+    refused = []
+    for folder, group in by_folder.items():
+        named = _output_names(group)
+        for name in write_outputs(folder, _markdown(build, named)):
+            refused.append(
+                Notice(named[name].source, named[name].doc, "failed", _IN_THE_WAY.format(name), False)
+            )
+    return {
+        "converted": len(entries) - len(refused),
+        "out_dirs": sorted(map(path_to_text, by_folder)),
+        "problems": [problem_report(notice) for notice in refused + problems],
+        "complete": all(notice.expected for notice in refused + problems),
+        "bijoy_upgraded": sum(entry.bijoy for entry in entries),
+    }
+
+
+def _markdown(build: Build, named: dict[str, Entry]) -> Iterator[tuple[str, bytes]]:
+    from stages.markdown import to_markdown
+
+    for name, entry in named.items():
+        build.check_cancelled()
+        yield name, to_markdown(decode(build.blobs.get(entry.artifact), Document)).encode()
+
+
+def _output_names(entries: list[Entry]) -> dict[str, Entry]:
+    """Documents of the same name from two sources each go under their source's name."""
+    counts = Counter(entry.doc for entry in entries)
+    return {
+        "/".join(map(_safe, f"{f'{entry.source}/' * (counts[entry.doc] > 1)}{entry.doc}".split("/")))
+        + ".md": entry
+        for entry in entries
+    }
+
+
+def _safe(part: str) -> str:
+    safe = _FORBIDDEN.sub("_", part)
+    if safe == part and len(part.encode()) <= _LONGEST_NAME:
+        return part
+    return f"{safe.encode()[: _LONGEST_NAME - 9].decode(errors='ignore')}~{content_hash(part.encode())[:8]}"

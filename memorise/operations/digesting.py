@@ -1,0 +1,168 @@
+"""Building and changing a project's memory."""
+
+import contextlib
+import logging
+import os
+import threading
+from collections.abc import Callable, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from memorise.build.report import DigestReport, dry_run_report, publish_and_report
+from memorise.build.request import Paths, as_list, read_passwords, updated
+from memorise.build.schedule import run_stages
+from memorise.build.session import Build, Options, Progress
+from memorise.build.sources import parse_source, source_names
+from memorise.store.blobs import BlobFolder
+from memorise.store.files import StrPath, text_to_path
+from memorise.store.home import Project
+from memorise.store.lock import locked
+from memorise.store.memory import load_published, load_settings
+from memorise.store.settings import Settings
+from stages.codec import encode
+from stages.document import Document
+from stages.errors import CancelledError, DamagedError, UsageError
+
+log = logging.getLogger("memorise")
+
+
+def digest(
+    paths: Paths = (),
+    *,
+    project: str = "default",
+    reset: bool = False,
+    dry_run: bool = False,
+    config: StrPath | None = None,
+    ocr: str | None = None,
+    ocr_lang: str | None = None,
+    bijoy: str | None = None,
+    password_file: StrPath | None = None,
+    retry_failed: bool = False,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    wait: bool = True,
+    progress: Progress | None = None,
+    cancel: threading.Event | None = None,
+) -> DigestReport:
+    """Add files, folders and globs to the project's sources, and bring its memory up to date with them all.
+
+    `config`, `ocr`, `ocr_lang` and `bijoy` are remembered; `config=""` drops the configuration file.
+    `progress(stage, done, total)` is called as work ends. Setting `cancel` raises CancelledError.
+    While another digest of the project runs this one waits, or without `wait` raises BusyError.
+    """
+    if workers is not None and workers < 1:
+        raise UsageError(f"workers: expected 1 or more, not {workers}")
+    place, paths = Project(project), as_list(paths)
+    options = Options(workers, read_passwords(password_file), retry_failed, scheduler, progress, cancel)
+
+    def change(settings: Settings) -> Settings:
+        return updated(
+            settings, paths, config, {"ocr.mode": ocr, "ocr.languages": ocr_lang, "bijoy.mode": bijoy}
+        )
+
+    if dry_run or not place.exists():  # a mistake in the arguments must not leave an empty project behind
+        build = Build(place, change(load_settings(place)), options)
+        if not build.sources and not place.exists():
+            raise UsageError(
+                f"Project {place.name!r} has no sources yet. Name some: memorise digest PATH{place.flag}"
+            )
+        if dry_run:
+            report = dry_run_report(build)
+            if reset:
+                report["would_run"] = [{"stage": stage, "why": ["--reset"]} for stage in build.stages]
+            return report
+    return _rebuild(place, change, options, reset=reset, wait=wait)
+
+
+def remove(paths: Paths, *, project: str = "default", progress: Progress | None = None) -> DigestReport:
+    """Drop sources, by path or by name, and digest, so that none of their text stays in the project."""
+    place, paths = Project(project), as_list(paths)
+
+    def change(settings: Settings) -> Settings:
+        for path in paths:
+            settings = _without(settings, path, place)
+        return settings
+
+    change(load_settings(place))
+    return _rebuild(place, change, Options(progress=progress))
+
+
+def adopt(documents: Mapping[str, Mapping[str, Document]], *, project: str = "default") -> DigestReport:
+    """Take in {source name: {doc: Document}} as retained documents, and digest."""
+    place = Project(project)
+
+    def change(settings: Settings) -> Settings:
+        blobs, imports = BlobFolder(place.blobs), dict(settings.imports)
+        blobs.sweep(0)  # a damaged copy must not pass for the document that is imported again
+        for name, docs in documents.items():
+            added = {
+                doc: blobs.put(encode(replace(text, scans=[], members=[]))) for doc, text in docs.items()
+            }
+            imports[name] = dict(sorted((imports.get(name, {}) | added).items()))
+        return replace(settings, imports=dict(sorted(imports.items())))
+
+    return _rebuild(place, change, Options())
+
+
+def sources_of(project: str = "default") -> list[str]:
+    """The paths and globs that a digest of the project reads, those of its configuration included."""
+    place = Project(project)
+    return [text_to_path(source.path) for source in Build(place, load_settings(place), Options()).sources]
+
+
+def _rebuild(
+    project: Project,
+    change: Callable[[Settings], Settings],
+    options: Options,
+    *,
+    reset: bool = False,
+    wait: bool = True,
+) -> DigestReport:
+    with _turn(project, options.cancel, wait):
+        load_published(project)  # refuses a newer format before anything is written
+        settings = change(load_settings(project))
+        damage: set[str] = set()
+        while True:
+            build = Build(project, settings, options)
+            try:
+                with build.running():
+                    if reset and not damage:
+                        build.reset()
+                    run_stages(build)
+                    return publish_and_report(build)
+            except DamagedError as error:  # the bad blob has been deleted, so another pass makes it again
+                if str(error) in damage:
+                    raise
+                damage.add(str(error))
+
+
+@contextlib.contextmanager
+def _turn(project: Project, cancel: threading.Event | None, wait: bool) -> Iterator[None]:
+    said: set[str] = set()
+
+    def waiting(holder: str) -> None:
+        if cancel and cancel.is_set():
+            raise CancelledError("Cancelled while waiting for another digest.")
+        if not said:
+            said.add(holder)
+            log.warning("%s; waiting for it.", holder)
+
+    with locked(project, waiting if wait else None):
+        yield
+
+
+def _without(settings: Settings, written: StrPath, project: Project) -> Settings:
+    path, name = parse_source(written).path, os.fspath(written).removesuffix(" (imported)")
+    names = source_names(source.folder for source in settings.sources)
+    if any(path in (source.path, source.folder) for source in settings.sources):
+        return replace(settings, sources=[s for s in settings.sources if path not in (s.path, s.folder)])
+    if name in settings.imports:
+        return replace(settings, imports={key: docs for key, docs in settings.imports.items() if key != name})
+    if name in names.values():
+        return replace(settings, sources=[s for s in settings.sources if names[s.folder] != name])
+    known = [source.path for source in settings.sources] + list(settings.imports)
+    declared = f" Sources that {settings.config} declares are removed there." if settings.config else ""
+    raise UsageError(
+        f"{os.fspath(written)} is not a source of project {project.name!r}, which has "
+        f"{', '.join(known[:10]) or 'none'}. To drop part of a source, name it in a .memoriseignore.{declared}"
+    )

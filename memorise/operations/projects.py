@@ -1,0 +1,161 @@
+"""Seeing what is stored, and deleting it."""
+
+import contextlib
+import os
+import shutil
+from typing import NotRequired, TypedDict
+
+from memorise.build.report import ProblemReport, problem_report
+from memorise.build.sources import is_present
+from memorise.build.versions import program
+from memorise.store.blobs import BlobFolder
+from memorise.store.files import path_to_text, remove
+from memorise.store.home import Project, home_folder, projects_folder
+from memorise.store.lock import locked
+from memorise.store.memory import Memory, close_memory, load_settings, read_memory
+from stages.errors import MemoriseError, NoMemoryError
+from stages.rulebook import Rules
+
+
+class SourceStatus(TypedDict):
+    path: str
+    present: bool
+
+
+class ProjectStatus(TypedDict):
+    name: str
+    state: str  # "ready", or what is wrong
+    documents: int
+    retained: int
+    unread: int
+    bytes: int  # all of it
+    cache_bytes: int  # the part that recall does not need
+    sources: list[SourceStatus]
+    imports: list[str]
+    config: str | None
+    fingerprint: str | None
+    problems: NotRequired[list[ProblemReport]]
+
+
+class ToolStatus(TypedDict):
+    name: str
+    version: str | None
+    purpose: str
+    install: str | None
+
+
+class Status(TypedDict):
+    home: str
+    projects: list[ProjectStatus]
+    tools: list[ToolStatus]
+
+
+class Forgotten(TypedDict):
+    project: str
+    forgotten: bool
+    bytes: int
+
+
+def status(*, project: str | None = None) -> Status:
+    """The projects and their sizes, and the outside programs. For one `project`, all its problems too."""
+    places = [Project(project)] if project is not None else _all_projects()
+    projects = [_project_status(place, detailed=project is not None) for place in places if place.exists()]
+    names = sorted(
+        {name for stage in Rules()["pipeline"]["stages"].values() for name in stage.get("programs", ())}
+    )
+    return {
+        "home": path_to_text(home_folder()),
+        "projects": sorted(projects, key=lambda found: found["name"]),
+        "tools": [_tool_status(name) for name in names],
+    }
+
+
+def forget(*, project: str = "default") -> Forgotten:
+    """Delete a project's memory with all its converted text, without asking. Its sources are not touched."""
+    place = Project(project)
+    if not os.path.isdir(place.folder):
+        return {"project": place.name, "forgotten": False, "bytes": 0}
+    load_settings(place)  # refuses a newer format
+    with locked(place):
+        size = _size(place.folder)
+        close_memory(place)
+        remove(place.memory)  # first, so that readers find no memory rather than a damaged one
+        for entry in list(os.scandir(place.folder)):
+            if entry.is_dir(follow_symlinks=False):
+                shutil.rmtree(entry.path)
+            else:
+                remove(entry.path)
+    remove(place.lock)  # Windows cannot delete it while it is held
+    with contextlib.suppress(OSError):  # unless a waiting digest has begun to fill it again
+        os.rmdir(place.folder)
+    return {"project": place.name, "forgotten": True, "bytes": size}
+
+
+def _all_projects() -> list[Project]:
+    places = []
+    for entry in os.scandir(projects_folder()) if os.path.isdir(projects_folder()) else ():
+        place = Project(entry.name, entry.path)
+        with contextlib.suppress(MemoriseError, OSError):
+            place = Project(load_settings(place).name, entry.path)
+        places.append(place)
+    return places
+
+
+def _project_status(project: Project, detailed: bool) -> ProjectStatus:
+    size = _size(project.folder)
+    found: ProjectStatus = {
+        "name": project.name,
+        "state": "ready",
+        "documents": 0,
+        "retained": 0,
+        "unread": 0,
+        "bytes": size,
+        "cache_bytes": size,
+        "sources": [],
+        "imports": [],
+        "config": None,
+        "fingerprint": None,
+    }
+
+    def add_memory(memory: Memory) -> None:
+        needed = set(memory.outputs.values()).union(*memory.artifacts.values())
+        stamps = filter(None, map(BlobFolder(project.blobs).stamp, needed))
+        found["cache_bytes"] = max(0, size - sum(stamp[0] for stamp in stamps))
+        found["documents"], found["retained"] = len(memory.docs), len(memory.retained)
+        found["unread"] = sum(not notice.expected for notice in memory.problems)
+        found["fingerprint"] = memory.fingerprint
+        if detailed:
+            found["problems"] = [problem_report(notice) for notice in memory.problems]
+
+    try:
+        settings = load_settings(project)
+        found["sources"] = [
+            {"path": source.path, "present": is_present(source)} for source in settings.sources
+        ]
+        found["imports"], found["config"] = list(settings.imports), settings.config or None
+        read_memory(project.name, add_memory)
+    except NoMemoryError:
+        found["state"] = "its first digest has not finished"
+    except MemoriseError as error:
+        found["state"] = str(error)
+    return found
+
+
+def _tool_status(name: str) -> ToolStatus:
+    module = program(name)
+    version = module.probe().version or None
+    return {
+        "name": name,
+        "version": version,
+        "purpose": module.PURPOSE,
+        "install": None if version else module.INSTALL,
+    }
+
+
+def _size(folder: str) -> int:
+    total = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with contextlib.suppress(FileNotFoundError):  # pruned by a running digest
+                total += os.lstat(os.path.join(parent, name)).st_size
+    return total

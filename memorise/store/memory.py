@@ -1,0 +1,130 @@
+"""The published memory. `memory.json` names its blobs, so replacing that one file publishes a digest."""
+
+import os
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from memorise.store.blobs import BlobFolder, Stamp, stamp_of
+from memorise.store.files import text_to_path
+from memorise.store.home import Project
+from memorise.store.records import read_if_sound, read_record
+from memorise.store.settings import Settings
+from stages.codec import decode
+from stages.errors import DamagedError, NoMemoryError
+from stages.pile import Pile
+from stages.rulebook import Rules
+
+T = TypeVar("T")
+Status = Literal["failed", "retained", "partly read", "skipped"]
+_OPEN_AT_MOST = 8
+
+
+class Notice(Struct, gc=False):
+    """An input that was not read in full."""
+
+    source: str
+    doc: str
+    status: Status
+    reason: str
+    expected: bool  # it was left out on purpose or holds no text, so nothing is amiss
+
+
+class Contents(Struct):
+    """The lists run in step, a document each."""
+
+    docs: list[str]
+    sources: list[str]
+    paths: list[str]  # of the original or its outermost container; "" for an import
+    artifacts: dict[str, list[str]]
+    outputs: dict[str, str]
+    retained: list[int]
+    problems: list[Notice]
+    upgraded: int  # how many documents had Bijoy text
+
+
+class Published(Struct):
+    fingerprint: str
+    contents: str  # the hash of the Contents
+    manifests: dict[str, str]  # stage -> the hash of a copy of its manifest
+    stamps: dict[str, Stamp]  # of the corpus stages' outputs, taken when they were known to be sound
+    overrides: dict[str, Any]
+    settings: Settings  # a second copy, in case project.json is lost
+
+
+class Memory(Pile):
+    """A read-only view of one published memory."""
+
+    def __init__(self, project: Project, published: Published) -> None:
+        self._folder = BlobFolder(project.blobs, published.stamps)
+        contents = decode(self._folder.get(published.contents), Contents)
+        super().__init__(contents.docs, contents.artifacts, contents.outputs, self._folder)
+        self.project = project.name
+        self.published = published
+        self.fingerprint = published.fingerprint
+        self.rules = Rules(published.overrides)
+        self.sources = contents.sources
+        self.retained = contents.retained
+        self.problems = contents.problems
+        self._paths = contents.paths
+
+    def path(self, document: int) -> str | None:
+        """Where the file, or the archive or mail that holds it, stood when it was digested."""
+        return text_to_path(self._paths[document]) or None
+
+    def stamps(self) -> list[Stamp | None]:
+        return [self._folder.stamp(name) for name in self.outputs.values()]
+
+
+_open: dict[str, tuple[Stamp, list[Stamp | None], Memory]] = {}
+
+
+def read_memory(project: str, use: Callable[[Memory], T]) -> T:
+    """`use(memory)`. If a digest publishes and prunes meanwhile, `use` starts again on the new memory."""
+    place = Project(project)
+    while True:
+        version = _version(place)
+        try:
+            return use(_opened(place, version))
+        except (DamagedError, FileNotFoundError):
+            _open.pop(place.folder, None)
+            if _version(place) == version:
+                raise
+
+
+def close_memory(project: Project) -> None:
+    _open.pop(project.folder, None)
+
+
+def load_published(project: Project) -> Published | None:
+    return read_if_sound(project.memory, Published)
+
+
+def load_settings(project: Project) -> Settings:
+    if settings := read_if_sound(project.settings, Settings):
+        return settings
+    published = load_published(project)
+    return published.settings if published else Settings(project.name)
+
+
+def _version(project: Project) -> Stamp:
+    try:
+        return stamp_of(os.stat(project.memory))
+    except FileNotFoundError:
+        paths = "" if os.path.exists(project.settings) else " PATH"
+        raise NoMemoryError(
+            f"Project {project.name!r} has no memory yet. "
+            f"Digest some documents first: memorise digest{paths}{project.flag}"
+        ) from None
+
+
+def _opened(project: Project, version: Stamp) -> Memory:
+    known = _open.get(project.folder)
+    if known and known[0] == version and known[1] == known[2].stamps():
+        return known[2]
+    memory = Memory(project, read_record(project.memory, Published))
+    if len(_open) >= _OPEN_AT_MOST:
+        _open.clear()
+    _open[project.folder] = version, memory.stamps(), memory
+    return memory

@@ -1,0 +1,27 @@
+"""What a project remembers between digests: its sources, configuration file, options and imports."""
+
+import os
+
+from msgspec import Struct
+
+
+class Source(Struct, frozen=True, omit_defaults=True):
+    """A folder, or some of the files in it."""
+
+    folder: str  # absolute, with links resolved
+    file: str = ""  # just this file,
+    glob: str = ""  # or just what matches this, with "/" between its parts
+    mounted: bool = False  # the folder is a mount point, which stands empty while its disk is unplugged
+
+    @property
+    def path(self) -> str:
+        """As a user would write it."""
+        return os.path.join(self.folder, self.file or self.glob) if self.file or self.glob else self.folder
+
+
+class Settings(Struct):
+    name: str
+    sources: list[Source] = []
+    config: str = ""  # the path of its memorise.yaml
+    options: dict[str, str] = {}  # rule overrides from the command line, such as {"ocr.mode": "off"}
+    imports: dict[str, dict[str, str]] = {}  # source name -> doc -> the hash of its Document

@@ -1,0 +1,9 @@
+# How a digest is run. Nothing here changes what a memory holds.
+
+report_problems: 20  # a digest's report lists this many; `status --project NAME` lists them all
+memory_per_worker: 1_000_000_000  # by default there is a worker for each core, and this many bytes for each
+batch_jobs: 32  # small pieces of work go to a worker together, up to this many
+batch_bytes: 300_000  # and this much input
+watch_quiet_ms: 300  # `watch` digests once nothing has changed for this long,
+watch_longest_ms: 10_000  # or after this long in a burst that goes on
+watch_recheck_seconds: 30  # and looks this often for a source that has come back
