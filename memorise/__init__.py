@@ -25,6 +25,24 @@ _HOMES = {
     "memorise.operations.verifying": ("verify",),
     "memorise.operations.watching": ("watch",),
     "memorise.operations.exploring": ("overview", "entity", "path"),
+    "memorise.operations.notes": (
+        "notes_index",
+        "notes_search",
+        "notes_tag",
+        "notes_entities",
+        "notes_timeline",
+        "notes_health",
+        "notes_compact",
+        "notes_log",
+        "notes_undo",
+        "notes_snapshot",
+        "notes_validate",
+        "notes_synthesize",
+        "notes_sweep",
+        "notes_query",
+        "notes_tidy",
+        "notes_calibrate",
+    ),
     "memorise.operations.portable": ("export", "import_memory", "diff", "view"),
     "memorise.operations.projects": ("status", "forget"),
     "stages.document": ("Block", "Document", "Span"),
@@ -38,7 +56,7 @@ _HOMES = {
         "UsageError",
     ),
 }
-__all__ = sorted(name for names in _HOMES.values() for name in names)  # noqa: PLE0605
+__all__ = sorted(name for names in _HOMES.values() for name in names)
 
 if not TYPE_CHECKING:
     # The function `recall` shares its name with a subpackage, which would replace it on first import.

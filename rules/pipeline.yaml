@@ -17,10 +17,11 @@ stages:
     doc: Read each file into blocks; open archives and mail
     per: file
     function: stages.convert:convert
-    rules: [formats, limits, pdf, office, ocr.mode]
-    code: [convert, document, programs]
-    packages: [chardet, libarchive-c, lxml, markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr,
-               pypdfium2, python-calamine]
+    rules: [formats, limits, layout, pdf, office, ocr.mode]
+    code: [convert, document, layout, pictures, programs]
+    packages: [beautifulsoup4, chardet, compressed-rtf, cssselect, inflate64, libarchive-c, lxml, markdownify,
+               markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2, python-calamine,
+               tnefparse]
     programs: [libarchive, libreoffice]
 
   ocr:
@@ -28,8 +29,8 @@ stages:
     per: page
     function: stages.ocr:read_picture
     needs: [convert]
-    rules: [ocr, limits]
-    code: [ocr, document, programs]
+    rules: [ocr, layout, limits]
+    code: [ocr, document, layout, pictures, programs]
     packages: [pi-heif, pillow, pypdfium2, pytesseract]
     programs: [tesseract]
 

@@ -112,7 +112,7 @@ class _Walk:
     def _folder(
         self, folder: str, prefix: str, ignores: list[_Ignore], places: frozenset[int]
     ) -> list[tuple[str, str, list[_Ignore], frozenset[int]]]:
-        """Take in one folder's files, and return its subfolders. `places` are how far the glob has matched."""
+        """Take in a folder's files, and return its subfolders. `places` are how far the glob has got."""
         try:
             entries = {entry.name: entry for entry in os.scandir(folder)}
             if entries.pop(IGNORE_FILE, None):

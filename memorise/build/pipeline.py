@@ -65,7 +65,7 @@ def _own_stage(own: OwnStage, config: Config, after: str) -> Stage:
     spec = PathFinder.find_spec(module, [config.folder, *sys.path])
     if not spec:
         raise UsageError(
-            f"{config.path}: stages: no module {module!r}; expected {module}.py beside this file, or installed"
+            f"{config.path}: stages: no module {module!r}; expected {module}.py beside it, or installed"
         )
     code = [file for folder in spec.submodule_search_locations or [] for file in _python_files(folder)]
     code = (code or [str(spec.origin)]) + own.files

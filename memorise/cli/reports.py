@@ -100,9 +100,8 @@ def _project_lines(project: "ProjectStatus") -> list[str]:
     facts = [count(project["documents"], "document") if project["state"] == "ready" else project["state"]]
     facts += [f"{project['retained']:,} retained"] * bool(project["retained"])
     facts += [f"{project['unread']:,} not read in full"] * bool(project["unread"])
-    lines = [
-        f"{project['name']}: {', '.join(facts)}; {size(project['bytes'])}, of which cache {size(project['cache_bytes'])}"
-    ]
+    sizes = f"{size(project['bytes'])}, of which cache {size(project['cache_bytes'])}"
+    lines = [f"{project['name']}: {', '.join(facts)}; {sizes}"]
     lines += [
         f"  source: {s['path']}{'' if s['present'] else ' (missing for now)'}" for s in project["sources"]
     ]

@@ -164,5 +164,5 @@ def _without(settings: Settings, written: StrPath, project: Project) -> Settings
     declared = f" Sources that {settings.config} declares are removed there." if settings.config else ""
     raise UsageError(
         f"{os.fspath(written)} is not a source of project {project.name!r}, which has "
-        f"{', '.join(known[:10]) or 'none'}. To drop part of a source, name it in a .memoriseignore.{declared}"
+        f"{', '.join(known[:10]) or 'none'}. To drop part of a source, use a .memoriseignore.{declared}"
     )

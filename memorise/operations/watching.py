@@ -26,7 +26,7 @@ def watch(
     progress: Progress | None = None,
     stop: threading.Event | None = None,
 ) -> Iterator[DigestReport]:
-    """Digest, then digest again after each change, until `stop` is set. Yields each report with news in it."""
+    """Digest, and again after each change, until `stop` is set. Yields each report with news in it."""
     last = digest(
         paths, project=project, config=config, password_file=password_file, workers=workers, progress=progress
     )
