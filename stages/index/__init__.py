@@ -1,8 +1,16 @@
-"""The index stage."""
+"""The index stage: cached shards are merged into the arrays of `tables.py`.
 
-from stages.pile import Pile
-from stages.rulebook import Rules
+Everything is sorted by content, so an updated index has the same bytes as a fresh one.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from stages.pile import Pile
+    from stages.rulebook import Rules
 
 
-def build_index(pile: Pile, rules: Rules) -> dict[str, bytes]:
-    return {}
+def build_index(pile: "Pile", rules: "Rules") -> dict[str, bytes]:
+    from stages.index.merge import merge  # here, so that recall can import `tables` alone
+
+    return merge(pile, rules)

@@ -1,0 +1,135 @@
+"""The commands that question a memory."""
+
+import argparse
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
+from stages.errors import UsageError
+
+if TYPE_CHECKING:
+    from memorise.operations.asking import Location
+    from memorise.recall.marking import Marks
+
+_MISSES_SHOWN = 20
+
+
+def register(commands: Commands) -> None:
+    parser = add_command(
+        commands,
+        "recall",
+        _recall,
+        "Answer a question with a few cited quotations.",
+        'memorise recall "When does the lease end?"\nmemorise recall "late fees" --type pdf --since 2023 -k 3',
+        project=False,
+    )
+    parser.add_argument("query", nargs="*", metavar="QUERY", help="any text; put -- first if it starts with a dash")
+    parser.add_argument("--stdin", action="store_true", help="read a question a line, and reply to each")
+    _add_projects(parser)
+    _add_size(parser)
+    chosen = parser.add_argument_group("filters (the first three may be repeated)")
+    chosen.add_argument("--doc", action="append", metavar="NAME", help="only this document, or those of a glob")
+    chosen.add_argument("--folder", action="append", metavar="NAME", help="only documents under this folder")
+    chosen.add_argument("--type", action="append", help="only this format or suffix, such as pdf")
+    chosen.add_argument("--since", metavar="DATE", help="only documents dated from 2023, 2023-05 or 2023-05-08")
+    chosen.add_argument("--until", metavar="DATE", help="only documents dated up to the end of this")
+
+    parser = add_command(
+        commands, "expand", _expand, "Show the text around a hit.", "memorise expand 3fa2b91c:12", project=False
+    )
+    parser.add_argument("hit", metavar="HIT", help="its id, from recall")
+    parser.add_argument("--budget", type=int, metavar="N", help="characters at most (default: 2000)")
+    _add_projects(parser)
+
+    parser = add_command(
+        commands, "locate", _locate, "Print the real path of a hit's file.", "memorise locate 3fa2b91c:12", project=False
+    )
+    parser.add_argument("hit", metavar="HIT", help="its id, from recall")
+    _add_projects(parser)
+
+    parser = add_command(
+        commands,
+        "eval",
+        _evaluate,
+        "Score recall on your own questions.",
+        "memorise eval questions.jsonl --min-score 90",
+        project=False,
+    )
+    parser.add_argument("questions", metavar="QUESTIONS.jsonl", help='lines like {"question": "…", "answers": ["…"]}')
+    parser.add_argument("--min-score", type=float, default=0, metavar="N", help="exit with 3 under this score, of 100")
+    _add_projects(parser)
+    _add_size(parser)
+
+
+def _add_projects(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--project", action="append", metavar="NAME", help="default: default; may be repeated")
+
+
+def _add_size(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-k", type=int, metavar="N", help="hits at most")
+    parser.add_argument("--budget", type=int, metavar="N", help="characters at most, in all the hits (default: 2000)")
+
+
+def _projects(arguments: Arguments) -> list[str]:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core, for nothing
+    return arguments.project or ["default"]
+
+
+def _recall(arguments: Arguments) -> int:
+    if bool(arguments.query) == arguments.stdin:
+        raise UsageError('Give either a question or --stdin, as in: memorise recall "When does the lease end?"')
+    projects = _projects(arguments)
+    from memorise.operations.asking import recall
+    from memorise.recall.reply import describe
+
+    options = {name: getattr(arguments, name) for name in ("k", "budget", "doc", "folder", "type", "since", "until")}
+    for query in sys.stdin if arguments.stdin else [" ".join(arguments.query)]:
+        show(arguments, recall(query, project=projects, **options), describe)
+        if arguments.stdin and not arguments.json:
+            print("---", flush=True)
+    return DONE
+
+
+def _expand(arguments: Arguments) -> int:
+    projects = _projects(arguments)
+    from memorise.operations.asking import expand
+    from memorise.recall.reply import describe_hit
+
+    show(arguments, expand(arguments.hit, project=projects, budget=arguments.budget), describe_hit)
+    return DONE
+
+
+def _locate(arguments: Arguments) -> int:
+    projects = _projects(arguments)
+    from memorise.operations.asking import locate
+
+    location = locate(arguments.hit, project=projects)
+    show(arguments, location, _describe_location)
+    if location["path"] and not location["exists"]:
+        warn("That file is not there now. The memory keeps its text until the next digest finds it gone.")
+    return DONE
+
+
+def _describe_location(location: "Location") -> str:
+    path = location["path"] or f"{location['doc']} was imported, and has no file here."
+    return "\n".join([path, *location.get("copies", ())])
+
+
+def _evaluate(arguments: Arguments) -> int:
+    projects = _projects(arguments)
+    from memorise.operations.asking import evaluate
+
+    options = {name: getattr(arguments, name) for name in ("k", "budget", "min_score")}
+    marks = evaluate(arguments.questions, project=projects, **options)
+    show(arguments, marks, _describe_marks)
+    return DONE if marks["passed"] else INCOMPLETE
+
+
+def _describe_marks(marks: "Marks") -> str:
+    misses = marks["misses"]
+    lines = [f"line {miss['line']}: {miss['question']} ({miss['reason']})" for miss in misses[:_MISSES_SHOWN]]
+    if len(misses) > _MISSES_SHOWN:
+        lines.append(f"…and {len(misses) - _MISSES_SHOWN} more; --json lists them all.")
+    verdict = "." if marks["passed"] else ", which is under --min-score."
+    return "\n".join([*lines, f"Score {marks['score']:g} of 100 on {marks['questions']} questions{verdict}"])

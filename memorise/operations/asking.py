@@ -1,0 +1,121 @@
+"""Questions to a memory: recall, expand, locate and evaluate."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import NotRequired, TypedDict, TypeVar
+from weakref import WeakKeyDictionary
+
+from memorise.recall import hits
+from memorise.recall.filters import Filters
+from memorise.recall.marking import Marks, mark, read_cases
+from memorise.recall.reply import Hit, Reply
+from memorise.recall.search import positive, search
+from memorise.recall.shelf import Shelf
+from memorise.store.memory import Memory, read_memory
+from stages.errors import UsageError
+
+T = TypeVar("T")
+_shelves: WeakKeyDictionary[Memory, Shelf] = WeakKeyDictionary()
+
+
+class Location(TypedDict):
+    path: str | None  # of the file, or of the archive or mail that holds it; None if it came from an import
+    exists: bool
+    doc: str
+    source: str
+    page: int | None
+    locator: str | None
+    copies: NotRequired[list[str]]  # the paths of other files with the same content
+
+
+def recall(
+    query: str,
+    *,
+    project: str | Sequence[str] = "default",
+    k: int | None = None,
+    budget: int | None = None,
+    doc: str | Sequence[str] | None = None,
+    folder: str | Sequence[str] | None = None,
+    type: str | Sequence[str] | None = None,
+    since: str | None = None,
+    until: str | None = None,
+) -> Reply:
+    """Answer a question with cited quotations from one project or several, or decline it.
+
+    There are `k` hits at most, and `budget` characters in all (2,000 unless told). The other options choose
+    documents: by name or glob, by folder, by format or suffix, and by their own date (2023, 2023-05, 2023-05-08).
+    """
+    filters = Filters(_listed(doc), _listed(folder), _listed(type), since, until)
+    return _with_shelves(project, lambda opened: search(list(opened), query, k, budget, filters))
+
+
+def expand(hit: str, *, project: str | Sequence[str] = "default", budget: int | None = None) -> Hit:
+    """The hit with this id, and the text around it on its page, in `budget` characters (2,000 unless told)."""
+
+    def widened(opened: dict[Shelf, Memory]) -> Hit:
+        passage = hits.find(hit, list(opened))[0]
+        room = positive("budget", passage.shelf.settings["reply"]["budget"] if budget is None else budget)
+        return hits.cite(hits.widen(passage, room), room, name_project=len(opened) > 1)
+
+    return _with_shelves(project, widened)
+
+
+def locate(hit: str, *, project: str | Sequence[str] = "default") -> Location:
+    """The real path of the file that the hit with this id comes from."""
+
+    def located(opened: dict[Shelf, Memory]) -> Location:
+        passages = hits.find(hit, list(opened))
+        path, *others = (opened[each.shelf].path(each.shelf.document(each.first)) for each in passages)
+        cited = hits.cite(passages[0], 1)
+        location: Location = {
+            "path": path,
+            "exists": path is not None and os.path.exists(path),
+            "doc": cited["doc"],
+            "source": cited["source"],
+            "page": cited["page"],
+            "locator": cited["locator"],
+        }
+        if copies := [other for other in dict.fromkeys(others) if other and other != path]:
+            location["copies"] = copies
+        return location
+
+    return _with_shelves(project, located)
+
+
+def evaluate(
+    questions: str | os.PathLike[str],
+    *,
+    project: str | Sequence[str] = "default",
+    k: int | None = None,
+    budget: int | None = None,
+    min_score: float = 0,
+) -> Marks:
+    """Score recall from 0 to 100 on a JSON Lines file of questions, each with its evidence or its answers."""
+    if not 0 <= min_score <= 100:
+        raise UsageError(f"min-score: expected a number from 0 to 100, not {min_score!r}.")
+    return mark(read_cases(questions), lambda query: recall(query, project=project, k=k, budget=budget), min_score)
+
+
+def _listed(values: str | Sequence[str] | None) -> list[str]:
+    return [values] if isinstance(values, str) else list(values or ())
+
+
+def _with_shelves(project: str | Sequence[str], use: Callable[[dict[Shelf, Memory]], T]) -> T:
+    """Call `use` while all these projects' memories are open."""
+    projects = _listed(project)
+    if not projects:
+        raise UsageError("project: name at least one.")
+
+    def open_from(number: int, opened: dict[Shelf, Memory]) -> T:
+        if number == len(projects):
+            return use(opened)
+        return read_memory(projects[number], lambda memory: open_from(number + 1, opened | {_shelf(memory): memory}))
+
+    return open_from(0, {})
+
+
+def _shelf(memory: Memory) -> Shelf:
+    if memory not in _shelves:
+        unread = [problem.doc for problem in memory.problems if problem.status != "skipped"]
+        _shelves[memory] = Shelf(memory, memory.project, memory.sources, list(dict.fromkeys(unread)))
+    return _shelves[memory]

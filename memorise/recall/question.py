@@ -1,0 +1,200 @@
+"""A question becomes clues: its words and dates, each with the places where it or a variant stands."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from memorise.recall.lexicon import Lexicon
+from memorise.recall.shelf import Shelf
+from memorise.recall.vocabulary import vocabulary
+from stages.index import tables
+from stages.index.tables import OFFSET_BITS, Array, firsts
+from stages.index.terms import split_years
+from stages.rulebook import Rules
+from stages.text.dates import find_dates, find_days
+from stages.text.languages import ENGLISH, stem, stop_words
+from stages.text.words import is_unspaced, words
+
+
+@dataclass
+class Clue:
+    word: str
+    place: int  # among the question's words
+    exact: Array  # the positions of the word's own forms
+    emphasis: float = 1.0
+    asked: bool = True  # it stands in the question, rather than being related to something that does
+    variants: list[tuple[Array, float]] = field(default_factory=list)  # positions, and what each counts for
+    terms: list[int] = field(default_factory=list)
+    meant: list[str] = field(default_factory=list)  # near spellings, for a word that the memory lacks
+    explained: bool = False  # the vocabulary knows it, and the memory holds words related to it
+
+    # Set by `settle`:
+    positions: Array = field(init=False)  # of the word and its variants, in order
+    running: Array = field(init=False)  # the sum of what the positions before each count for
+    units: Array = field(init=False)  # the real units among them
+    counts: Array = field(init=False)  # in each of `units`
+    slots: Array = field(init=False)
+    rarity: float = 0.0  # inverse frequency among units
+    document_rarity: float = 0.0
+
+    def settle(self, shelf: Shelf) -> None:
+        kinds = [(self.exact, 1.0), *(variant for variant in self.variants if len(variant[0]))]
+        if len(kinds) == 1:
+            self.positions, self.running = self.exact, np.arange(len(self.exact) + 1.0)
+        else:
+            kinds.sort(key=lambda kind: -kind[1])
+            positions = np.concatenate([positions for positions, _ in kinds])
+            shares = np.repeat([share for _, share in kinds], [len(positions) for positions, _ in kinds])
+            order = np.argsort(positions, kind="stable")
+            order = order[firsts(positions[order])]
+            self.positions, self.running = positions[order], np.append(0, np.cumsum(shares[order]))
+        units = self.positions >> OFFSET_BITS
+        units = units[: units.searchsorted(units.dtype.type(shelf.size))]
+        starts = firsts(units)
+        self.units = units[starts].astype(np.intp)
+        self.counts = self.running[np.append(starts[1:], len(units))[: len(starts)]] - self.running[starts]
+        slots = shelf.places.slot[self.units]
+        starts = firsts(slots)
+        self.slots = slots[starts]
+        presence = np.minimum(self.counts, 1)
+        self.rarity = rarity(presence.sum(), shelf.size)
+        self.document_rarity = rarity(np.maximum.reduceat(presence, starts).sum(), shelf.slots)
+
+
+@dataclass
+class Question:
+    words: list[str]
+    clues: list[Clue]
+    cues: int  # the flags of the units that hold the kind of answer that it asks for
+    entities: set[int]  # those that it names by one of several names
+    language: str
+
+
+def rarity(holders: float, total: int) -> float:
+    """BM25's inverse document frequency. What nothing holds is taken to be as rare as what one holds."""
+    holders = max(holders, 1)
+    return math.log(1 + (max(total, holders) - holders + 0.5) / (holders + 0.5))
+
+
+def read_question(text: str, shelf: Shelf) -> Question:
+    rules, settings = shelf.rules, shelf.settings["question"]
+    lexicon = Lexicon(shelf)
+    found = split_years(words(text))
+    language = max([*shelf.languages, ENGLISH], key=lambda code: len(stop_words(code, rules).intersection(found)))
+    stop = stop_words(language, rules) - _capitalised(text)
+    places = [place for place, word in enumerate(found) if word not in stop] or list(range(len(found)))
+    known = vocabulary(rules)
+    stems = [stem(word, ENGLISH, rules) for word in found]
+
+    clues: dict[object, Clue] = {}
+    for place in places:
+        word = found[place]
+        terms = lexicon.terms(word)
+        if (key := tuple(terms) or word) not in clues:
+            emphasis = settings["framing"] if word in known.framing else 1.0
+            clues[key] = Clue(word, place, lexicon.positions(terms), emphasis, terms=terms)
+    chosen = _most_telling(list(clues.values()), settings["most_words"])
+    for clue in chosen:
+        _add_forms(clue, lexicon, settings)
+    question = Question(found, chosen, _cues(found, rules), set(), language)
+    _add_vocabulary(question, stems, lexicon, settings)
+    _add_aliases(question, lexicon, settings["alias"])
+    _add_dates(question, text, lexicon, settings)
+    for clue in question.clues:
+        clue.settle(shelf)
+    return question
+
+
+def _capitalised(text: str) -> set[str]:
+    """Stop words that are names here: "the WHO", "IT staff", "in May"."""
+    if text.isupper():
+        return set()
+    return {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b|(?<=\w )(?:May|Will)\b", text)} - {"and", "or", "not"}
+
+
+def _most_telling(clues: list[Clue], most: int) -> list[Clue]:
+    """A pasted page is searched by its rarest words."""
+    if len(clues) <= most:
+        return clues
+    kept = sorted(clues, key=lambda clue: len(clue.exact) or math.inf)[:most]
+    return sorted(kept, key=lambda clue: clue.place)
+
+
+def _add_forms(clue: Clue, lexicon: Lexicon, settings: dict[str, float]) -> None:
+    if is_unspaced(clue.word) or any(map(str.isdigit, clue.word)):
+        return
+    clue.variants.append((lexicon.positions(lexicon.kindred(clue.word)), settings["kindred"]))
+    if not len(clue.exact) and clue.emphasis == 1:
+        near = lexicon.near_spellings(clue.word)
+        clue.meant = [spelling for spelling, _, _ in near]
+        slips = [term for _, term, is_slip in near if is_slip]
+        clue.variants.append((lexicon.positions(slips), settings["misspelt"]))
+
+
+def _add_vocabulary(question: Question, stems: list[str], lexicon: Lexicon, settings: dict[str, float]) -> None:
+    known = vocabulary(lexicon.rules)
+    at = {clue.place: clue for clue in question.clues}
+    related: dict[str, None] = {}
+    for span, entry in known.entries_in(question.words, stems):
+        covered = [at[place] for place in span if place in at]
+        if not covered:
+            continue
+        for phrases, share in ((entry.same, settings["same"]), (entry.similar, settings["similar"])):
+            for phrase in phrases:
+                positions = lexicon.phrase(phrase)
+                for clue in covered:
+                    clue.variants.append((positions, share))
+        for phrase in entry.related:
+            if len(lexicon.phrase(phrase)):
+                related[phrase] = None
+                for clue in covered:
+                    clue.explained = True
+    question.clues += [Clue(phrase, -1, lexicon.phrase(phrase), settings["related"], asked=False) for phrase in related]
+
+
+def _add_aliases(question: Question, lexicon: Lexicon, share: float) -> None:
+    at = {clue.place: clue for clue in question.clues}
+    for span, entities in lexicon.aliases_in(question.words, sorted(at)):
+        question.entities.update(entities)
+        mentions = lexicon.mentions(entities)
+        for clue in (at[place] for place in span if place in at):
+            clue.variants.append((_elsewhere(mentions, clue.exact), share))
+
+
+def _elsewhere(positions: Array, others: Array) -> Array:
+    """Those positions whose units hold none of the others."""
+    if not len(others):
+        return positions
+    nearest = others[others.searchsorted(positions, "right") - 1]
+    kept: Array = positions[nearest >> OFFSET_BITS != positions >> OFFSET_BITS]
+    return kept
+
+
+def _add_dates(question: Question, text: str, lexicon: Lexicon, settings: dict[str, float]) -> None:
+    """A date is one clue however it is written. What happened on a day is often told in the days after."""
+    if not any(map(str.isdigit, text)):
+        return
+    for date in (find_dates(text, years=False) + find_days(text))[: int(settings["most_words"])]:
+        exact, near = lexicon.dated(date.iso, int(settings["days_after"]))
+        if len(exact) or len(near):
+            spelling = words(text[date.start : date.end])
+            for clue in question.clues:
+                if clue.word in spelling:
+                    clue.emphasis, clue.explained = settings["framing"], True
+            question.clues.append(Clue(date.iso, -1, exact, variants=[(near, settings["near_date"])]))
+
+
+def _cues(found: list[str], rules: Rules) -> int:
+    spaced = f" {' '.join(found)} "
+    return sum(flag for flag, asks in _asks(rules, spaced.isascii()) if any(ask in spaced for ask in asks))
+
+
+@cache
+def _asks(rules: Rules, ascii_only: bool) -> list[tuple[int, list[str]]]:
+    return [
+        (tables.CUES[name], [f" {' '.join(words(ask))} " for ask in cue["asks"] if ask.isascii() or not ascii_only])
+        for name, cue in rules["recall"]["cues"].items()
+    ]

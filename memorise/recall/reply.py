@@ -1,0 +1,66 @@
+"""What recall returns, and how it reads as plain text. Keys that would say nothing are left out."""
+
+from typing import NotRequired, TypedDict
+
+
+class Hit(TypedDict):
+    id: str
+    text: str
+    doc: str
+    source: str
+    page: int | None
+    locator: str | None
+    heading: str  # the headings above it, joined by " > "
+    score: float  # from 0 to 1
+    project: NotRequired[str]  # when several were asked
+    header: NotRequired[str]  # its table's header row, or its note's origin
+    ocr: NotRequired[bool]
+    truncated: NotRequired[bool]  # the budget ended inside it
+    also: NotRequired[list[str]]  # other documents that hold the same words
+    also_count: NotRequired[int]  # how many, when there are more than those listed
+
+
+class Reply(TypedDict):
+    declined: bool
+    hits: list[Hit]
+    low_confidence: NotRequired[bool]
+    reason: NotRequired[str]  # why it was declined
+    missing: NotRequired[list[str]]  # words of the question that the memory lacks
+    spellings: NotRequired[dict[str, list[str]]]  # near spellings of those that it has
+    unread: NotRequired[list[str]]  # files that could not be read in full, which may hold the answer
+    unread_count: NotRequired[int]
+    synopsis: NotRequired[str]  # for a broad question
+    themes: NotRequired[list[str]]
+
+
+def describe(reply: Reply) -> str:
+    lines = []
+    if reply["declined"]:
+        lines.append(f"No answer: {reply['reason']}.")
+    elif reply.get("low_confidence"):
+        lines.append("Low confidence: these passages match only part of the question.")
+    if missing := reply.get("missing"):
+        spellings = reply.get("spellings", {})
+        offers = (f"{word} (near: {', '.join(spellings[word])})" if word in spellings else word for word in missing)
+        lines.append(f"Not in the memory: {', '.join(offers)}.")
+    if unread := reply.get("unread"):
+        lines.append(f"Not read in full: {_some(unread, reply.get('unread_count'))}.")
+    if "synopsis" in reply:
+        lines.append(reply["synopsis"])
+    if themes := reply.get("themes"):
+        lines.append(f"Themes: {'; '.join(themes)}")
+    return "\n\n".join(filter(None, ["\n".join(lines), *map(describe_hit, reply["hits"])]))
+
+
+def describe_hit(hit: Hit) -> str:
+    doc = f"{hit['project']}: {hit['doc']}" if "project" in hit else hit["doc"]
+    place = [doc, hit["page"] and f"page {hit['page']}", hit["locator"], hit.get("ocr") and "by OCR"]
+    citation = ", ".join(part for part in place if part) + (f" § {hit['heading']}" if hit["heading"] else "")
+    lines = [f"[{hit['id']}] {citation}", hit.get("header"), hit["text"] + "…" * hit.get("truncated", False)]
+    if "also" in hit:
+        lines.append(f"(also in {_some(hit['also'], hit.get('also_count'))})")
+    return "\n".join(filter(None, lines))
+
+
+def _some(names: list[str], count: int | None) -> str:
+    return ", ".join(names) + (f" and {count - len(names)} more" if count else "")

@@ -1,0 +1,150 @@
+"""From shards to one index, with exact statistics."""
+
+import re
+from collections import Counter
+from itertools import count
+
+import msgspec
+import numpy as np
+
+from stages.codec import decode, encode
+from stages.index import tables
+from stages.index.entities import link_tables
+from stages.index.shard import UNIT_TYPE, About, Shard, ShardWriter, index_shard
+from stages.index.tables import Array, Catalog, Places, Ragged, Tables, Units, starts_of, strings
+from stages.pile import Pile
+from stages.rulebook import Rules
+from stages.text.dates import find_dates
+
+_SHARD_SIZE = 48  # documents
+_QUALIFIER = re.compile(r"\s\([^()]*\)$")  # as in "Mercury (planet)"
+_SUFFIX = re.compile(r"\.\w{1,5}(?=/|$)")
+
+
+def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
+    groups = pile.shards("segment", _SHARD_SIZE)
+    hashes = pile.artifacts["segment"]
+    pieces = pile.map(index_shard, [[hashes[document] for document in group] for group in groups], rules)
+    shards = [decode(pile.blobs.view(piece), Shard) for piece in pieces]
+    documents = np.array([document for group in groups for document in group], np.int32)
+    abouts = [about for shard in shards for about in shard.documents]
+    paths = [_SUFFIX.sub("", pile.docs[document]).replace("_", " ") for document in documents.tolist()]
+    shards.append(_names(abouts, paths, rules))
+
+    terms, spellings, renumberings = _vocabulary(shards)
+    columns = [np.frombuffer(shard.units, UNIT_TYPE).copy() for shard in shards]
+    for column, renumbered in zip(columns, renumberings, strict=True):
+        column["speaker"] = renumbered[column["speaker"]]
+    postings = _postings(shards, columns, renumberings, len(terms))
+    title_words = columns.pop()["words"][::2]
+    rows = np.concatenate([np.zeros(0, UNIT_TYPE), *columns])
+    del columns
+    units = Units(*(rows[field] for field in Units._fields))
+    places = _places(rows, abouts, documents, title_words)
+    layout, data = tables.pack(
+        Tables(
+            units,
+            places,
+            strings(terms),
+            strings(spellings),
+            postings,
+            strings([about.format for about in abouts]),
+            strings([_date(about, path) for about, path in zip(abouts, paths, strict=True)]),
+            *link_tables(pile, units, places),
+        )
+    )
+    return {"catalog": encode(Catalog(layout, _languages(terms, abouts), _carried(rules))), "arrays": data}
+
+
+def _names(abouts: list[About], paths: list[str], rules: Rules) -> Shard:
+    """Titles and paths are indexed here, not in the shards, so that a rename spoils no shard."""
+    writer = ShardWriter(rules)
+    for about, path in zip(abouts, paths, strict=True):
+        writer.add_name(_QUALIFIER.sub("", about.title), about.language)
+        writer.add_name(path, about.language)
+    return writer.finish()
+
+
+def _vocabulary(shards: list[Shard]) -> tuple[list[str], list[str], list[Array]]:
+    """The sorted terms, a spelling of each, and for each shard the new numbers of its terms, then -1."""
+    first_seen: dict[str, int] = {}
+    counter = count()
+    seen = [
+        np.fromiter(map(first_seen.setdefault, shard.terms.split("\n")[:-1], counter), np.int64) for shard in shards
+    ]
+    terms = sorted(first_seen)
+    origins = np.fromiter(map(first_seen.__getitem__, terms), np.int64, len(terms))
+    rank = np.full(next(counter) + 1, -1, np.int32)
+    rank[origins] = np.arange(len(terms))
+    spellings = np.empty(len(terms), object)
+    start = 0
+    for shard, numbers in zip(shards, seen, strict=True):
+        new = np.flatnonzero(numbers >= start)
+        spellings[rank[numbers[new]]] = np.array(shard.spellings.split("\n"), object)[new]
+        start += len(numbers)
+    return terms, spellings.tolist(), [rank[np.append(numbers, -1)] for numbers in seen]
+
+
+def _postings(shards: list[Shard], columns: list[Array], renumberings: list[Array], terms: int) -> Ragged:
+    """One sort of (term, position) pairs, each packed in an integer."""
+    bits = (sum(map(len, columns)) + 1).bit_length() + tables.OFFSET_BITS
+    keys = np.empty(sum(len(shard.tokens) // 4 for shard in shards), np.int64)
+    unit = filled = 0
+    for shard, column, renumbered in zip(shards, columns, renumberings, strict=True):
+        tokens, sizes = np.frombuffer(shard.tokens, "<i4"), column["tokens"]
+        block = keys[filled : filled + len(tokens)]
+        block[:] = np.arange(len(tokens))
+        block -= np.repeat(starts_of(sizes)[:-1], sizes)
+        np.minimum(block, tables.LAST_OFFSET, out=block)
+        block |= np.repeat(np.arange(unit, unit + len(sizes)) << tables.OFFSET_BITS, sizes)
+        block |= (renumbered.astype(np.int64) << bits)[tokens]
+        unit, filled = unit + len(sizes), filled + len(tokens)
+    keys.sort()
+    starts = np.searchsorted(keys, np.arange(terms + 1) << bits)
+    keys &= (1 << bits) - 1
+    return Ragged(starts, keys.astype(np.int32) if bits < 32 else keys)
+
+
+def _places(rows: Array, abouts: list[About], documents: Array, title_words: Array) -> Places:
+    sizes = np.array([about.units for about in abouts], np.int64)
+    opens = (rows["flags"] & tables.OPENS_PART) > 0
+    return Places(
+        slot=np.repeat(np.arange(len(sizes), dtype=np.int32), sizes),
+        part=np.cumsum(opens, dtype=np.int32) - 1,
+        twin=_rings(rows["text_hash"]),
+        slot_starts=starts_of(sizes),
+        part_starts=np.append(np.flatnonzero(opens), len(rows)),
+        words_before=starts_of(rows["words"]),
+        document=documents,
+        title_words=title_words,
+    )
+
+
+def _rings(values: Array) -> Array:
+    """For each index the next one with the same value; the last of them leads back to the first."""
+    order = np.argsort(values, kind="stable")
+    starts = tables.firsts(values[order])
+    following = np.roll(order, -1)
+    following[np.append(starts, len(order))[1:] - 1] = order[starts]
+    ring = np.empty(len(order), np.int32)
+    ring[order] = following
+    return ring
+
+
+def _date(about: About, path: str) -> str:
+    """A full date in the path, else the one that the document opens with, else a year in its path or title."""
+    named = sorted((date.iso for date in reversed(find_dates(path)) if date.iso > "19"), key=len, reverse=True)
+    if named and (len(named[0]) > len("2000") or not about.date.startswith(named[0])):
+        return named[0]
+    return about.date or next((date.iso for date in find_dates(about.title)), "")
+
+
+def _languages(terms: list[str], abouts: list[About]) -> list[str]:
+    sizes: Counter[str] = Counter()
+    for about in abouts:
+        sizes[about.language] += about.units
+    return sorted({term.partition(" ")[0] for term in terms} - {tables.DATE}, key=lambda code: (-sizes[code], code))
+
+
+def _carried(rules: Rules) -> bytes:
+    return msgspec.msgpack.encode({name: rules[name] for name in ("bengali", "languages", "recall", "vocabulary")})

@@ -1,0 +1,186 @@
+"""The cached piece of the index stage: a few documents become units and a stream of terms."""
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from hashlib import blake2b
+from itertools import count
+
+import msgspec
+import numpy as np
+from msgspec import Raw, Struct
+
+from stages.chunks import Chunk
+from stages.codec import decode, encode
+from stages.index import tables
+from stages.index.tables import Array, Units
+from stages.index.terms import split_years, term_of
+from stages.rulebook import Rules
+from stages.text.dates import find_dates
+from stages.text.languages import ENGLISH, stop_words
+from stages.text.words import fold, words
+
+UNIT_TYPE = np.dtype(
+    [*zip(Units._fields, ("<i4", "<i2", "<i4", "<i2", "<i2", "u1", "<i4", "<i4", "<i8", "<i4"), strict=True)]
+    + [("tokens", "<i4"), ("text_hash", "<i8")]
+)
+_KIND_FLAGS = {"heading": tables.HEADING, "header": tables.ROW, "row": tables.ROW, "furniture": tables.FURNITURE}
+_YEAR = re.compile(r"\d\d\d\d")
+_OPENING = 300  # characters, in which a document's own date is looked for
+
+
+class About(Struct, array_like=True):
+    units: int
+    title: str
+    format: str
+    language: str
+    date: str
+
+
+class Shard(Struct):
+    documents: list[About]
+    terms: str  # a line each
+    spellings: str
+    tokens: memoryview  # for each word of each unit, the number of its term
+    units: memoryview  # of UNIT_TYPE
+
+
+class _LazySegments(Struct):
+    """`Segments`, with the chunks left undecoded."""
+
+    chunks: list[Raw]
+    title: str
+    format: str
+    language: str
+
+
+def index_shard(artifacts: list[bytes], rules: Rules) -> bytes:
+    writer = ShardWriter(rules)
+    for artifact in artifacts:
+        writer.add_document(artifact)
+    return encode(writer.finish())
+
+
+class ShardWriter:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.settings = rules["recall"]["units"]
+        self.documents: list[About] = []
+        self.tokens = array("i")
+        self.rows = array("q")  # the fields of UNIT_TYPE, unit after unit
+        self.count = 0
+        number = count().__next__
+        self.numbers: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(number))  # by language, word
+
+    def add_document(self, artifact: bytes) -> None:
+        segments = decode(artifact, _LazySegments)
+        language, first = segments.language or ENGLISH, self.count
+        read = msgspec.msgpack.Decoder(Chunk).decode
+        headings: list[int] = []  # the unit of each heading on the current path
+        byte, opening, place, filled = 0, "", None, 0
+        for number, raw in enumerate(segments.chunks):
+            chunk, byte = read(raw), artifact.find(raw, byte)
+            if len(opening) < _OPENING:
+                opening += chunk.text[:_OPENING] + "\n"
+            del headings[len(chunk.heading) :]
+            flags = _KIND_FLAGS.get(chunk.kind, 0)
+            full = flags == tables.HEADING or filled > self.settings["part"]
+            previous, place = place, _page_or_slide(chunk)
+            if place != previous or (full and not place):
+                flags, filled = flags | tables.OPENS_PART, 0
+            filled += len(chunk.text)
+            speaker = next((self.numbers[language][word] for word in words(chunk.speaker)), -1)
+            for sentence, start, end in self._spans(chunk):
+                text = chunk.text[start:end].strip()
+                context = chunk.header or (chunk.speaker if start else "")
+                above = self.count - headings[-1] if headings else 0
+                asks = tables.ASKS if text.endswith(("?", "？", "؟")) else 0
+                self.rows.extend((number, sentence, start, end - start, 0, flags | asks, above, speaker))
+                self._add_words(f"{text} {context}" if context else text, language, byte, len(raw))
+                flags &= ~tables.OPENS_PART
+            if chunk.kind == "heading":
+                headings.append(self.count - 1)
+            byte += len(raw)
+        dates = find_dates(segments.title, years=False) or find_dates(opening[:_OPENING], years=False)
+        date = dates[0].iso if dates else ""
+        self.documents.append(About(self.count - first, segments.title, segments.format, language, date))
+
+    def add_name(self, text: str, language: str) -> None:
+        """A unit that stands in no chunk."""
+        self.rows.extend((0, 0, 0, 0, 0, 0, 0, -1))
+        self._add_words(text, language, 0, 0)
+
+    def finish(self) -> Shard:
+        entries = sorted((n, word, language) for language, known in self.numbers.items() for word, n in known.items())
+        described = [_describe(word, language, self.rules) for _, word, language in entries]
+        spellings: dict[str, str] = {}
+        for (_, word, _), (term, _, _) in zip(entries, described, strict=True):
+            spellings.setdefault(term, word[:48])
+        numbers = dict(zip(spellings, count()))
+        term = np.array([*(numbers[term] for term, _, _ in described), -1], "<i4")
+        tokens = np.frombuffer(self.tokens, np.intc)
+        units = np.zeros(self.count, UNIT_TYPE)
+        for field, column in zip(UNIT_TYPE.names or (), np.frombuffer(self.rows, np.int64).reshape(-1, len(UNIT_TYPE)).T, strict=True):
+            units[field] = column
+        units["speaker"] = term[units["speaker"]]
+        units["words"] = _per_unit(np.add, [content for _, content, _ in described], tokens, units["tokens"])
+        units["flags"] |= _per_unit(np.bitwise_or, [cues for _, _, cues in described], tokens, units["tokens"]).astype(np.uint8)
+        return Shard(
+            self.documents,
+            "\n".join([*spellings, ""]),
+            "\n".join([*spellings.values(), ""]),
+            memoryview(term[tokens].tobytes()),
+            memoryview(units.tobytes()),
+        )
+
+    def _add_words(self, text: str, language: str, byte: int, size: int) -> None:
+        before, found = len(self.tokens), words(text)
+        if _YEAR.search(text):
+            found = split_years(found)
+            self.tokens.extend([self.numbers[tables.DATE][date.iso] for date in find_dates(text, years=False)])
+        self.tokens.extend(map(self.numbers[language].__getitem__, found))
+        digest = blake2b(" ".join(text.split()).encode(), digest_size=8).digest()
+        self.rows.extend((byte, size, len(self.tokens) - before, int.from_bytes(digest, signed=True)))
+        self.count += 1
+
+    def _spans(self, chunk: Chunk) -> Iterator[tuple[int, int, int]]:
+        """Each unit's first sentence, start and end. A short chunk is one unit; a short sentence gets company."""
+        size, shortest = len(chunk.text), self.settings["shortest"]
+        first = start = 0
+        if size > self.settings["whole_turn" if chunk.speaker else "whole_chunk"]:
+            for number, end in enumerate(chunk.sentences, 1):
+                if end - start >= shortest and size - end >= shortest // 2:
+                    yield first, start, end
+                    first, start = number, end
+        yield first, start, size
+
+
+def _page_or_slide(chunk: Chunk) -> int | str:
+    return chunk.page or (chunk.locator if chunk.locator and chunk.locator.startswith("slide") else "")
+
+
+def _per_unit(join: np.ufunc, of_word: Iterable[int], tokens: Array, sizes: Array) -> Array:
+    values = np.append(np.fromiter(of_word, np.int16)[tokens], np.int16(0))
+    return np.where(sizes > 0, join.reduceat(values, tables.starts_of(sizes)[:-1], dtype=np.int16), 0)
+
+
+@lru_cache(maxsize=1 << 15)
+def _describe(word: str, language: str, rules: Rules) -> tuple[str, int, int]:
+    """A word's term, whether it carries content, and its cues."""
+    if language == tables.DATE:
+        return f"{language} {word}", 0, tables.TIME
+    cues = _cue_words(rules).get(word, 0)
+    if word[0].isdigit():
+        cues |= tables.TIME if len(word.rstrip("s")) == 4 and "1000" <= word < "2100" else tables.NUMBER
+    return term_of(word, language, rules), word not in stop_words(language, rules), cues
+
+
+@cache
+def _cue_words(rules: Rules) -> dict[str, int]:
+    flags: dict[str, int] = defaultdict(int)
+    for name, cue in rules["recall"]["cues"].items():
+        for word in fold(" ".join(cue["words"])).split():
+            flags[word] |= tables.CUES[name]
+    return flags

@@ -1,0 +1,19 @@
+"""From words to the index's terms, the same way for documents and for questions."""
+
+import re
+
+from stages.rulebook import Rules
+from stages.text.languages import stem, word_language
+
+_YEAR_IN_WORD = re.compile(r"([a-z]+\d?)?((?:19|20)\d\d)([a-z]+\d?)?")  # FY2022, 2023Q4
+
+
+def split_years(found: list[str]) -> list[str]:
+    """Set free a year that is glued to letters."""
+    glued = ((word, not word.isalpha() and _YEAR_IN_WORD.fullmatch(word)) for word in found)
+    return [part for word, parts in glued for part in (parts.groups() if parts else [word]) if part]
+
+
+def term_of(word: str, language: str, rules: Rules) -> str:
+    """Terms carry their language, so that one language's stem never meets another's by chance."""
+    return f"{word_language(word, language, rules)} {stem(word, language, rules)}"
