@@ -24,26 +24,42 @@ def register(commands: Commands) -> None:
         'memorise recall "When does the lease end?"\nmemorise recall "late fees" --type pdf --since 2023 -k 3',
         project=False,
     )
-    parser.add_argument("query", nargs="*", metavar="QUERY", help="any text; put -- first if it starts with a dash")
+    parser.add_argument(
+        "query", nargs="*", metavar="QUERY", help="any text; put -- first if it starts with a dash"
+    )
     parser.add_argument("--stdin", action="store_true", help="read a question a line, and reply to each")
     _add_projects(parser)
     _add_size(parser)
     chosen = parser.add_argument_group("filters (the first three may be repeated)")
-    chosen.add_argument("--doc", action="append", metavar="NAME", help="only this document, or those of a glob")
+    chosen.add_argument(
+        "--doc", action="append", metavar="NAME", help="only this document, or those of a glob"
+    )
     chosen.add_argument("--folder", action="append", metavar="NAME", help="only documents under this folder")
     chosen.add_argument("--type", action="append", help="only this format or suffix, such as pdf")
-    chosen.add_argument("--since", metavar="DATE", help="only documents dated from 2023, 2023-05 or 2023-05-08")
+    chosen.add_argument(
+        "--since", metavar="DATE", help="only documents dated from 2023, 2023-05 or 2023-05-08"
+    )
     chosen.add_argument("--until", metavar="DATE", help="only documents dated up to the end of this")
 
     parser = add_command(
-        commands, "expand", _expand, "Show the text around a hit.", "memorise expand 3fa2b91c:12", project=False
+        commands,
+        "expand",
+        _expand,
+        "Show the text around a hit.",
+        "memorise expand 3fa2b91c:12",
+        project=False,
     )
     parser.add_argument("hit", metavar="HIT", help="its id, from recall")
     parser.add_argument("--budget", type=int, metavar="N", help="characters at most (default: 2000)")
     _add_projects(parser)
 
     parser = add_command(
-        commands, "locate", _locate, "Print the real path of a hit's file.", "memorise locate 3fa2b91c:12", project=False
+        commands,
+        "locate",
+        _locate,
+        "Print the real path of a hit's file.",
+        "memorise locate 3fa2b91c:12",
+        project=False,
     )
     parser.add_argument("hit", metavar="HIT", help="its id, from recall")
     _add_projects(parser)
@@ -56,34 +72,48 @@ def register(commands: Commands) -> None:
         "memorise eval questions.jsonl --min-score 90",
         project=False,
     )
-    parser.add_argument("questions", metavar="QUESTIONS.jsonl", help='lines like {"question": "…", "answers": ["…"]}')
-    parser.add_argument("--min-score", type=float, default=0, metavar="N", help="exit with 3 under this score, of 100")
+    parser.add_argument(
+        "questions", metavar="QUESTIONS.jsonl", help='lines like {"question": "…", "answers": ["…"]}'
+    )
+    parser.add_argument(
+        "--min-score", type=float, default=0, metavar="N", help="exit with 3 under this score, of 100"
+    )
     _add_projects(parser)
     _add_size(parser)
 
 
 def _add_projects(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--project", action="append", metavar="NAME", help="default: default; may be repeated")
+    parser.add_argument(
+        "--project", action="append", metavar="NAME", help="default: default; may be repeated"
+    )
 
 
 def _add_size(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-k", type=int, metavar="N", help="hits at most")
-    parser.add_argument("--budget", type=int, metavar="N", help="characters at most, in all the hits (default: 2000)")
+    parser.add_argument(
+        "--budget", type=int, metavar="N", help="characters at most, in all the hits (default: 2000)"
+    )
 
 
 def _projects(arguments: Arguments) -> list[str]:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core, for nothing
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # numpy would start a thread for each core, for nothing
     return arguments.project or ["default"]
 
 
 def _recall(arguments: Arguments) -> int:
     if bool(arguments.query) == arguments.stdin:
-        raise UsageError('Give either a question or --stdin, as in: memorise recall "When does the lease end?"')
+        raise UsageError(
+            'Give either a question or --stdin, as in: memorise recall "When does the lease end?"'
+        )
     projects = _projects(arguments)
     from memorise.operations.asking import recall
     from memorise.recall.reply import describe
 
-    options = {name: getattr(arguments, name) for name in ("k", "budget", "doc", "folder", "type", "since", "until")}
+    options = {
+        name: getattr(arguments, name) for name in ("k", "budget", "doc", "folder", "type", "since", "until")
+    }
     for query in sys.stdin if arguments.stdin else [" ".join(arguments.query)]:
         show(arguments, recall(query, project=projects, **options), describe)
         if arguments.stdin and not arguments.json:

@@ -93,7 +93,9 @@ def evaluate(
     """Score recall from 0 to 100 on a JSON Lines file of questions, each with its evidence or its answers."""
     if not 0 <= min_score <= 100:
         raise UsageError(f"min-score: expected a number from 0 to 100, not {min_score!r}.")
-    return mark(read_cases(questions), lambda query: recall(query, project=project, k=k, budget=budget), min_score)
+    return mark(
+        read_cases(questions), lambda query: recall(query, project=project, k=k, budget=budget), min_score
+    )
 
 
 def _listed(values: str | Sequence[str] | None) -> list[str]:
@@ -109,7 +111,9 @@ def _with_shelves(project: str | Sequence[str], use: Callable[[dict[Shelf, Memor
     def open_from(number: int, opened: dict[Shelf, Memory]) -> T:
         if number == len(projects):
             return use(opened)
-        return read_memory(projects[number], lambda memory: open_from(number + 1, opened | {_shelf(memory): memory}))
+        return read_memory(
+            projects[number], lambda memory: open_from(number + 1, opened | {_shelf(memory): memory})
+        )
 
     return open_from(0, {})
 

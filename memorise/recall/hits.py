@@ -66,7 +66,9 @@ def find(hit: str, shelves: Sequence[Shelf]) -> list[Passage]:
     """The passage that an id names, once for each copy of its document."""
     parts = re.fullmatch(_ID, hit.strip())
     if not parts:
-        raise UsageError(f"{hit!r} is not the id of a hit. Give one as recall prints it, such as 3fa2b91c:12.")
+        raise UsageError(
+            f"{hit!r} is not the id of a hit. Give one as recall prints it, such as 3fa2b91c:12."
+        )
     prefix, first, last = parts[1], int(parts[2]), int(parts[3] or parts[2])
     found = []
     for shelf in shelves:

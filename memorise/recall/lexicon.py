@@ -32,7 +32,9 @@ class Lexicon:
 
     def terms(self, word: str) -> list[int]:
         if word not in self._terms:
-            self._terms[word] = [term for term in map(self.tables.terms.find, self.keys(word)) if term is not None]
+            self._terms[word] = [
+                term for term in map(self.tables.terms.find, self.keys(word)) if term is not None
+            ]
         return self._terms[word]
 
     def positions(self, terms: Iterable[int]) -> Array:
@@ -77,13 +79,24 @@ class Lexicon:
         numbers = self.tables.terms.prefixed(key[: key.index(" ") + 2])
         spellings = self.tables.spellings.texts(numbers)
         edits = 2 if len(word) > self.settings["shortest_slip"] else 1
-        found = {at: distance for _, distance, at in process.extract(word, spellings, scorer=OSA.distance, score_cutoff=edits, limit=None)}
+        found = {
+            at: distance
+            for _, distance, at in process.extract(
+                word, spellings, scorer=OSA.distance, score_cutoff=edits, limit=None
+            )
+        }
         if len(key) - 3 >= self.settings["shortest_slip"]:  # the index may know the word in another form
             stems = self.tables.terms.texts(numbers)
-            found |= {at: 1 for _, _, at in process.extract(key, stems, scorer=OSA.distance, score_cutoff=1, limit=None)}
+            found |= {
+                at: 1
+                for _, _, at in process.extract(key, stems, scorer=OSA.distance, score_cutoff=1, limit=None)
+            }
         best = sorted(found, key=lambda at: (found[at], -len(self.tables.postings.row(numbers[at])), at))
         long_enough = len(without_accents(word)) >= self.settings["shortest_slip"]
-        return [(spellings[at], numbers[at], long_enough and found[at] <= 1) for at in best[: self.settings["offers"]]]
+        return [
+            (spellings[at], numbers[at], long_enough and found[at] <= 1)
+            for at in best[: self.settings["offers"]]
+        ]
 
     def aliases_in(self, found: list[str], starts: list[int]) -> Iterator[tuple[range, list[int]]]:
         """The longest runs of words that name an entity with several names."""
@@ -126,6 +139,8 @@ def near(positions: Array, others: Array, reach: int) -> Array:
 
 
 def _akin(one: str, other: str, shortest: int, ending: int) -> bool:
-    common = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+    common = next(
+        (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other))
+    )
     tails = len(one) - common, len(other) - common
     return max(tails) <= ending and common >= shortest + min(tails) + (max(tails) > 2)

@@ -64,7 +64,9 @@ def read_cases(path: str | os.PathLike[str]) -> dict[int, Case]:
             raise UsageError(f"{path}, line {number}: {error}. Write it like {_EXAMPLE}") from error
         expected = [*(e.doc or _squeeze(e.text) for e in case.evidence), *map(_squeeze, case.answers)]
         if not all(expected) or not (expected or case.declined):
-            raise UsageError(f"{path}, line {number}: it does not say what to expect. Write it like {_EXAMPLE}")
+            raise UsageError(
+                f"{path}, line {number}: it does not say what to expect. Write it like {_EXAMPLE}"
+            )
     if not cases:
         raise UsageError(f"{path}: there are no questions in it. Write lines like {_EXAMPLE}")
     return cases
@@ -98,7 +100,9 @@ def _judge(case: Case, reply: Reply) -> tuple[float, str]:
         names = ", ".join(dict.fromkeys(evidence.doc or repr(evidence.text[:40]) for evidence in lacking))
         return 1 - len(lacking) / len(case.evidence), f"lacks the evidence from {names}"
     shown = [_squeeze(hit["text"]) for hit in reply["hits"]]
-    return any(_squeeze(answer) in text for answer in case.answers for text in shown), "quotes none of the answers"
+    return any(
+        _squeeze(answer) in text for answer in case.answers for text in shown
+    ), "quotes none of the answers"
 
 
 def _is_shown(evidence: Evidence, hits: list[Hit]) -> bool:
@@ -106,7 +110,10 @@ def _is_shown(evidence: Evidence, hits: list[Hit]) -> bool:
         hit
         for hit in hits
         if evidence.page in (None, hit["page"])
-        and (not evidence.doc or any(f"/{doc}".endswith(f"/{evidence.doc}") for doc in (hit["doc"], *hit.get("also", ()))))
+        and (
+            not evidence.doc
+            or any(f"/{doc}".endswith(f"/{evidence.doc}") for doc in (hit["doc"], *hit.get("also", ())))
+        )
     ]
     wanted, shown = _squeeze(evidence.text), "".join(_squeeze(hit["text"]) for hit in placed)
     grams = [wanted[start : start + _GRAM] for start in range(max(1, len(wanted) - _GRAM + 1))]

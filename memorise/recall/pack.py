@@ -40,7 +40,10 @@ class Slice:
             self.passages.append(Passage(shelf, unit, unit, score))
         else:
             kept = joined[0]
-            kept.first, kept.last = min(unit, *(p.first for p in joined)), max(unit, *(p.last for p in joined))
+            kept.first, kept.last = (
+                min(unit, *(p.first for p in joined)),
+                max(unit, *(p.last for p in joined)),
+            )
             self.passages = [p for p in self.passages if p is kept or all(p is not other for other in joined)]
         self.room -= size
         self.taken.update((shelf, same) for same in (unit, *shelf.twins(unit)))
@@ -55,13 +58,17 @@ def pack(offers: Sequence[Offer], most: int, budget: int, settings: dict[str, An
         if len(places) == min(most, settings["places"]) or offer.score < top - settings["place_margin"]:
             break
         place = _place(offer)
-        if place not in places and chosen.add(offer, cut=not places or chosen.room >= settings["shortest_cut"]):
+        if place not in places and chosen.add(
+            offer, cut=not places or chosen.room >= settings["shortest_cut"]
+        ):
             places.add(place)
 
     def worth(offer: Offer) -> float:
         return float(offer.score - settings["brevity"] * math.log(offer.shelf.units.size[offer.unit] + 40))
 
-    for offer in sorted((offer for offer in offers if offer.score >= top - settings["margin"]), key=worth, reverse=True):
+    for offer in sorted(
+        (offer for offer in offers if offer.score >= top - settings["margin"]), key=worth, reverse=True
+    ):
         chosen.add(offer)
     return chosen.passages
 

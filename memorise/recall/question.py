@@ -83,7 +83,9 @@ def read_question(text: str, shelf: Shelf) -> Question:
     rules, settings = shelf.rules, shelf.settings["question"]
     lexicon = Lexicon(shelf)
     found = split_years(words(text))
-    language = max([*shelf.languages, ENGLISH], key=lambda code: len(stop_words(code, rules).intersection(found)))
+    language = max(
+        [*shelf.languages, ENGLISH], key=lambda code: len(stop_words(code, rules).intersection(found))
+    )
     stop = stop_words(language, rules) - _capitalised(text)
     places = [place for place, word in enumerate(found) if word not in stop] or list(range(len(found)))
     known = vocabulary(rules)
@@ -112,7 +114,11 @@ def _capitalised(text: str) -> set[str]:
     """Stop words that are names here: "the WHO", "IT staff", "in May"."""
     if text.isupper():
         return set()
-    return {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b|(?<=\w )(?:May|Will)\b", text)} - {"and", "or", "not"}
+    return {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b|(?<=\w )(?:May|Will)\b", text)} - {
+        "and",
+        "or",
+        "not",
+    }
 
 
 def _most_telling(clues: list[Clue], most: int) -> list[Clue]:
@@ -134,7 +140,9 @@ def _add_forms(clue: Clue, lexicon: Lexicon, settings: dict[str, float]) -> None
         clue.variants.append((lexicon.positions(slips), settings["misspelt"]))
 
 
-def _add_vocabulary(question: Question, stems: list[str], lexicon: Lexicon, settings: dict[str, float]) -> None:
+def _add_vocabulary(
+    question: Question, stems: list[str], lexicon: Lexicon, settings: dict[str, float]
+) -> None:
     known = vocabulary(lexicon.rules)
     at = {clue.place: clue for clue in question.clues}
     related: dict[str, None] = {}
@@ -152,7 +160,9 @@ def _add_vocabulary(question: Question, stems: list[str], lexicon: Lexicon, sett
                 related[phrase] = None
                 for clue in covered:
                     clue.explained = True
-    question.clues += [Clue(phrase, -1, lexicon.phrase(phrase), settings["related"], asked=False) for phrase in related]
+    question.clues += [
+        Clue(phrase, -1, lexicon.phrase(phrase), settings["related"], asked=False) for phrase in related
+    ]
 
 
 def _add_aliases(question: Question, lexicon: Lexicon, share: float) -> None:
@@ -195,6 +205,9 @@ def _cues(found: list[str], rules: Rules) -> int:
 @cache
 def _asks(rules: Rules, ascii_only: bool) -> list[tuple[int, list[str]]]:
     return [
-        (tables.CUES[name], [f" {' '.join(words(ask))} " for ask in cue["asks"] if ask.isascii() or not ascii_only])
+        (
+            tables.CUES[name],
+            [f" {' '.join(words(ask))} " for ask in cue["asks"] if ask.isascii() or not ascii_only],
+        )
         for name, cue in rules["recall"]["cues"].items()
     ]

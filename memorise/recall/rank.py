@@ -42,7 +42,11 @@ def distinct(values: Array) -> Array:
 def candidates(question: Question, shelf: Shelf, allowed: Array | None, count: int) -> Array:
     """The units that hold most of the question, counting their part and document, and their neighbours."""
     places = shelf.places
-    of_unit, of_part, of_slot = np.zeros(shelf.size, np.float32), np.zeros(len(places.part_starts)), np.zeros(shelf.slots)
+    of_unit, of_part, of_slot = (
+        np.zeros(shelf.size, np.float32),
+        np.zeros(len(places.part_starts)),
+        np.zeros(shelf.slots),
+    )
     of_name = np.zeros(shelf.slots)
     for clue in question.clues:
         weight = clue.rarity * clue.emphasis
@@ -50,8 +54,12 @@ def candidates(question: Question, shelf: Shelf, allowed: Array | None, count: i
         of_unit[clue.units] += gains
         of_part[places.part[clue.units]] += gains / 2
         of_slot[clue.slots] += clue.document_rarity * clue.emphasis / 2
-        names = clue.positions[clue.positions.searchsorted(clue.positions.dtype.type(shelf.size << OFFSET_BITS)) :]
-        of_name[((names >> OFFSET_BITS) - shelf.size) // 2] += max(weight, clue.document_rarity * clue.emphasis)
+        names = clue.positions[
+            clue.positions.searchsorted(clue.positions.dtype.type(shelf.size << OFFSET_BITS)) :
+        ]
+        of_name[((names >> OFFSET_BITS) - shelf.size) // 2] += max(
+            weight, clue.document_rarity * clue.emphasis
+        )
     of_name[np.diff(places.slot_starts) == 0] = 0
     if allowed is not None:
         of_name *= allowed
@@ -93,14 +101,19 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
     higher = above - shelf.units.heading[above]
     title = shelf.size + 2 * slot
     reach = np.clip(units[:, None] + np.arange(-6, 7), 0, shelf.size - 1)
-    same = (shelf.units.chunk[reach] == shelf.units.chunk[units, None]) & (places.slot[reach] == slot[:, None])
+    same = (shelf.units.chunk[reach] == shelf.units.chunk[units, None]) & (
+        places.slot[reach] == slot[:, None]
+    )
     spans = {
         "unit": (units, units + 1),
         "before": (np.maximum(units - 1, first), units),
         "after": (units + 1, np.minimum(units + 2, stop)),
         "near": (np.maximum(units - 2, first), np.minimum(units + 3, stop)),
         "wide": (np.maximum(units - 5, first), np.minimum(units + 6, stop)),
-        "chunk": (np.maximum(units - same[:, :6].sum(1), first), np.minimum(units + same[:, 6:].sum(1), stop)),
+        "chunk": (
+            np.maximum(units - same[:, :6].sum(1), first),
+            np.minimum(units + same[:, 6:].sum(1), stop),
+        ),
         "part": (places.part_starts[part], places.part_starts[part + 1]),
         "document": (first, stop),
         "heading": (above, above + (above < units)),
@@ -123,7 +136,9 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
     def bm25(name: str, average: float) -> Array:
         start, end = spans[name]
         length = (places.words_before[end] - places.words_before[start]) / average
-        saturated: Array = counts[name] * (_K1 + 1) / (counts[name] + (_K1 * (1 - _B + _B * length)).astype(np.float32))
+        saturated: Array = (
+            counts[name] * (_K1 + 1) / (counts[name] + (_K1 * (1 - _B + _B * length)).astype(np.float32))
+        )
         return saturated
 
     named = np.maximum(holds["title"], holds["path"])

@@ -28,21 +28,33 @@ class Finding(NamedTuple):
 
 
 def search(
-    shelves: Sequence[Shelf], query: str, k: int | None = None, budget: int | None = None, filters: Filters | None = None
+    shelves: Sequence[Shelf],
+    query: str,
+    k: int | None = None,
+    budget: int | None = None,
+    filters: Filters | None = None,
 ) -> Reply:
     """At most `k` hits and `budget` characters, from all these memories. The first one's rules give the defaults."""
     settings = shelves[0].settings
     budget = positive("budget", settings["reply"]["budget"] if budget is None else budget)
     k = positive("k", math.ceil(budget / settings["reply"]["budget_per_hit"]) + 1 if k is None else k)
     masks = [(shelf, (filters or Filters()).allowed(shelf)) for shelf in shelves]
-    masks = [(shelf, allowed) for shelf, allowed in masks if shelf.size and (allowed is None or allowed.any())]
+    masks = [
+        (shelf, allowed) for shelf, allowed in masks if shelf.size and (allowed is None or allowed.any())
+    ]
     if not masks:
-        reason = "no document passes the filters" if any(shelf.size for shelf in shelves) else "the memory holds no text"
+        reason = (
+            "no document passes the filters"
+            if any(shelf.size for shelf in shelves)
+            else "the memory holds no text"
+        )
         return _explained({"declined": True, "hits": [], "reason": reason}, [], shelves)
     findings = [_find(query, shelf, allowed, k) for shelf, allowed in masks]
     surest = max(finding.confidence for finding in findings)
     if surest < settings["verdict"]["decline_below"]:
-        reason = "the memory does not speak of this" if findings[0].question.words else "the question has no words"
+        reason = (
+            "the memory does not speak of this" if findings[0].question.words else "the question has no words"
+        )
         return _explained({"declined": True, "hits": [], "reason": reason}, findings, shelves)
     offers = [
         offer._replace(score=offer.score + settings["verdict"]["project_gap"] * (finding.confidence - surest))
@@ -74,7 +86,9 @@ def _find(query: str, shelf: Shelf, allowed: Array | None, k: int) -> Finding:
     scores = score(weighed, shelf.settings["weights"])
     order = np.argsort(-scores, kind="stable")
     ranked = zip((scores[order] - scores.max()).tolist(), units[order].tolist(), strict=True)
-    return Finding(question, confidence(question, weighed), [Offer(value, shelf, unit) for value, unit in ranked])
+    return Finding(
+        question, confidence(question, weighed), [Offer(value, shelf, unit) for value, unit in ranked]
+    )
 
 
 def _cited(passages: list[Passage], room: int, several: bool) -> list[Hit]:
@@ -96,7 +110,9 @@ def _explained(reply: Reply, findings: list[Finding], shelves: Sequence[Shelf]) 
     most = shelves[0].settings["reply"]["names"]
     clues = [clue for finding in findings for clue in finding.question.clues if clue.place >= 0]
     held = {clue.word for clue in clues if len(clue.exact)}
-    lacking = [clue for clue in clues if clue.word not in held and clue.emphasis == 1 and not is_unspaced(clue.word)]
+    lacking = [
+        clue for clue in clues if clue.word not in held and clue.emphasis == 1 and not is_unspaced(clue.word)
+    ]
     missing = list(dict.fromkeys(clue.word[:40] for clue in lacking))[: 2 * most]
     if missing:
         reply["missing"] = missing

@@ -32,7 +32,9 @@ class Shelf:
     `unread` lists the files that could not be read in full.
     """
 
-    def __init__(self, pile: Pile, project: str = "", sources: Sequence[str] = (), unread: Sequence[str] = ()) -> None:
+    def __init__(
+        self, pile: Pile, project: str = "", sources: Sequence[str] = (), unread: Sequence[str] = ()
+    ) -> None:
         catalog = pile.output("index/catalog", Catalog)
         self.pile = Pile(pile.docs, pile.artifacts, pile.outputs, pile.blobs)
         self.project, self.sources, self.unread = project, sources, unread
@@ -72,7 +74,9 @@ class Shelf:
         try:
             return _read_chunk(data[start : start + int(self.units.bytes[unit])])
         except (msgspec.DecodeError, UnicodeError) as error:
-            raise DamagedError(f"A stored passage cannot be read ({error}). Run `memorise digest`.") from error
+            raise DamagedError(
+                f"A stored passage cannot be read ({error}). Run `memorise digest`."
+            ) from error
 
     def text(self, first: int, last: int) -> str:
         """The words of the units from `first` to `last`, with a line break between chunks."""
@@ -81,7 +85,9 @@ class Shelf:
             end = unit
             while end < last and units.chunk[end + 1] == units.chunk[unit]:
                 end += 1
-            pieces.append(self.chunk(unit).text[units.start[unit] : units.start[end] + units.size[end]].strip())
+            pieces.append(
+                self.chunk(unit).text[units.start[unit] : units.start[end] + units.size[end]].strip()
+            )
             unit = end + 1
         return "\n".join(pieces)
 

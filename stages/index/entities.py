@@ -33,7 +33,10 @@ def _units_at(slot: Array, chunk: Array, sentence: Array, units: Units, places: 
         keys: Array = (places.slot_starts[slot] + chunk) << _SENTENCE_BITS | sentence
         return keys
 
-    return np.searchsorted(key(places.slot, units.chunk, units.sentence), key(slot, chunk, sentence), "right") - 1
+    return (
+        np.searchsorted(key(places.slot, units.chunk, units.sentence), key(slot, chunk, sentence), "right")
+        - 1
+    )
 
 
 def _aliases(links: Links, is_name: Array) -> tuple[Strings, Ragged]:

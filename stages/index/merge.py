@@ -70,7 +70,8 @@ def _vocabulary(shards: list[Shard]) -> tuple[list[str], list[str], list[Array]]
     first_seen: dict[str, int] = {}
     counter = count()
     seen = [
-        np.fromiter(map(first_seen.setdefault, shard.terms.split("\n")[:-1], counter), np.int64) for shard in shards
+        np.fromiter(map(first_seen.setdefault, shard.terms.split("\n")[:-1], counter), np.int64)
+        for shard in shards
     ]
     terms = sorted(first_seen)
     origins = np.fromiter(map(first_seen.__getitem__, terms), np.int64, len(terms))
@@ -133,7 +134,9 @@ def _rings(values: Array) -> Array:
 
 def _date(about: About, path: str) -> str:
     """A full date in the path, else the one that the document opens with, else a year in its path or title."""
-    named = sorted((date.iso for date in reversed(find_dates(path)) if date.iso > "19"), key=len, reverse=True)
+    named = sorted(
+        (date.iso for date in reversed(find_dates(path)) if date.iso > "19"), key=len, reverse=True
+    )
     if named and (len(named[0]) > len("2000") or not about.date.startswith(named[0])):
         return named[0]
     return about.date or next((date.iso for date in find_dates(about.title)), "")
@@ -143,8 +146,12 @@ def _languages(terms: list[str], abouts: list[About]) -> list[str]:
     sizes: Counter[str] = Counter()
     for about in abouts:
         sizes[about.language] += about.units
-    return sorted({term.partition(" ")[0] for term in terms} - {tables.DATE}, key=lambda code: (-sizes[code], code))
+    return sorted(
+        {term.partition(" ")[0] for term in terms} - {tables.DATE}, key=lambda code: (-sizes[code], code)
+    )
 
 
 def _carried(rules: Rules) -> bytes:
-    return msgspec.msgpack.encode({name: rules[name] for name in ("bengali", "languages", "recall", "vocabulary")})
+    return msgspec.msgpack.encode(
+        {name: rules[name] for name in ("bengali", "languages", "recall", "vocabulary")}
+    )

@@ -26,7 +26,12 @@ UNIT_TYPE = np.dtype(
     [*zip(Units._fields, ("<i4", "<i2", "<i4", "<i2", "<i2", "u1", "<i4", "<i4", "<i8", "<i4"), strict=True)]
     + [("tokens", "<i4"), ("text_hash", "<i8")]
 )
-_KIND_FLAGS = {"heading": tables.HEADING, "header": tables.ROW, "row": tables.ROW, "furniture": tables.FURNITURE}
+_KIND_FLAGS = {
+    "heading": tables.HEADING,
+    "header": tables.ROW,
+    "row": tables.ROW,
+    "furniture": tables.FURNITURE,
+}
 _YEAR = re.compile(r"\d\d\d\d")
 _OPENING = 300  # characters, in which a document's own date is looked for
 
@@ -72,7 +77,9 @@ class ShardWriter:
         self.rows = array("q")  # the fields of UNIT_TYPE, unit after unit
         self.count = 0
         number = count().__next__
-        self.numbers: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(number))  # by language, word
+        self.numbers: dict[str, dict[str, int]] = defaultdict(
+            lambda: defaultdict(number)
+        )  # by language, word
 
     def add_document(self, artifact: bytes) -> None:
         segments = decode(artifact, _LazySegments)
@@ -113,7 +120,9 @@ class ShardWriter:
         self._add_words(text, language, 0, 0)
 
     def finish(self) -> Shard:
-        entries = sorted((n, word, language) for language, known in self.numbers.items() for word, n in known.items())
+        entries = sorted(
+            (n, word, language) for language, known in self.numbers.items() for word, n in known.items()
+        )
         described = [_describe(word, language, self.rules) for _, word, language in entries]
         spellings: dict[str, str] = {}
         for (_, word, _), (term, _, _) in zip(entries, described, strict=True):
@@ -122,11 +131,17 @@ class ShardWriter:
         term = np.array([*(numbers[term] for term, _, _ in described), -1], "<i4")
         tokens = np.frombuffer(self.tokens, np.intc)
         units = np.zeros(self.count, UNIT_TYPE)
-        for field, column in zip(UNIT_TYPE.names or (), np.frombuffer(self.rows, np.int64).reshape(-1, len(UNIT_TYPE)).T, strict=True):
+        for field, column in zip(
+            UNIT_TYPE.names or (),
+            np.frombuffer(self.rows, np.int64).reshape(-1, len(UNIT_TYPE)).T,
+            strict=True,
+        ):
             units[field] = column
         units["speaker"] = term[units["speaker"]]
         units["words"] = _per_unit(np.add, [content for _, content, _ in described], tokens, units["tokens"])
-        units["flags"] |= _per_unit(np.bitwise_or, [cues for _, _, cues in described], tokens, units["tokens"]).astype(np.uint8)
+        units["flags"] |= _per_unit(
+            np.bitwise_or, [cues for _, _, cues in described], tokens, units["tokens"]
+        ).astype(np.uint8)
         return Shard(
             self.documents,
             "\n".join([*spellings, ""]),
@@ -139,7 +154,9 @@ class ShardWriter:
         before, found = len(self.tokens), words(text)
         if _YEAR.search(text):
             found = split_years(found)
-            self.tokens.extend([self.numbers[tables.DATE][date.iso] for date in find_dates(text, years=False)])
+            self.tokens.extend(
+                [self.numbers[tables.DATE][date.iso] for date in find_dates(text, years=False)]
+            )
         self.tokens.extend(map(self.numbers[language].__getitem__, found))
         digest = blake2b(" ".join(text.split()).encode(), digest_size=8).digest()
         self.rows.extend((byte, size, len(self.tokens) - before, int.from_bytes(digest, signed=True)))
