@@ -1,0 +1,127 @@
+"""Which words of a line are Bijoy. Each word has its own evidence, and its neighbours break the tie."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+
+from stages.bijoy.glyphs import converter, one_of
+from stages.bijoy.words import judge
+from stages.rulebook import Rules
+
+_BIJOY_PUNCTUATION = re.compile(r"[ÒÓÔÕ]|(?<=\S)\|")
+_TABLE_ROW = re.compile(r"\s*\|.*\|\s*")
+_TABLE_RULE = re.compile(r"((?<!\S)\|(?!\S))")
+_NUMBER = re.compile(r"[\s(]*+[0-9][-0-9\s.,:/=%()]*+\|?\s*")
+_PLAIN_WORD = re.compile(r"[‘“]?(?:[A-Z]?[a-z]+(?:’[a-z]+)?|[A-Z]+)[’”…]?")
+
+Word = tuple[int, int, float]  # start, end and score
+
+
+class LineReader:
+    """Converts the Bijoy in a line and leaves the rest."""
+
+    def __init__(self, rules: Rules) -> None:
+        settings = rules["bijoy"]
+        self._converter, self._judge = converter(rules), judge(rules)
+        self._switch: float = settings["content"]["switch"]
+        self._limit: float = settings["content"]["word_limit"]
+        self._overruled: float = settings["font_overruled"]
+        slots = one_of(self._converter.word_slots)
+        # A letter that has no slot belongs to its word all the same, and gives a foreign word away.
+        foreign = "\u0100-\u024f\u0300-\u036f\u1e00-\u1eff"
+        self._words = re.compile(
+            f"(?<![A-Za-z0-9])(?P<protected>{'|'.join(settings['protected'])})"
+            f"|(?:{slots}|[{foreign}]|(?<={slots})[ÑÒÓÔÕ](?=[a-z]{{2}}\\b))+"
+        )
+
+    def words(self, line: str) -> list[Word]:
+        """The words with their scores. Marks on their own, such as a dash or a bullet, are not words."""
+        score = self._judge.score
+        return [
+            (*found.span(), -self._limit if found["protected"] else score(found[0]))
+            for found in self._words.finditer(line)
+            if found[0].strip("_&•–—…‘’“”©†‡·×±°§¶½¼¾")
+        ]
+
+    def stretches(self, words: list[Word], prior: float) -> Iterator[list[Word]]:
+        """The stretches of Bijoy words. `prior` is the log odds that a line like this one is Bijoy."""
+        labels = _likeliest([score for _, _, score in words], prior, self._switch)
+        for is_bijoy, group in groupby(zip(words, labels, strict=True), key=lambda pair: pair[1]):
+            if is_bijoy:
+                yield [word for word, _ in group]
+
+    def by_content(self, line: str, prior: float, throughout: bool = False) -> str:
+        """Convert a line whose font says nothing. One without words is converted only if `throughout`."""
+        if _TABLE_ROW.fullmatch(line) and len(parts := _TABLE_RULE.split(line)) > 1:
+            return "".join(part if part == "|" else self.by_content(part, prior) for part in parts)
+        words = self.words(line)
+        if not words:
+            return self._converter.convert(line) if throughout and _NUMBER.fullmatch(line) else line
+        chosen = {word for stretch in self.stretches(words, prior) for word in stretch}
+        return self._convert(line, words, [word in chosen for word in words]) if chosen else line
+
+    def by_font(self, line: str) -> str:
+        """Convert a line in a Bijoy font, but for what is plainly English."""
+        words = self.words(line)
+        scores = [self._doubted(line[start:end], score) for start, end, score in words]
+        if min(scores, default=0) >= 0:
+            return self._converter.convert(line)
+        return self._convert(line, words, _likeliest(scores, self._overruled, self._switch))
+
+    def _doubted(self, word: str, score: float) -> float:
+        """The score where the font says Bijoy: a scrap that reads as neither language stays with the font."""
+        if score >= 0 or self._judge.is_english_word(word):
+            return score
+        if _PLAIN_WORD.fullmatch(word):
+            return score if self._judge.looks_english(word) else 0
+        return score if re.search(r"[.@][A-Za-z]{2}", word) else 1
+
+    def _convert(self, line: str, words: list[Word], labels: list[bool]) -> str:
+        """Numbers and punctuation go with the word before them; at the start, with the word after."""
+        if not any(labels):
+            return line
+        pieces, start = [], 0
+        for index, is_bijoy in enumerate(labels):
+            last = index + 1 == len(labels)
+            if last or labels[index + 1] != is_bijoy:
+                end = len(line) if last else _boundary(line, words[index][1], words[index + 1][0])
+                piece = line[start:end]
+                pieces.append(self._converter.convert(piece) if is_bijoy else self._punctuate(piece))
+                start = end
+        return "".join(pieces)
+
+    def _punctuate(self, english: str) -> str:
+        """English in a Bijoy sentence still has Bijoy's quotes round it and its danda after it."""
+        return _BIJOY_PUNCTUATION.sub(lambda mark: self._converter.convert(mark[0]), english)
+
+
+def _boundary(line: str, gap_start: int, gap_end: int) -> int:
+    """Where to cut between two words: what touches the second one goes with it."""
+    return max(line.rfind(" ", gap_start, gap_end) + 1, gap_start)
+
+
+def _likeliest(scores: list[float], prior: float, switch: float) -> list[bool]:
+    """The labels with the best total (Viterbi). True is Bijoy.
+
+    A stretch of Bijoy gains its words' scores. Each stretch of the kind that `prior` speaks against must make
+    up for it, and each change costs `switch`, unless the prior has already charged as much.
+    """
+    for_bijoy, against_latin = min(prior, 0), max(prior, 0)
+    change = max(switch - abs(prior) / 2, 0)
+    bijoy, latin = for_bijoy, -against_latin
+    stayed = []
+    for score in scores:
+        entered, left = latin + for_bijoy - change, bijoy - against_latin - change
+        stayed.append((latin >= left, bijoy >= entered))
+        bijoy, latin = max(bijoy, entered) + score, max(latin, left)
+    labels, label = [], bijoy > latin
+    for stay in reversed(stayed):
+        labels.append(label)
+        label = label if stay[label] else not label
+    return labels[::-1]
+
+
+@cache
+def line_reader(rules: Rules) -> LineReader:
+    return LineReader(rules)

@@ -1,0 +1,89 @@
+"""Whether a document holds Bijoy that no font announces, and how much of it stands where."""
+
+import math
+import re
+from collections.abc import Hashable, Iterator, Mapping
+from functools import cache
+from itertools import pairwise
+from typing import TypeVar
+
+from stages.bijoy.lines import Word, line_reader
+from stages.bijoy.words import judge
+from stages.rulebook import Rules
+
+Place = TypeVar("Place", bound=Hashable)
+
+_SHORT = 300  # characters of a text in which one hint is enough to go on
+_NEAR = 40  # characters between two hints that support each other
+_REACH = 2000  # characters each way from a hint that count as its line
+_SCEPTICAL = -6.0  # the log odds of Bijoy before anything is known
+_LOWEST, _HIGHEST = -9.0, 3.0
+
+
+def is_hinted(text: str, rules: Rules) -> bool:
+    """The cheap test that nearly every document without Bijoy fails."""
+    return next(_hinted_lines(text, rules), None) is not None
+
+
+def shares(texts: Mapping[Place, str], rules: Rules, *, proven: bool) -> dict[Place, float]:
+    """The share of Bijoy in each text; nothing at all unless it is proven that the document has some."""
+    reader, settings = line_reader(rules), rules["bijoy"]["content"]
+    found: dict[Place, float] = {}
+    best = size = 0.0
+    everything: set[str] = set()
+    for place, text in texts.items():
+        covered = 0
+        for line in _hinted_lines(text, rules, alone=proven):
+            for stretch in reader.stretches(reader.words(line), _SCEPTICAL):
+                covered += _letters(line[stretch[0][0] : stretch[-1][1]])
+                words = _distinct(line, stretch)
+                everything |= words
+                best = best if proven else max(best, _evidence(words, rules))
+        if covered:
+            found[place] = covered / _letters(text)
+            size += covered
+    if proven or best >= settings["proof"]:
+        return found
+    mostly = 2 * size > sum(map(_letters, texts.values()))
+    return found if mostly and _evidence(everything, rules) >= settings["short_proof"] else {}
+
+
+def prior(share: float) -> float:
+    """The log odds that a line is Bijoy, where it has this share."""
+    share = min(max(share, 1e-6), 1 - 1e-6)
+    return min(max(math.log(share / (1 - share)), _LOWEST), _HIGHEST)
+
+
+def _distinct(line: str, words: list[Word]) -> set[str]:
+    return {line[start:end] for start, end, _ in words}
+
+
+def _evidence(words: set[str], rules: Rules) -> float:
+    """Codes can look like Bengali by chance, so without one real word the scores count for a third."""
+    scorer = judge(rules)
+    total = math.fsum(map(scorer.score, words))
+    return total if any(len(word) > 2 and scorer.is_bengali_word(word) for word in words) else total / 3
+
+
+def _letters(text: str) -> int:
+    return len(text.encode("cp1252", "ignore").translate(None, bytes(range(65)) + b"|"))
+
+
+def _hinted_lines(text: str, rules: Rules, *, alone: bool = False) -> Iterator[str]:
+    """The lines with a hint near another, or with any hint if `alone` or the text is short."""
+    places = sorted(found.start() for hint in _hints(rules) for found in hint.finditer(text))
+    if not alone and len(text) > _SHORT:
+        near = [(a, b) for a, b in pairwise(places) if b - a <= _NEAR]
+        places = [place for pair in near for place in pair]
+    done = 0
+    for place in places:
+        if place >= done:
+            start = max(text.rfind("\n", done, place) + 1, done, place - _REACH)
+            end = text.find("\n", place, place + _REACH)
+            done = end if end >= 0 else place + _REACH
+            yield text[start:done]
+
+
+@cache
+def _hints(rules: Rules) -> list[re.Pattern[str]]:
+    return [re.compile(hint) for hint in rules["bijoy"]["content"]["hints"]]
