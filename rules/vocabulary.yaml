@@ -12,12 +12,259 @@ framing:
 
 # Two ways to write one thing.
 same:
+  # Places and offices
+  - usa, united states, u.s.
+  - uk, united kingdom, britain
+  - eu, european union
+  - un, united nations
+  - ussr, soviet union
+  - uae, united arab emirates
+  - nyc, new york city
+  - ww1, wwi, world war i, world war 1, first world war
+  - ww2, wwii, world war ii, world war 2, second world war
+  - ceo, chief executive
+  - cfo, chief financial officer
+  - cto, chief technology officer
+  - coo, chief operating officer
+  - vp, vice president
+  - hr, human resources
+  - hq, headquarters, head office
+  - govt, government
+  - dept, department
+  # Everyday
+  - tv, television
+  - mother, mom, mum
+  - father, dad
+  - grandmother, grandma, granny
+  - grandfather, grandpa
+  - child, kid
+  - photo, photograph, picture, pic
+  - film, movie
+  - bike, bicycle
+  - phone, telephone
+  - email, e-mail
+  - ad, advert, advertisement
+  - km, kilometer
+  - kg, kilogram
+  - first, 1st
+  - second, 2nd
+  - third, 3rd
+  - two, 2
+  - three, 3
+  - four, 4
+  - five, 5
+  - six, 6
+  - seven, 7
+  - eight, 8
+  - nine, 9
+  - ten, 10
+  # Computing
+  - config, configuration
+  - docs, documentation
+  - repo, repository
+  - db, database
+  - os, operating system
+  - app, application
+  - dir, directory, folder
+  - auth, authentication
+  - env, environment
+  - param, parameter
+  - spec, specification
+  - max, maximum
+  - min, minimum
+  - info, information
+  - ai, artificial intelligence
+  - irq, interrupt
+  - cpu, processor
+  # Business and accounts
   - fy, fiscal year, fiscal
+  - q1, first quarter
+  - q2, second quarter
+  - q3, third quarter
+  - q4, fourth quarter
+  - yoy, year over year, year on year
+  - gdp, gross domestic product
+  - vat, value added tax
+  - nda, non-disclosure agreement
+  - ipo, initial public offering
+  - agm, annual general meeting, annual meeting
+  - eps, earnings per share, income per share
+  - r&d, research and development
+  - sg&a, selling general and administrative
+  - d&a, depreciation and amortization
+  - m&a, mergers and acquisitions
+  - fcf, free cash flow, free cashflow
+  - cashflow, cash flow
+  - fx, foreign exchange, foreign currency
+  - pp&e, ppe, property plant and equipment, property and equipment, fixed assets
+  - capex, capital expenditure, capital spending, purchases of property, additions to property
+  - cogs, cost of goods sold, cost of sales, cost of revenue, cost of products sold
+  - opex, operating expenses
+  - revenue, net sales, top line, topline
+  - net income, net earnings, net profit, net loss
+  - operating income, operating profit, income from operations, operating earnings, ebit
+  - shareholder, stockholder, shareowner
+  - buyback, repurchase
+  - accounts receivable, trade receivables
+  - accounts payable, trade payables
+  - balance sheet, statement of financial position, statement of financial condition
+  - income statement, statement of income, statement of operations, statement of earnings, p&l, profit and loss
+  - cash flow statement, statement of cash flows
+  - operating cash flow, cash from operations, cash flow from operations, cash provided by operating activities
 
-# Words that often stand for each other.
+# Words that often stand for each other, and (after >) the commonest members of a kind.
 similar:
+  # Doing
   - buy, purchase, acquire
+  - begin, start, launch, commence
+  - end, finish, expire, terminate, conclude
+  - stop, quit, cease, halt
+  - make, create, build, produce
+  - build, construct, erect
+  - founded, establish, formed, founder
+  - invent, devise, develop
+  - discover, found
+  - write, author, writer
+  - publish, release
+  - air, broadcast, premiere
+  - show, display, exhibit
+  - win, victory, winner, champion
+  - beat, defeat
+  - die, death, dead, killed, passed away
+  - born, birth, birthplace, birthday
+  - marry, marriage, wedding, spouse, wife, husband
+  - live, reside, home
+  - located, location, situated
+  - move, relocate
+  - travel, trip, visit, journey, vacation, holiday
+  - attend, participate, join, take part
+  - help, assist, support, aid
+  - fix, repair, mend, solve
+  - choose, pick, select
+  - choose, choice
+  - decide, decision
+  - suggest, recommend, advice, advise, tip
+  - allow, permit
+  - forbid, ban, prohibit
+  - need, require
+  - get, receive, obtain
+  - delete, remove, erase
+  - change, modify, alter
+  - check, verify, inspect
+  - increase, rise, grow, growth
+  - decrease, decline, fall, drop, reduce
+  - love, enjoy, favorite, passion, fan
+  - learn, study
+  - teach, teacher, instructor
+  - speak, talk, speech
+  - plan, intend
+  - hurt, injury, injure
+  - hire, employ, recruit
+  - cause, reason, due to
+  # Things
+  - job, work, career, occupation, profession
+  - employee, staff, worker, headcount, workforce
+  - company, firm, business, corporation
+  - customer, client
+  - supplier, vendor
+  - shop, store
+  - cost, price, fee, charge
+  - salary, wage, pay, compensation
+  - revenue, sales, turnover
+  - profit, earnings, income
+  - debt, borrowings, loan
+  - forecast, guidance, outlook, expect
+  - lawsuit, litigation, legal proceedings
+  - contract, agreement
+  - deadline, due date
+  - lease, rent, tenancy
+  - problem, issue, trouble, difficulty, challenge
+  - error, fault, bug, failure
+  - goal, aim, purpose, objective
+  - result, outcome, effect
+  - method, technique, approach
+  - award, prize, trophy
+  - competition, contest, tournament
+  - class, course, lesson, workshop
+  - college, university
+  - illness, disease, sick
+  - doctor, physician
+  - medicine, medication, drug
+  - lawyer, attorney
+  - car, vehicle, automobile
+  - plane, airplane, aircraft
+  - ship, boat, vessel
+  - house, home, apartment
+  - city, town
+  - country, nation
+  - population, inhabitants, residents
+  - friend, buddy, pal
+  - gift, present
+  - book, novel
+  - song, track, tune
+  - dog, puppy, pup
+  - cat, kitten
+  - exercise, workout, fitness, gym
+  - childhood, child, kid
+  - speed, velocity
+  - weight, weigh, mass
+  - height, tall, high
+  - length, long
+  - width, wide
+  - depth, deep
+  - age, old
+  - big, large, huge
+  - biggest, largest, greatest
+  - small, little, tiny
+  - highest, tallest
+  - oldest, earliest
+  - fast, quick, rapid
+  - main, primary, principal, major
+  - happy, glad, joy
+  - afraid, scared, fear
+  # Kinds
+  - family, relative > mother, mom, father, dad, sister, brother, son, daughter, parents, kids, aunt, uncle, cousin, grandma
+  - parent > mother, father, mom, dad
+  - father, mother > son of, daughter of
+  - sibling > brother, sister
+  - child > son, daughter, baby
+  - pet > dog, cat, puppy, kitten, rabbit, hamster, parrot, turtle, snake
+  - animal > dog, cat, horse, bird, fish, cow, sheep, pet, wildlife
+  - sport > football, soccer, basketball, baseball, tennis, cricket, golf, hockey, swimming, running, cycling, surfing, skiing
+  - instrument > piano, guitar, violin, drums, flute, cello, trumpet, saxophone, clarinet
+  - music, musician > song, band, singer, album, concert
+  - art, artwork > painting, drawing, sculpture, sketch
+  - book > read
+  - food, meal, dish > recipe, cook, eat, dinner, lunch, breakfast, salad, soup
+  - dessert > cake, pie, ice cream, cookie, pudding, chocolate
+  - drink, beverage > tea, coffee, wine, beer, juice
+  - hobby, pastime > enjoy, free time, passion, fun
+  - outdoor > hike, camping, nature, mountain, park, beach
+  - color > red, blue, green, yellow, black, white, purple, pink, orange
+  - education > school, college, university, degree, study, graduate
+  - health > doctor, hospital, illness, injury, medical
 
-# What a passage on the subject is likely to hold.
+# What a passage on the subject is likely to hold: here, the lines of the accounts that a measure is made of.
 related:
-  - balance sheet > total assets, total liabilities
+  - balance sheet, statement of financial position > total assets, total current liabilities, total liabilities
+  - income statement, statement of income, statement of operations, p&l, profit and loss > income taxes, net income, diluted
+  - cash flow statement, statement of cash flows > operating activities, investing activities, financing activities
+  - gross margin, gross profit > gross profit, cost of sales, cost of revenue, total revenue, net sales
+  - operating margin > operating income, operating profit, income from operations, total revenue, net sales
+  - net margin, profit margin > net income, net earnings, total revenue, net sales
+  - ebitda > operating income, depreciation and amortization
+  - free cash flow, free cashflow, fcf > operating activities, purchases of property, capital expenditures
+  - capex, capital expenditure, capital spending > investing activities
+  - working capital, current ratio > total current assets, total current liabilities
+  - quick ratio, acid test > total current assets, total current liabilities, cash and cash equivalents, inventories
+  - return on assets, roa, asset turnover > total assets, net income
+  - return on equity, roe > total equity, stockholders equity, net income
+  - capital intensive, capital intensity > total assets, property plant and equipment, purchases of property
+  - inventory turnover, days inventory, dio > inventories, cost of sales, total current assets
+  - days payable, dpo > accounts payable, cost of sales, total current liabilities
+  - days sales outstanding, dso > accounts receivable, total current assets, net sales
+  - cash conversion cycle > inventories, accounts receivable, accounts payable, cost of sales
+  - interest coverage > interest expense, operating income
+  - debt to equity, leverage ratio, gearing > long-term debt, total liabilities, total equity
+  - payout ratio, retention ratio > dividends paid, net income
+  - effective tax rate > provision for income taxes, income before income taxes

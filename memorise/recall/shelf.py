@@ -1,7 +1,7 @@
 """One memory, opened for questions."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import msgspec
 
@@ -11,6 +11,7 @@ from stages.index.tables import Catalog, unpack
 from stages.pile import Pile
 from stages.rulebook import Rules
 
+_OPEN_ARTIFACTS = 16
 _read_chunk = msgspec.msgpack.Decoder(Chunk).decode
 
 
@@ -48,6 +49,7 @@ class Shelf:
         self.units, self.places = self.tables.units, self.tables.places
         self.size = len(self.units.chunk)  # in units
         self.slots = len(self.places.document)
+        self._view = lru_cache(_OPEN_ARTIFACTS)(pile.blobs.view)
 
     @cached_property
     def formats(self) -> list[str]:
@@ -70,7 +72,7 @@ class Shelf:
 
     def chunk(self, unit: int) -> Chunk:
         start = int(self.units.byte[unit])
-        data = self.pile.blobs.view(self.artifact(self.places.slot[unit]))
+        data = self._view(self.artifact(self.places.slot[unit]))
         try:
             return _read_chunk(data[start : start + int(self.units.bytes[unit])])
         except (msgspec.DecodeError, UnicodeError) as error:
