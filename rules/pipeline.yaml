@@ -22,7 +22,7 @@ stages:
     packages: [beautifulsoup4, chardet, compressed-rtf, cssselect, inflate64, libarchive-c, lxml, markdownify,
                markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2, python-calamine,
                tnefparse]
-    programs: [libarchive, libreoffice]
+    programs: []
 
   ocr:
     doc: Read scanned pages and pictures
