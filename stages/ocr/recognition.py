@@ -1,25 +1,160 @@
-"""Run Tesseract on a picture."""
+"""From a picture to blocks: find which way up it is and in which language, then lay its words out."""
 
-import io
-import os
+from typing import Any
 
-import pypdfium2
-import pytesseract
-from PIL import Image, ImageOps
+from PIL import Image
 
 from stages.document import Block, Span
 from stages.errors import UnreadableError
-from stages.programs import tesseract
+from stages.layout import Layout
+from stages.layout.model import measures_of
+from stages.ocr.engine import ONE_BLOCK, SPARSE, Engine
+from stages.ocr.hocr import Sheet, TextLine, Word, as_page
+from stages.pictures import drawn, fitted, greyed, opened, scaled
 from stages.rulebook import Rules
+
+_SMALL = 3_000_000  # pixels; further tries on such a picture cost little
+_FOREIGN_WORDS = 3  # fewer sure words in another script are chance
 
 
 def recognise(data: bytes, language: str, rules: Rules) -> list[Block]:
-    if not tesseract.find():
-        raise UnreadableError("Tesseract is not installed", f"Install it: {tesseract.INSTALL}", "tool")
-    os.environ["OMP_THREAD_LIMIT"] = "1"
+    image = _load(data, rules)
+    if image is None:
+        return []
+    reader = _Reader(rules["ocr"], language)
+    sheet = reader.read(image)
+    sheet.lines = [line for line in sheet.lines if not reader.is_noise(line)]
+    if not any(len(word.text) > 1 and reader.is_sure(word) for word in sheet.words):
+        return []
+    layout = Layout(1, rules)
+    blocks = layout.add({1: [as_page(sheet, measures_of(rules))]})[1]
+    layout.finish({})
+    sideways = [" ".join(word.text for word in line.words) for line in sheet.lines if line.angle]
+    return blocks + [Block(spans=[Span(text)]) for text in sideways]
+
+
+def _load(data: bytes, rules: Rules) -> Image.Image | None:
+    """The grey pixels; None for a picture that is too small or too plain to hold a word."""
     if data.startswith(b"%PDF"):
-        image = pypdfium2.PdfDocument(data)[0].render(300 / 72).to_pil()
+        import pypdfium2
+
+        try:
+            with pypdfium2.PdfDocument(data) as pdf:
+                image = drawn(pdf[0])
+        except pypdfium2.PdfiumError as error:
+            raise UnreadableError("The page cannot be drawn", "Get a fresh copy") from error
     else:
-        image = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
-    text = pytesseract.image_to_string(image.convert("L"), language or "eng", "--psm 1")
-    return [Block(spans=[Span(" ".join(part.split()))]) for part in text.split("\n\n") if part.strip()]
+        with opened(data, rules) as picture:
+            long, short = rules["ocr"]["smallest_picture"]
+            if max(picture.size) < long or min(picture.size) < short:
+                return None
+            image = fitted(greyed(picture))
+    shades = [shade for shade, count in enumerate(image.histogram()) if count]
+    return image if shades[-1] - shades[0] > 16 else None
+
+
+class _Reader:
+    """An upright page in the first language costs one run of Tesseract. Each doubt costs one more."""
+
+    def __init__(self, settings: dict[str, Any], language: str) -> None:
+        self._settings = settings
+        self._engine = Engine()
+        first, chosen = settings["first_language"], settings["languages"]
+        self._may_choose = chosen == "auto" and not language
+        if chosen != "auto":
+            self._languages = chosen
+        elif language and self._engine.has(first):
+            self._languages = f"{language}+{first}"
+        else:
+            self._languages = language or first
+
+    def is_sure(self, word: Word) -> bool:
+        return bool(word.confidence >= self._settings["sure"]) and any(map(str.isalnum, word.text))
+
+    def is_noise(self, line: TextLine) -> bool:
+        if any(len(word.text) > 2 and self.is_sure(word) for word in line.words):
+            return False
+        has_letters = any(character.isalnum() for word in line.words for character in word.text)
+        return not has_letters or line.confidence < self._settings["noise"]
+
+    def read(self, image: Image.Image) -> Sheet:
+        sheet = self._engine.read(image, self._languages)
+        if not sheet.lines:  # the search for paragraphs overlooks a few words on their own
+            sheet = self._engine.read(image, self._languages, ONE_BLOCK if _is_small(image) else SPARSE)
+            if not self._score(sheet):
+                return Sheet()
+        if sheet.type_size < self._settings["smallest_type"] and _is_small(image):
+            image = fitted(scaled(image, min(3, 1.6 * self._settings["smallest_type"] / sheet.type_size)))
+            sheet = max(self._engine.read(image, self._languages), sheet, key=self._score)
+        script = ""
+        if not self._is_well_read(sheet):
+            image, sheet, script = self._upright(image, sheet)
+        if self._may_choose:
+            sheet = self._in_other_language(image, sheet, script)
+        return sheet
+
+    def _score(self, sheet: Sheet) -> int:
+        """How many letters were surely read, on level lines."""
+        words = (word for line in sheet.lines if not line.angle for word in line.words)
+        return sum(len(word.text) for word in words if len(word.text) > 1 and self.is_sure(word))
+
+    def _share(self, sheet: Sheet) -> float:
+        return self._score(sheet) / max(1, sum(len(word.text) for word in sheet.words if len(word.text) > 1))
+
+    def _is_well_read(self, sheet: Sheet) -> bool:
+        return bool(self._share(sheet) >= self._settings["well_read"])
+
+    def _upright(self, image: Image.Image, sheet: Sheet) -> tuple[Image.Image, Sheet, str]:
+        """The picture turned the right way up, its reading, and its script if that could be told."""
+        turn, script = self._engine.orientation(image) or (None, "")
+        if turn is not None and (script or not _is_small(image)):
+            turns = [turn] if turn else []
+        else:
+            turns = [270, 90, 180] if self._share(sheet) < 0.4 else []
+        best = image, sheet, script
+        for angle in turns:
+            turned = image.rotate(angle, expand=True)
+            again = self._engine.read(turned, self._languages)
+            is_foreign = script in self._settings["other_languages"] and self._share(sheet) < 0.4
+            if is_foreign or (self._score(again) > self._score(best[1]) and self._share(again) > 0.4):
+                best = turned, again, script
+            if self._is_well_read(again):
+                break
+        return best
+
+    def _in_other_language(self, image: Image.Image, sheet: Sheet, script: str) -> Sheet:
+        """A reading that adds a second language, if some lines read badly and do so much better with it."""
+        others = self._settings["other_languages"]
+        unsure = [
+            line for line in sheet.lines if line.confidence < 60 and sum(len(w.text) for w in line.words) > 7
+        ]
+        if not unsure or not others:
+            return sheet
+        if script in others and self._share(sheet) < 0.25 and len(unsure) > 3:
+            self._engine.require(others[script])
+        language = (
+            others[script]
+            if script in others and self._engine.has(others[script])
+            else next(iter(others.values()))
+        )
+        if not self._engine.has(language):
+            return sheet
+        both = self._engine.read(image, f"{language}+{self._languages}")
+        foreign = [
+            word for word in both.words if self.is_sure(word) and len(word.text) > 2 and _is_foreign(word)
+        ]
+        if len(foreign) < min(_FOREIGN_WORDS, len(both.words) / 2) or self._score(both) <= self._score(sheet):
+            return sheet
+        before = {word.box: word for word in sheet.words if self.is_sure(word)}
+        for word in both.words:  # no stray letters in what was read well the first time
+            if word.box in before and before[word.box].confidence > word.confidence:
+                word.text = before[word.box].text
+        return both
+
+
+def _is_small(image: Image.Image) -> bool:
+    return image.width * image.height < _SMALL
+
+
+def _is_foreign(word: Word) -> bool:
+    return any(character.isalpha() and character >= "\u0370" for character in word.text)

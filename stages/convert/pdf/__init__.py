@@ -1,17 +1,127 @@
-"""PDF, through pdfium."""
+"""PDF, through pdfium: text with its layout, fields, comments, attachments, and the pages that need OCR."""
+
+import re
+from contextlib import closing
 
 import pypdfium2
+from msgspec import Struct
+from pypdfium2 import raw
 
+from stages.convert.pdf.annotations import read_annotations, read_attachment
+from stages.convert.pdf.calls import wide_text
+from stages.convert.pdf.fonts import Fonts
+from stages.convert.pdf.opening import Source
+from stages.convert.pdf.scans import Scanner, Wanted
+from stages.convert.pdf.shapes import Shapes
+from stages.convert.pdf.text import PageText
 from stages.convert.reading import Reading
-from stages.document import Block, Span
+from stages.document import Block
 from stages.errors import UnreadableError
+from stages.layout import Layout
+from stages.layout.model import Page
+from stages.layout.outline import title_key
+
+_FRESH_COPY = "Get a fresh copy of the file"
+
+
+class _Read(Struct):
+    """What is kept of a page once pdfium has closed it."""
+
+    layers: list[Page]
+    annotations: list[Block]
+    scans: list[Wanted]
 
 
 def read(data: bytes, reading: Reading) -> None:
+    source = Source(data, reading.passwords)
     try:
-        pdf = pypdfium2.PdfDocument(data)
-    except pypdfium2.PdfiumError as error:
-        raise UnreadableError(f"The PDF cannot be opened ({error})", "Get a fresh copy") from error
-    for number, page in enumerate(pdf, 1):
-        if text := " ".join(page.get_textpage().get_text_range().split()):
-            reading.blocks.append(Block(spans=[Span(text)], page=number))
+        _read_pages(source, reading)
+        _read_xfa(source.pdf, reading)
+        for number in range(source.pdf.count_attachments()):
+            if attachment := raw.FPDFDoc_GetAttachment(source.pdf, number):
+                read_attachment(attachment, reading)
+        title = " ".join(wide_text(raw.FPDF_GetMetaText, source.pdf, b"Title\0").split())
+    finally:
+        source.pdf.close()
+    document = reading.document
+    document.title = "" if re.search(reading.rules["pdf"]["junk_titles"], title) else title
+    if source.is_cut_short:
+        reading.problem("The PDF is cut short, so some of it may be missing", _FRESH_COPY)
+    if not (document.blocks or document.scans or document.members):
+        if document.problems:
+            first = document.problems[0]
+            raise UnreadableError(first.cause, first.remedy, first.code)
+        remedy = "If a viewer shows text in it, run again with --ocr force"
+        raise UnreadableError("The PDF has no text and no pictures", remedy, "empty")
+
+
+def _read_pages(source: Source, reading: Reading) -> None:
+    rules, count = reading.rules, len(source.pdf)
+    fonts, layout, scanner = Fonts(rules), Layout(count, rules), Scanner(len(source.data), count, rules)
+    damaged = []
+    batches = -(-count // max(1, rules["pdf"]["batch"]))
+    for batch in range(batches):  # of equal size, so that each has enough pages to show what recurs
+        if batch:
+            source.reopen()
+        pages = {}
+        for index in range(count * batch // batches, count * (batch + 1) // batches):
+            try:
+                pages[index + 1] = _read_page(source.pdf, index, fonts, scanner, reading)
+            except pypdfium2.PdfiumError:
+                damaged.append(index + 1)
+        for number, blocks in layout.add({number: page.layers for number, page in pages.items()}).items():
+            _place(number, blocks, pages[number], reading)
+    layout.finish(_bookmarks(source.pdf))
+    if len(damaged) == 1:
+        reading.problem(f"Page {damaged[0]} is damaged", _FRESH_COPY)
+    elif damaged:
+        reading.problem(f"{len(damaged)} pages from {damaged[0]} to {damaged[-1]} are damaged", _FRESH_COPY)
+
+
+def _read_page(
+    pdf: pypdfium2.PdfDocument, index: int, fonts: Fonts, scanner: Scanner, reading: Reading
+) -> _Read:
+    with closing(pdf[index]) as page:
+        shapes = Shapes(page)
+        text = PageText(page, shapes, fonts, reading.rules)
+        layers = text.layers()
+        runs = [run for layer in layers for run in layer.runs]
+        try:
+            scans = scanner.wanted(page, index, text, runs, shapes)
+        except UnreadableError as error:
+            reading.problem(error.cause, error.remedy, error.code)
+            scans = []
+        if scans and scans[0].garbled:
+            layers = []
+        return _Read(layers, read_annotations(page, index + 1, runs, reading), scans)
+
+
+def _place(number: int, blocks: list[Block], page: _Read, reading: Reading) -> None:
+    for scan in page.scans:
+        if scan.replaces:
+            reading.scan(scan.picture, page=number, language=scan.language, replaces=len(blocks))
+    reading.blocks += blocks
+    for scan in page.scans:
+        if not scan.replaces:
+            reading.scan(scan.picture, page=number, incidental=scan.incidental)
+    reading.blocks += page.annotations
+
+
+def _bookmarks(pdf: pypdfium2.PdfDocument) -> dict[tuple[int, str], int]:
+    levels: dict[tuple[int, str], int] = {}
+    for bookmark in pdf.get_toc():
+        destination = bookmark.get_dest()
+        index = destination.get_index() if destination else None
+        if index is not None:
+            title = wide_text(raw.FPDFBookmark_GetTitle, bookmark)
+            levels.setdefault((index + 1, title_key(title)), bookmark.level + 1)
+    return levels
+
+
+def _read_xfa(pdf: pypdfium2.PdfDocument, reading: Reading) -> None:
+    if raw.FPDF_GetXFAPacketCount(pdf) > 0:
+        from stages.convert.pdf.xfa import read_xfa
+
+        shown = {block.text.rpartition(": ")[2] for block in reading.blocks if block.kind == "item"}
+        blocks = read_xfa(pdf, with_template=pdf.get_formtype() == raw.FORMTYPE_XFA_FULL)
+        reading.blocks += [block for block in blocks if block.text.rpartition(": ")[2] not in shown]

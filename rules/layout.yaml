@@ -1,0 +1,28 @@
+# How positioned text, from a PDF or from OCR, becomes columns, paragraphs, headings and tables.
+# Distances are in ems: multiples of the size of the type.
+
+space: 0.17  # a wider gap between two runs of text is a space
+piece_gap: 0.85  # a wider gap may part two cells or two columns
+same_line: 0.5  # baselines closer than this are one line
+
+column_width: 9  # the narrowest column of prose
+column_lines: 3  # the fewest lines of prose that make a column
+
+paragraph_gap: 1.25  # times the usual distance between lines; more starts a paragraph
+indent: 0.8  # a first line set in by this much starts a paragraph
+
+cell_gap: 1.4  # a table without rules or figures has gaps at least this wide
+row_gap: 3.6  # rows further apart are in different tables
+header_lines: 8  # the most lines in the header of a table
+longest_cell: 2500  # characters; a ruled box with more is a frame around text
+
+heading_size: 1.14  # times the size of the body text; smaller headings must be bold
+heading_characters: 160
+note_size: 0.92  # times the size of the body text; footnotes are smaller
+
+furniture_margin: 0.14  # running headers and footers stand in this share of the page's top and bottom
+furniture_lines: 4  # the most lines in one of them
+furniture_pages: 3  # they recur on this many pages, or on both of two
+
+bullets: "•●○◦▪■□▫◆◇♦❖►▶▸➢➤➔→✓✔‣⁃∙·*–-"
+currencies: "$€£¥₹৳₩"

@@ -1,0 +1,67 @@
+"""Whether the text layer of a page can be believed."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from stages.layout.model import Piece
+
+_UNREADABLE = re.compile("[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_WORD = re.compile(
+    r"\W{0,3}(?:[^\W\d_]+(?:[-'’./&][^\W\d_]+)*)\W{0,3}|[\W\d_]+|\W?[A-Z\d][A-Z\d\W_]*|\S*[:/_@=]\S*"
+)
+_LATIN_WORD = re.compile(r"[a-zA-Z]{5,}")
+_NO_VOWEL = re.compile(r"[^aeiouyAEIOUY]{5}")
+_ODD_LETTERS = re.compile("[\x80-\u024f]")
+_BENGALI = re.compile("[\u0980-\u09ff]")
+_SIGN = "\u09be-\u09cc"
+# A sign with no letter before it, a second vowel sign, a sign after a hasanta or a vowel, or a foreign letter.
+_MISSPELT = re.compile(
+    f"^[{_SIGN}\u09cd]|[\u0985-\u0994\u09cd][{_SIGN}]|(?!\u09c7\u09be)[{_SIGN}][{_SIGN}\u09cd]"
+    "|[\u0100-\u02ff\ue000-\uf8ff\ufffd\0-\x1f]|[\u0980-\u09e3][!-&*+<->@-~\xa1-\xff][\u0980-\u09e3]"
+)
+_BIJOY_SIGNS = re.compile("[†‡][A-Za-z]")
+_SAMPLE = 400  # characters that tell an ordinary page
+
+
+def is_legacy(runs: list[Piece]) -> bool:
+    """Whether a good part of the page is in a font such as Bijoy's, which is converted and never OCRed."""
+    return 10 * sum(len(run.text) for run in runs if run.legacy) > sum(len(run.text) for run in runs)
+
+
+def is_broken_bengali(text: str, limits: dict[str, Any]) -> bool:
+    """Many programs write Bengali glyphs in the order of drawing, or map conjuncts to nothing."""
+    if not _BENGALI.search(text):
+        return False
+    words = [word for word in text.split() if _BENGALI.search(word)]
+    misspelt = sum(1 for word in words if _MISSPELT.search(word))
+    return misspelt >= 3 and bool(misspelt > limits["misspelt_bengali"] * len(words))
+
+
+def is_rubbish(text: str, unmapped_share: Callable[[], float], limits: dict[str, Any]) -> bool:
+    """Fonts without a map to Unicode give control characters, or letters that make no words."""
+    limit: float = limits["unreadable"]
+    visible = len(text) - text.count(" ") - 2 * text.count("\n")
+    middle = text[max(0, len(text) - _SAMPLE) // 2 :][:_SAMPLE]
+    if visible < 8 or (
+        len(text) > _SAMPLE and not _UNREADABLE.search(middle) and _nonsense(middle) < limit / 2
+    ):
+        return False
+    if len(_UNREADABLE.findall(text)) > limit * visible:
+        return True
+    if len(_BIJOY_SIGNS.findall(text)) > visible / 100:  # Bijoy under another name
+        return False
+    if len(_ODD_LETTERS.findall(text)) > 0.6 * visible:
+        return True
+    # Code, formulas and gene sequences make no words either, but their fonts have maps.
+    nonsense = _nonsense(text)
+    return (nonsense > limit and unmapped_share() > 0.5) or (nonsense > 2 * limit and visible > _SAMPLE)
+
+
+def _nonsense(text: str) -> float:
+    """The share of the words that no language written in Latin letters would have."""
+    words = text.split()
+    odd = sum(1 for word in words if not _WORD.fullmatch(word) and word[0] < "\u0250")
+    long = _LATIN_WORD.findall(text)
+    unspeakable = sum(1 for word in long if _NO_VOWEL.search(word)) / len(long) if len(long) > 4 else 0.0
+    return max(odd / max(1, len(words)), unspeakable)

@@ -1,0 +1,126 @@
+"""Decide, page by page, what goes to OCR, and cut it out of the document."""
+
+import ctypes
+import io
+import re
+from typing import NamedTuple
+
+import pypdfium2
+from pypdfium2 import raw
+
+from stages.convert.pdf.judging import is_broken_bengali, is_legacy, is_rubbish
+from stages.convert.pdf.shapes import Rectangle, Shapes
+from stages.convert.pdf.text import PageText
+from stages.layout.model import Piece
+from stages.rulebook import Rules
+
+_CHANGING = re.compile(rb"(/CreationDate\s*\(D:)[^)]*(?=\))|(/ID\s*\[)\s*<\w+>\s*<\w+>(?=\s*\])")
+_ROOMY = 500_000  # bytes that the copy of one page may take in any case
+
+
+class Wanted(NamedTuple):
+    """A picture for OCR."""
+
+    picture: bytes
+    replaces: bool = False  # it shows the whole page, whose text layer it supersedes
+    language: str = ""
+    incidental: bool = False
+    garbled: bool = False  # the text layer is worse than nothing
+
+
+class Scanner:
+    """For one document of `size` bytes."""
+
+    def __init__(self, size: int, pages: int, rules: Rules) -> None:
+        self._rules = rules
+        self._limits = rules["pdf"]["scans"]
+        self._largest_copy = max(_ROOMY, 4 * size // pages)
+        self._oversized = 0
+
+    def wanted(
+        self, page: pypdfium2.PdfPage, index: int, text: PageText, runs: list[Piece], shapes: Shapes
+    ) -> list[Wanted]:
+        limits = self._limits
+        forced = self._rules["ocr"]["mode"] == "force"
+        legacy = is_legacy(runs)
+        if not legacy and is_broken_bengali(text.text, limits):
+            return [Wanted(self._copy(page, index), True, "ben")]
+        if forced:
+            return [Wanted(self._copy(page, index), True, "ben" if legacy else "")]
+        if legacy:
+            return []
+        if is_rubbish(text.text, text.unmapped_share, limits):
+            return [Wanted(self._copy(page, index), True, garbled=True)]
+        if len(text.text) > limits["full_page"]:
+            return []
+        characters = sum(len(run.text) for run in runs)
+        pictures = shapes.pictures()
+        if not characters:
+            has_marks = pictures or text.text.strip() or shapes.count_segments() > 10 * limits["outlines"]
+            cover = sum(_share(box, page) for _, box in pictures)
+            return (
+                [Wanted(self._copy(page, index), incidental=0 < cover < limits["picture_cover"])]
+                if has_marks
+                else []
+            )
+        if text.is_from_ocr:
+            return []
+        is_bare = characters <= limits["few_characters"]
+        large = [
+            (picture, box)
+            for picture, box in pictures
+            if _share(box, page) >= limits["picture_cover"]
+            and _covered(box, runs) <= limits["few_characters"]
+        ]
+        is_scan = is_bare and sum(_share(box, page) for _, box in pictures) >= limits["page_cover"]
+        if is_scan and len(large) != 1:  # in strips or layers
+            return [Wanted(self._copy(page, index), True)]
+        return [
+            Wanted(data, incidental=not is_scan)
+            for picture, _ in large
+            if (data := self._picture(page, picture))
+        ]
+
+    def _copy(self, page: pypdfium2.PdfPage, index: int) -> bytes:
+        """The page as a PDF of its own; or drawn, where each copy would drag the whole file's pictures along."""
+        if self._oversized < 3:
+            buffer = io.BytesIO()
+            with pypdfium2.PdfDocument.new() as single:
+                if raw.FPDF_ImportPagesByIndex(single, page.pdf, (ctypes.c_int * 1)(index), 1, 0):
+                    single.save(buffer)
+            if 0 < buffer.tell() <= self._largest_copy:
+                return _CHANGING.sub(_blanked, buffer.getvalue())
+            self._oversized += 1
+        from stages.pictures import as_png, drawn
+
+        return as_png(drawn(page))
+
+    def _picture(self, page: pypdfium2.PdfPage, picture: int) -> bytes:
+        """A picture by itself, so that one which many pages show is read once. Empty if it is broken."""
+        from stages.pictures import as_png, check_size, greyed
+
+        image = pypdfium2.PdfObject(ctypes.cast(picture, raw.FPDF_PAGEOBJECT), page=page, pdf=page.pdf)
+        try:
+            check_size(*image.get_px_size(), self._rules)
+            data = bytes(image.get_data()) if image.get_filters() == ["DCTDecode"] else b""
+            if data.startswith(b"\xff\xd8"):
+                return data
+            return as_png(greyed(image.get_bitmap().to_pil()))
+        except pypdfium2.PdfiumError:
+            return b""
+
+
+def _blanked(match: re.Match[bytes]) -> bytes:
+    """pdfium stamps a copy with the time and a random id. Offsets must hold, so the length stays."""
+    return (match[1] or match[2]).ljust(len(match[0]))
+
+
+def _share(box: Rectangle, page: pypdfium2.PdfPage) -> float:
+    width, height = page.get_size()
+    return float((box[2] - box[0]) * (box[3] - box[1]) / max(1, width * height))
+
+
+def _covered(box: Rectangle, runs: list[Piece]) -> int:
+    """How many characters lie over a picture."""
+    left, bottom, right, top = box
+    return sum(len(run.text) for run in runs if left <= run.left <= right and bottom <= -run.y <= top)

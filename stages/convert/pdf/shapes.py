@@ -1,0 +1,112 @@
+"""The objects drawn on a page: its rulings, its pictures, and the order of its text."""
+
+import ctypes
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import compress, repeat
+
+import pypdfium2
+from pypdfium2 import raw
+
+from stages.convert.pdf import calls
+
+_THIN = 3.5  # points; a thinner shape is a line
+_DEEPEST = 12  # forms within forms
+_MOST_SHAPES = 30_000  # more is a map or a drawing
+_MOST_SEGMENTS = 2_000  # of one path that may hold rulings
+
+Rectangle = tuple[float, float, float, float]  # left, bottom, right, top, as in PDF
+Group = tuple[
+    list[int], list[int], pypdfium2.PdfMatrix | None
+]  # objects, their types, their way onto the page
+
+
+class Shapes:
+    """Valid while its page is open. The objects are listed when first asked for."""
+
+    def __init__(self, page: pypdfium2.PdfPage) -> None:
+        self._page = page
+
+    @cached_property
+    def _groups(self) -> list[Group]:
+        count = raw.FPDFPage_CountObjects(self._page)
+        objects = list(map(calls.page_object, repeat(calls.address(self._page.raw)), range(count)))
+        return list(_groups(objects, None, 0))
+
+    def _of_type(self, wanted: int) -> Iterator[tuple[list[int], pypdfium2.PdfMatrix | None]]:
+        for objects, types, matrix in self._groups:
+            if wanted in types:
+                yield list(compress(objects, map(wanted.__eq__, types))), matrix
+
+    def text_order(self) -> dict[int, int]:
+        """The place of each text object in the order of drawing."""
+        texts = [text for objects, _ in self._of_type(raw.FPDF_PAGEOBJ_TEXT) for text in objects]
+        return {text: number for number, text in enumerate(texts)}
+
+    def count_segments(self) -> int:
+        return sum(sum(map(calls.segment_count, paths)) for paths, _ in self._of_type(raw.FPDF_PAGEOBJ_PATH))
+
+    def pictures(self) -> list[tuple[int, Rectangle]]:
+        return [
+            (picture, matrix.on_rect(*box) if matrix else box)
+            for pictures, matrix in self._of_type(raw.FPDF_PAGEOBJ_IMAGE)
+            for picture, box in zip(pictures, calls.bounds(pictures), strict=True)
+        ]
+
+    def rulings(self) -> list[Rectangle]:
+        """Thin shapes, and the level and upright sides of outlined ones."""
+        found: list[Rectangle] = []
+        fill, stroke = ctypes.c_int(), ctypes.c_int()
+        modes = ctypes.addressof(fill), ctypes.addressof(stroke)
+        for paths, matrix in self._of_type(raw.FPDF_PAGEOBJ_PATH):
+            if len(paths) + len(found) > _MOST_SHAPES:
+                return []
+            boxes = calls.bounds(paths)
+            if matrix:
+                boxes = [matrix.on_rect(*box) for box in boxes]
+            for path, box in zip(paths, boxes, strict=True):
+                width, height = box[2] - box[0], box[3] - box[1]
+                if width < _THIN or height < _THIN:
+                    if width >= _THIN or height >= _THIN:
+                        found.append(box)
+                elif (calls.draw_mode(path, *modes) and stroke.value) or calls.segment_count(path) > 9:
+                    found += _sides(path, matrix)
+        return found
+
+
+def _matrix(item: int, outer: pypdfium2.PdfMatrix | None) -> pypdfium2.PdfMatrix:
+    values = (ctypes.c_float * 6)(1, 0, 0, 1, 0, 0)
+    calls.object_matrix(item, values)
+    own = pypdfium2.PdfMatrix(*values)
+    return own.multiply(outer) if outer else own
+
+
+def _groups(objects: list[int], matrix: pypdfium2.PdfMatrix | None, depth: int) -> Iterator[Group]:
+    """The objects in the order of drawing, with each form replaced by what it holds."""
+    types = list(map(calls.object_type, objects))
+    start = 0
+    if depth < _DEEPEST and raw.FPDF_PAGEOBJ_FORM in types:
+        for number in compress(range(len(types)), map(raw.FPDF_PAGEOBJ_FORM.__eq__, types)):
+            yield objects[start:number], types[start:number], matrix
+            form, start = objects[number], number + 1
+            inside = list(map(calls.form_object, repeat(form), range(calls.form_size(form))))
+            yield from _groups(inside, _matrix(form, matrix), depth + 1)
+    yield objects[start:], types[start:], matrix
+
+
+def _sides(path: int, outer: pypdfium2.PdfMatrix | None) -> Iterator[Rectangle]:
+    count = calls.segment_count(path)
+    if count > _MOST_SEGMENTS:
+        return
+    matrix, pointer = _matrix(path, outer), ctypes.cast(path, raw.FPDF_PAGEOBJECT)
+    x, y = ctypes.c_float(), ctypes.c_float()
+    last = 0.0, 0.0
+    for number in range(count):
+        segment = raw.FPDFPath_GetPathSegment(pointer, number)
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        point = matrix.on_point(x.value, y.value)
+        if raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_LINETO:
+            (left, right), (bottom, top) = sorted((last[0], point[0])), sorted((last[1], point[1]))
+            if min(right - left, top - bottom) < 1 and max(right - left, top - bottom) >= _THIN:
+                yield left, bottom, right, top
+        last = point

@@ -1,0 +1,85 @@
+"""Running headers and footers: lines in the margin that recur from page to page."""
+
+import re
+from collections import Counter
+
+from stages.layout.model import Line, Measures, Page
+
+_NUMBER = re.compile(r"\d{1,5}")
+_PAGE_NUMBER = re.compile(
+    r"[-–—\s]*(?:page )?(?:(?:[a-z]-)?\d{1,3}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—.\s]*", re.IGNORECASE
+)
+_CLEAR = 1.6  # ems from one baseline to the next, between furniture and the text
+
+Key = tuple[str, int]
+
+
+class Furniture:
+    """Learns from pages what recurs in their margins, then takes it off them."""
+
+    def __init__(self, pages: int, measures: Measures) -> None:
+        self._measures = measures
+        self._enough = max(2, min(measures.furniture_pages, pages - 1))
+        self._counts: Counter[Key] = Counter()
+        self._given: set[Key] = set()
+
+    def learn(self, page: Page, number: int) -> None:
+        margins = self._margins(page)
+        self._counts.update({key for margin in margins for line in margin for key in _keys(line, number)})
+
+    def take(self, page: Page, number: int, body_size: float) -> list[Line]:
+        """Remove the furniture from a page's lines, and give that which has not been given before."""
+        lines = page.lines
+        head, foot = self._margins(page)
+        above = self._depth(head, lines, number, body_size)
+        below = self._depth(foot, lines[::-1], number, body_size)
+        if above + below >= len(lines):
+            return []
+        taken = lines[:above] + lines[len(lines) - below :]
+        lines[:] = lines[above : len(lines) - below]
+        new = []
+        for line in taken:
+            key = max(_keys(line, number), key=self._counts.__getitem__)
+            if key not in self._given and not _is_page_number(line):
+                self._given.add(key)
+                new.append(line)
+        return new
+
+    def _margins(self, page: Page) -> tuple[list[Line], list[Line]]:
+        """The lines at the top and at the bottom, each from the edge inwards."""
+        lines = page.lines
+        most, depth = (
+            self._measures.furniture_lines,
+            self._measures.furniture_margin * (page.bottom - page.top),
+        )
+        head = [line for line in lines[:most] if line[0].y < page.top + depth]
+        foot = [line for line in lines[: -most - 1 : -1] if line[0].y > page.bottom - depth]
+        if not foot and lines and _is_page_number(lines[-1]):  # printed web pages end anywhere
+            foot = [lines[-1]]
+        return head, foot
+
+    def _depth(self, margin: list[Line], lines: list[Line], number: int, body_size: float) -> int:
+        depth = 0
+        for count, line in enumerate(margin[: len(lines) - 1], 1):
+            recurs = any(self._counts[key] >= self._enough for key in _keys(line, number))
+            if not (recurs or (count == 1 and _is_page_number(line))) or line[0].size > 1.3 * body_size:
+                break
+            inner = lines[count]
+            heads_table = len(line) > 2 and len(inner) > 2
+            if heads_table:
+                break
+            if abs(inner[0].y - line[0].y) > _CLEAR * line[0].size or (recurs and _is_page_number(line)):
+                depth = count
+        return depth
+
+
+def _is_page_number(line: Line) -> bool:
+    return len(line) == 1 and bool(_PAGE_NUMBER.fullmatch(line[0].text))
+
+
+def _keys(line: Line, page: int) -> list[Key]:
+    """What stays the same on other pages: the text, or the text around a number that keeps step with them."""
+    text = " ".join([piece.text for piece in line])
+    numbers = list(_NUMBER.finditer(text))
+    counted = numbers if len(numbers) < 4 else [numbers[0], *numbers[-2:]]
+    return [(text, 0), *((f"{text[: n.start()]}\0{text[n.end() :]}", int(n[0]) - page) for n in counted)]

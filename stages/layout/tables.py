@@ -1,0 +1,176 @@
+"""Tables that are held together by alignment alone, such as financial statements."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from stages.layout.cells import is_figure, table_of
+from stages.layout.headers import Column, header_depth, header_row, overlapped
+from stages.layout.joining import Joiner
+from stages.layout.model import Box, Draft, Line, Measures, Piece
+
+_MOST_LONE_LINES = 7  # in a row, between two lines with several cells
+_MOST_COLUMNS = 60
+
+Row = list[list[Piece]]  # the lines of each cell
+
+
+def regions_of(lines: list[Line], measures: Measures) -> Iterator[tuple[int, int]]:
+    """The start and end of each stretch of lines that may be a table."""
+    floor = start = 0
+    while start < len(lines):
+        if not _has_cells(lines[start]):
+            start += 1
+            continue
+        end = _end_of_region(lines, start, measures)
+        rows = [line for line in lines[start:end] if len(line) > 1]
+        if len(rows) > 1:
+            margin = min(line[0].left for line in lines[start:end])
+            values = min(
+                line[1].left if line[0].left < margin + 3 * line[0].size else line[0].left for line in rows
+            )
+            while start > floor and _is_over_values(lines[start - 1], lines[start], values):
+                start -= 1
+            yield start, end
+            floor = end
+        start = end
+
+
+def _has_cells(line: Line) -> bool:
+    return len(line) > 1
+
+
+def _is_over_values(line: Line, below: Line, values: float) -> bool:
+    piece = line[0]
+    return piece.left > values - 2 * piece.size and below[0].y - piece.y < 2.2 * piece.size
+
+
+def _end_of_region(lines: list[Line], start: int, measures: Measures) -> int:
+    end, last = start + 1, lines[start]
+    margin = last[0].left
+    has_figures = _has_figures(last)
+    for number in range(start + 1, len(lines)):
+        line, above = lines[number], lines[number - 1]
+        first = line[0]
+        step = (first.y - above[0].y) / first.size
+        if step > measures.row_gap or number - end > _MOST_LONE_LINES:
+            break
+        if len(line) > 1:
+            figures = _has_figures(line)
+            if has_figures and not figures and (step > 1.9 or number > end) and _names_columns(line, margin):
+                break
+            has_figures = has_figures or figures
+            end, last, margin = number + 1, line, min(margin, first.left)
+            continue
+        in_first_column = first.left < margin + 3 * first.size
+        if (
+            in_first_column
+            and first.right > last[-1 if has_figures else 1].left
+            and last[0].left < first.right
+        ):
+            break
+        if number == end and step < 1.45 and (first.text[0].islower() or not in_first_column or step < 0.8):
+            end += 1  # the rest of a cell
+    return end
+
+
+def _has_figures(line: Line) -> bool:
+    return any(is_figure(cell.text) for cell in line[1:])
+
+
+def _names_columns(line: Line, margin: float) -> bool:
+    first = line[0]
+    return first.left > margin + 8 * first.size or all(cell.face.bold for cell in line)
+
+
+def aligned_table(
+    lines: list[Line], underlines: list[Box], joiner: Joiner, measures: Measures
+) -> list[Draft]:
+    """The rows of a region; none if its gaps do not line up."""
+    depth = header_depth(lines, measures)
+    header, body = lines[:depth], lines[depth:]
+    columns = _columns(body, header[-1:])
+    if not 1 < len(columns) <= _MOST_COLUMNS or not _is_table(lines, body, columns, measures):
+        return []
+    rows = _rows(body, columns)
+    if header:
+        rows.insert(0, header_row(header, columns, underlines))
+    return table_of([[joiner.join(cell) for cell in row] for row in rows], bool(header))
+
+
+def _columns(body: list[Line], names: list[Line]) -> list[Column]:
+    """The fullest rows lay the columns out. A cell that reaches into two of them widens neither."""
+    columns: list[Column] = []
+    lines = sorted((line for line in body if len(line) > 1), key=len, reverse=True) + names
+    for number, line in enumerate(lines):
+        for cell in line:
+            hit = overlapped(cell, columns)
+            if not hit:
+                columns.insert(hit.start, Column(cell.left, cell.right, {number}))
+            elif len(hit) == 1:
+                column = columns[hit.start]
+                column.left, column.right = min(column.left, cell.left), max(column.right, cell.right)
+                column.lines.add(number)
+    # Neighbours that no line fills both of are one column, aligned in two ways.
+    while apart := [
+        (b.left - a.right, n) for n, (a, b) in enumerate(pairwise(columns)) if not a.lines & b.lines
+    ]:
+        number = min(apart)[1]
+        first, second = columns[number : number + 2]
+        if number == 0 and len(columns) == 2:
+            break
+        columns[number : number + 2] = [Column(first.left, second.right, first.lines | second.lines)]
+    return columns
+
+
+def _is_table(lines: list[Line], body: list[Line], columns: list[Column], measures: Measures) -> bool:
+    rows = [line for line in body if len(line) > 1]
+    if not rows:
+        return False
+    if 2 * sum(map(_has_figures, rows)) > len(rows):
+        return True
+    widest = [
+        max(b.left - a.right for a, b in pairwise(line)) / line[0].size for line in lines if len(line) > 1
+    ]
+    astray = sum(len({overlapped(cell, columns).start for cell in line}) < len(line) for line in rows)
+    spanning = sum(len(overlapped(cell, columns)) > 1 for line in body for cell in line)
+    return median(widest) > measures.cell_gap and astray + spanning <= 0.34 * len(rows)
+
+
+def _rows(body: list[Line], columns: list[Column]) -> list[Row]:
+    rows: list[Row] = []
+    steps = [below[0].y - above[0].y for above, below in pairwise(body)]
+    for number, line in enumerate(body):
+        row: Row = [[] for _ in columns]
+        for cell in line:
+            row[min(overlapped(cell, columns).start, len(columns) - 1)].append(cell)
+        if rows and _continues(rows[-1], row, steps[number - 1] / line[0].size, columns):
+            for cell_lines, more in zip(rows[-1], row, strict=True):
+                cell_lines += more
+        else:
+            rows.append(row)
+    return rows
+
+
+def _continues(above: Row, row: Row, step: float, columns: list[Column]) -> bool:
+    """Whether a line belongs to the row above it, `step` ems higher."""
+    shared = [(upper[-1], lower[0]) for upper, lower in zip(above, row, strict=True) if upper and lower]
+    if step > 1.6 or any(is_figure(upper.text) and is_figure(lower.text) for upper, lower in shared):
+        return False
+    if step < 0.8:  # cells centred beside a taller one
+        return True
+    if not row[0]:
+        return not any(is_figure(lower.text) or is_figure(upper.text) for upper, lower in shared)
+    if not above[0]:
+        return False
+    label, more = above[0][-1], row[0][0]
+    if label.text.endswith(":") or label.face.bold != more.face.bold:
+        return False
+    runs_on = more.text[0].islower() and not more.legacy
+    if any(above[1:]):
+        return runs_on and (
+            not any(row[1:]) or all(lower.text[0].islower() for _, lower in shared) and len(shared) > 1
+        )
+    first_word = (more.right - more.left) * (more.text + " ").index(" ") / len(more.text)
+    is_full = label.right + first_word > columns[0].right and label.right - label.left > 14 * label.size
+    return runs_on or label.text.endswith((",", " and", " of", " to", " in", " for")) or is_full

@@ -1,0 +1,110 @@
+"""Tesseract's hOCR output, as words with their places, and as a page for layout."""
+
+import re
+from statistics import median
+
+from lxml import etree
+from msgspec import Struct
+
+from stages.document import Span
+from stages.layout.lines import steady_sizes
+from stages.layout.model import Box, Face, Measures, Page, Piece
+from stages.layout.page import page_of
+
+_BODY_SIZE = 10  # pixels become points on the assumption that most of the text has this size
+_LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
+_MARKS = re.compile("[\u200e\u200f]")
+
+
+class Word(Struct):
+    text: str
+    box: Box
+    confidence: float
+
+
+class TextLine(Struct):
+    words: list[Word]
+    box: Box
+    slope: float
+    baseline: float  # at the left of the box
+    size: float
+    angle: int  # counter-clockwise, where Tesseract read it sideways
+
+    @property
+    def confidence(self) -> float:
+        letters = sum(len(word.text) for word in self.words)
+        return sum(word.confidence * len(word.text) for word in self.words) / letters
+
+
+class Sheet(Struct):
+    """One reading of a picture."""
+
+    lines: list[TextLine] = []
+    separators: list[Box] = []
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for line in self.lines for word in line.words]
+
+    @property
+    def type_size(self) -> float:
+        return median([line.size for line in self.lines for _ in line.words] or [0.0])
+
+
+def parse(hocr: bytes) -> Sheet:
+    sheet = Sheet()
+    root = etree.fromstring(hocr, etree.XMLParser(recover=True, resolve_entities=False))
+    for element in root.iter("{*}span", "{*}div"):
+        if element.get("class") == "ocr_separator":
+            sheet.separators.append(Box(*_properties(element)["bbox"]))
+        elif element.get("class") in _LINES and (words := _words(element)):
+            known = _properties(element)
+            box = Box(*known["bbox"])
+            slope, offset = known.get("baseline", (0.0, 0.0))
+            size = known.get("x_size", [0.0])[0] or box.bottom - box.top
+            angle = int(known.get("textangle", [0])[0])
+            sheet.lines.append(TextLine(words, box, slope, box.bottom + offset, max(size, 1.0), angle))
+    return sheet
+
+
+def _words(line: etree._Element) -> list[Word]:
+    words = []
+    for element in line:
+        if text := _MARKS.sub("", "".join(map(str, element.itertext()))).strip():
+            known = _properties(element)
+            words.append(Word(text, Box(*known["bbox"]), known["x_wconf"][0]))
+    return words
+
+
+def _properties(element: etree._Element) -> dict[str, list[float]]:
+    parts = (part.split() for part in element.get("title", "").split(";"))
+    return {part[0]: list(map(float, part[1:])) for part in parts if part}
+
+
+def as_page(sheet: Sheet, measures: Measures) -> Page:
+    """The level lines of a sheet, straightened if it was scanned askew."""
+    lines = [line for line in sheet.lines if not line.angle]
+    scale = _BODY_SIZE / (sheet.type_size or 1)
+    skew = median([line.slope for line in lines for _ in line.words[1:]] or [0.0])
+    runs: list[Piece] = []
+    for line in lines:
+        half = (line.box.right - line.box.left) / 2
+        y = line.baseline + line.slope * half - skew * (line.box.left + half)
+        for word in line.words:
+            left, right = ((x + skew * y) * scale for x in (word.box.left, word.box.right))
+            text = " " + word.text
+            runs.append(
+                Piece(text, [Span(text)], left, right, y * scale, line.size * scale, Face(), len(runs))
+            )
+    steady_sizes(runs)
+    rulings = [_straightened(box, skew, scale) for box in sheet.separators]
+    return page_of(runs, 0.0, 0.0, rulings.copy, measures)
+
+
+def _straightened(box: Box, skew: float, scale: float) -> Box:
+    x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+    if box.right - box.left > box.bottom - box.top:
+        sides = box.left + skew * y, y - skew * x, box.right + skew * y, y - skew * x
+    else:
+        sides = x + skew * y, box.top - skew * x, x + skew * y, box.bottom - skew * x
+    return Box(*(side * scale for side in sides))
