@@ -1,18 +1,18 @@
 # How files are recognised, and which module of stages/convert reads each format.
-#
-# Content decides. The first format that matches wins, and what matches none is tried as text.
+# Content decides: the extension only says what content cannot, as between a table and prose.
+
+extensible: [formats, text_formats, hints]
+
+# Tried in order; the first match wins. What matches none is decoded and goes on to `text_formats`.
 #
 #   reader     a module with `read(data, reading)`
+#   refuse     instead of a reader: what to call the file, and `remedy`: what to do about it
 #   signature  a regular expression for the first bytes; \xNN is a byte
-#   zip        names in a zip file, of which one is enough
+#   zip        names in a zip file, in lower case, of which one is enough
 #   mimetype   how the "mimetype" entry of a zip file starts
-#   ole        streams at the top of an OLE compound file, of which one is enough
-#   refuse     what to call a format that holds no text that can be read
-
-extensible: [formats]
-
+#   ole        streams at the top of an OLE compound file, in lower case, of which one is enough
 formats:
-  docx: {reader: office.docx, zip: [word/document.xml, word/document2.xml]}
+  docx: {reader: office.docx, zip: [word/document.xml, word/document2.xml, word/document22.xml]}
   pptx: {reader: office.pptx, zip: [ppt/presentation.xml]}
   xlsx: {reader: office.xlsx, zip: [xl/workbook.xml]}
   xlsb: {reader: office.xlsb, zip: [xl/workbook.bin]}
@@ -20,27 +20,168 @@ formats:
   ods: {reader: office.opendocument, mimetype: application/vnd.oasis.opendocument.spreadsheet}
   odp: {reader: office.opendocument, mimetype: application/vnd.oasis.opendocument.presentation}
   odg: {reader: office.opendocument, mimetype: application/vnd.oasis.opendocument.graphics}
-  encrypted: {reader: office.encrypted, ole: [EncryptedPackage]}
-  doc: {reader: office.legacy, ole: [WordDocument]}
-  ppt: {reader: office.legacy, ole: [PowerPoint Document]}
-  xls: {reader: office.xls, ole: [Workbook, Book]}
+  epub: {reader: web.epub, mimetype: application/epub+zip}
+  iwork:
+    refuse: a Pages, Numbers or Keynote document
+    remedy: Export it as PDF or in an Office format
+    zip: [index/document.iwa]
+  zip: {reader: archive.zip, signature: 'PK(\x03\x04|\x05\x06|\x07\x08|00PK)'}
+
+  encrypted: {reader: office.encrypted, ole: [encryptedpackage]}
+  doc: {reader: office.legacy, ole: [worddocument]}
+  ppt: {reader: office.legacy, ole: [powerpoint document]}
+  xls: {reader: office.xls, ole: [workbook, book]}
+  msg: {reader: mail.outlook, ole: [__properties_version1.0, __nameid_version1.0]}
+  ole:
+    refuse: a compound file that is not from Word, Excel, PowerPoint or Outlook
+    remedy: Export it as PDF from the program that made it
+    signature: '\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1'
+
+  tar: {reader: archive.tar, signature: '.{257}ustar[\x00 ]|[^\x00].{98}\x00[0-7 ]{6,7}[\x00 ]{1,2}.{40}[0-7 ]{6}\x00 '}
+  gzip: {reader: archive.compressed, signature: '\x1f\x8b\x08'}
+  bzip2: {reader: archive.compressed, signature: 'BZh[1-9](1AY&SY|\x17rE8P\x90)'}
+  xz: {reader: archive.compressed, signature: '\xfd7zXZ\x00|\x5d\x00\x00.\x00(\xff{8}|.{5}\x00{3})'}
+  7z: {reader: archive.sevenzip, signature: '7z\xbc\xaf\x27\x1c'}
+  rar: {reader: archive.native, signature: 'Rar!\x1a\x07'}
+  cab: {reader: archive.native, signature: 'MSCF\x00{4}'}
+  cpio: {reader: archive.native, signature: '07070[127][0-9A-Fa-f]{70}|\xc7\x71.{24}[ -~]+\x00'}
+  ar: {reader: archive.native, signature: '!<arch>\n'}
+  iso: {reader: archive.native, signature: '.{32769}CD001\x01'}
+  zstd: {reader: archive.native, signature: '\x28\xb5\x2f\xfd'}
+  lz4: {reader: archive.native, signature: '\x04\x22\x4d\x18'}
+  lzip: {reader: archive.native, signature: 'LZIP\x01'}
+  compress: {reader: archive.native, signature: '\x1f\x9d[\x09-\x10\x89-\x90]'}
+
   rtf: {reader: office.rtf, signature: '(\xef\xbb\xbf)?\s*\{\\rtf'}
-  pdf: {reader: pdf, signature: '(\xef\xbb\xbf)?\s*%PDF-'}
   png: {reader: image, signature: '\x89PNG\r\n'}
   jpeg: {reader: image, signature: '\xff\xd8\xff'}
+  jpeg2000: {reader: image, signature: '\x00\x00\x00\x0cjP  |\xff\x4f\xff\x51'}
   gif: {reader: image, signature: 'GIF8[79]a'}
   tiff: {reader: image, signature: 'II[*+]\x00|MM\x00[*+]'}
-  bmp: {reader: image, signature: 'BM.{4}\x00{4}.{4}[\x0c-\x7c]\x00{3}'}
+  bmp: {reader: image, signature: 'BM.{12}[\x0c-\x7c]\x00{3}'}
+  pnm: {reader: image, signature: 'P[4-6]\s(#[^\n]*\n)*\d+\s\d+\s'}
   webp: {reader: image, signature: 'RIFF.{4}WEBP'}
+  avif: {reader: image, signature: '.{4}ftypavi[fs]'}
   heic: {reader: image, signature: '.{4}ftyp(hei[cxms]|hev[cx]|mif1|msf1)'}
+
+  mbox: {reader: mail.mbox, signature: '(\xef\xbb\xbf)?\s*From \S* +[^\n]*\d:\d\d[^\n]*\n>?[!-9;-~]+[: ]'}
+  eml:
+    reader: mail.mime
+    # Header lines, one of which only mail has, or else a sender and one more of the usual.
+    # Apple Mail puts the length first.
+    signature: >-
+      (?ix) (\xef\xbb\xbf)? \s*+ (\d+\ *\n)?
+      (?: (?=(?:[\w.-]++:[^\n]*+\n(?:[\ \t][^\n]*+\n)*+)*?
+             (?:mime-version:\ *1|message-id:\s*<|received:\s*(?:from|by|\()|return-path:|content-type:\ *multipart/))
+        | (?=(?:[\w.-]++:[^\n]*+\n(?:[\ \t][^\n]*+\n)*+)*? from:)
+          (?=(?:[\w.-]++:[^\n]*+\n(?:[\ \t][^\n]*+\n)*+)*? (?:subject|to|date):) )
+  tnef: {reader: mail.tnef, signature: '\x78\x9f\x3e\x22'}
+  pst:
+    refuse: an Outlook mailbox
+    remedy: Export its messages as .msg, .eml or mbox
+    signature: '!BDN'
+
+  # Some writers put other bytes before the header; the first object tells that from a mention in a text.
+  pdf: {reader: pdf, signature: '(\xef\xbb\xbf)?\s*%PDF-|.{1,1024}?%PDF-\d\.\d\s+(%[^\r\n]*\s+)*\d+ \d+ obj'}
+
+  media:
+    refuse: audio or video
+    remedy: Digest a transcript instead
+    signature: '\x00.{3}(ftyp|moov|mdat)|ID3[\x02-\x04]|OggS\x00|fLaC[\x00\x80]|RIFF.{4}(WAVE|AVI )|\x1aE\xdf\xa3|FLV\x01|\xff[\xfb\xf3\xf2]|0&\xb2u'
+  program:
+    refuse: a program
+    remedy: Nothing needs doing
+    signature: '\x7fELF|MZ.[\x00\x01]|\xca\xfe\xba\xbe|[\xce\xcf]\xfa\xed\xfe|\x00asm'
+  sqlite:
+    refuse: a database
+    remedy: Export its tables as CSV
+    signature: 'SQLite format 3\x00'
+
+# Tried in order, until a reader takes the text. A format is tried when its `starts` matches the first
+# characters after any white space, when the extension gives its `hint`, or always if it has no `starts`
+# and no `hint`. Its reader is a module with `read(text, reading) -> bool`, false for "not mine after all".
+text_formats:
+  feed: {reader: web.feed, starts: '(<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*+<(rss|feed)[\s>]'}
+  html: {reader: web.html, starts: '<', hint: html}
+  xml: {reader: text.xml, starts: '<'}
+  notebook: {reader: web.notebook, starts: '\{'}
+  json: {reader: text.json, starts: '[\[{]'}
+  cards: {reader: text.cards, starts: '(?i)BEGIN:(VCALENDAR|VCARD)\s'}
+  code: {reader: text.code, starts: '#! ?/|<\?php', hint: code}
+  csv: {reader: text.delimited}
   text: {reader: text.prose}
 
-# Extensions that surely hold no text. Such files are skipped without being opened.
-no_text: [mp3, wav, flac, ogg, m4a, mp4, mov, avi, mkv, webm, exe, dll, so, dylib, o, pyc, class, ttf, otf, woff, woff2]
+# The hint of each extension. Source code has "code" and its language.
+hints:
+  table: [csv, tsv, tab, psv]
+  html: [html, htm, xhtml, shtml]
+  code c: [c, h]
+  code cpp: [cc, cpp, cxx, hh, hpp]
+  code csharp: [cs]
+  code css: [css, scss, less]
+  code dart: [dart]
+  code elixir: [ex, exs]
+  code go: [go]
+  code haskell: [hs]
+  code hcl: [tf, hcl]
+  code ini: [ini, cfg, conf, properties]
+  code java: [java, gradle, groovy]
+  code javascript: [js, mjs, cjs, jsx, vue, svelte]
+  code julia: [jl]
+  code kotlin: [kt, kts]
+  code lua: [lua]
+  code make: [mk, cmake]
+  code perl: [pl, pm]
+  code php: [php]
+  code powershell: [ps1, bat, cmd]
+  code protobuf: [proto]
+  code python: [py, pyi]
+  code r: [r]
+  code ruby: [rb]
+  code rust: [rs]
+  code scala: [scala]
+  code shell: [sh, bash, zsh, fish]
+  code sql: [sql]
+  code swift: [swift]
+  code toml: [toml]
+  code typescript: [ts, tsx]
+  code yaml: [yaml, yml]
+  code diff: [diff, patch]
 
-# Files and folders that a digest leaves out, and counts. The patterns match one whole name, in any case.
+# Extensions that surely hold no text. Such files are skipped without being opened.
+no_text: [
+  aac, aif, aiff, amr, flac, m4a, mid, midi, mp3, oga, ogg, opus, wav, wma,
+  3gp, avi, flv, m4v, mkv, mov, mp4, mpeg, mpg, ogv, webm, wmv,
+  class, dll, dylib, exe, ko, msi, o, pyc, pyd, pyo, so, wasm,
+  eot, otf, ttc, ttf, woff, woff2, icns, ico,
+  dmg, qcow2, vdi, vhd, vhdx, vmdk,
+  gguf, npy, npz, onnx, safetensors,
+]
+
+# Files and folders that a digest leaves out, and counts. A pattern matches one whole name, in any case.
 withhold:
   hidden: true
-  credential: true
-hidden: [".*", "~$*", __MACOSX, __pycache__, thumbs.db, desktop.ini]
-credential: [.env, .env.*, "*.env", "*.pem", "*.p12", "*.pfx", id_rsa, id_dsa, id_ecdsa, id_ed25519, .netrc]
+  credential: true  # also a file whose content is a private key
+hidden: [".*", "~$*", __MACOSX, __pycache__, $RECYCLE.BIN, thumbs.db, desktop.ini]
+credential: [
+  .env, .env.*, "*.env", .envrc, .netrc, _netrc, .npmrc, .pypirc, .pgpass, .htpasswd, .git-credentials,
+  .ssh, .gnupg, .aws, id_rsa, id_dsa, id_ecdsa, id_ecdsa_sk, id_ed25519, id_ed25519_sk,
+  "*.pem", "*.p8", "*.p12", "*.pfx", "*.ppk", "*.jks", "*.keystore", "*.kdbx", "*.keychain-db",
+  credentials.json, "client_secret*.json", secrets.json, secrets.yaml, secrets.yml, secrets.toml,
+  kubeconfig, "*.tfstate",
+]
+
+# For text that is not UTF-8 and declares nothing.
+encodings:
+  # A short text fits many encodings about equally. The others count for `rare_weight` of their score.
+  common: [cp1250, cp1251, cp1252, cp1253, cp1254, cp1255, cp1256, cp1257, cp874, cp866, koi8-r, iso8859-2,
+           cp932, euc_jis_2004, gb18030, big5hkscs, cp949, utf-16-le, utf-16-be]
+  rare_weight: 0.75
+  # Below this confidence the usual encoding wins, provided that its reading looks like Western words.
+  unsure: 0.06
+
+# When the next line of a text continues the paragraph, rather than standing on its own.
+wrapping:
+  narrowest: 20  # a shorter line was not wrapped, even if the next starts in lower case
+  usual: 50  # a line that would have held the next word within this width was ended on purpose
+  widest: 135  # a longer line that ends a sentence is a whole paragraph

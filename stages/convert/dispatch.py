@@ -1,34 +1,123 @@
-"""Hands a file to the reader of its format."""
+"""Recognises a file by its content, and hands it to the reader that `rules/formats.yaml` names."""
 
 import io
 import re
+from functools import cache
 from importlib import import_module
+from typing import Any, NamedTuple
 
+from stages.convert.decoding import as_text, without_wide_encoding
+from stages.convert.limits import exceeded
 from stages.convert.reading import Reading
+from stages.errors import UnreadableError
+from stages.rulebook import Rules
+
+_HEAD = 1 << 16  # signatures look no further
+_PRIVATE_KEY = re.compile(
+    r"PuTTY-User-Key-File-\d|AGE-SECRET-KEY-1"
+    r"|(?:Bag Attributes|-----BEGIN |\{\s*\"type\":\s*\"service_account\")?"
+    r"(?:(?<=.).*?)?-----BEGIN [A-Z ]*PRIVATE KEY",
+    re.DOTALL,
+)
+
+
+class _Contents(NamedTuple):
+    """What tells apart the formats that share a kind of container."""
+
+    kind: str = ""  # "zip" or "ole"
+    names: frozenset[str] = frozenset()
+    mimetype: str = ""
+    expanded_bytes: int = 0
 
 
 def read_into(data: bytes, reading: Reading) -> None:
-    """Recognise `data` by its content, set the document's format, and read it."""
-    formats = reading.rules["formats"]["formats"]
-    names: set[str] = set()
-    mimetype = ""
-    if data.startswith(b"PK"):
-        import zipfile
+    """Recognise `data`, set the document's format, and read it."""
+    data = without_wide_encoding(data)
+    contents = _contents(data)
+    name = _format_of(data, contents, reading.rules)
+    if not name:
+        text = as_text(data, reading.rules)
+        if text is None:
+            import_module("stages.convert.web.fallback").read(data, reading)
+        else:
+            read_text_into(text, reading)
+        return
+    rule = reading.rules["formats"]["formats"][name]
+    if "refuse" in rule:
+        raise UnreadableError(f"The file is {rule['refuse']}", rule["remedy"], "unsupported")
+    if contents.expanded_bytes > reading.rules["limits"]["expanded_bytes"]:
+        raise exceeded("expanded_bytes", "Unpacked, the file", reading.rules)
+    reading.document.format = name
+    _reader(rule).read(data, reading)
 
-        with zipfile.ZipFile(io.BytesIO(data)) as package:
-            names = set(package.namelist())
-            mimetype = package.read("mimetype").decode() if "mimetype" in names else ""
-    elif data.startswith(b"\xd0\xcf\x11\xe0"):
+
+def read_text_into(text: str, reading: Reading) -> None:
+    """Offer decoded text to the readers of text formats, until one takes it."""
+    head = text[:_HEAD].lstrip()
+    if not head and text.isspace():
+        raise UnreadableError("The file holds only white space", "Nothing needs doing", "empty")
+    if reading.rules["formats"]["withhold"]["credential"] and _PRIVATE_KEY.match(head):
+        raise UnreadableError(
+            "The file is a private key",
+            "To digest credentials, set `rules: {formats: {withhold: {credential: false}}}` in memorise.yaml",
+            "unsupported",
+        )
+    hint = reading.hint.partition(" ")[0]
+    for name, rule in reading.rules["formats"]["text_formats"].items():
+        always = "starts" not in rule and "hint" not in rule
+        if always or rule.get("hint") == hint or ("starts" in rule and re.match(rule["starts"], head, re.S)):
+            reading.document.format = name
+            if _reader(rule).read(text, reading):
+                return
+
+
+def _reader(rule: dict[str, Any]) -> Any:
+    return import_module(f"stages.convert.{rule['reader']}")
+
+
+def _format_of(data: bytes, contents: _Contents, rules: Rules) -> str:
+    for name, rule, signature in _signatures(rules):
+        if signature and signature.match(data, 0, _HEAD):
+            return name
+        if contents.kind and (
+            contents.names.intersection(rule.get(contents.kind, ()))
+            or ("mimetype" in rule and contents.mimetype.startswith(rule["mimetype"]))
+        ):
+            return name
+    return ""
+
+
+@cache
+def _signatures(rules: Rules) -> list[tuple[str, dict[str, Any], re.Pattern[bytes] | None]]:
+    """A user's own formats come first, since ours end in catch-alls such as "zip"."""
+    shipped = Rules()["formats"]["formats"]
+    return [
+        (name, rule, re.compile(rule["signature"].encode(), re.DOTALL) if "signature" in rule else None)
+        for name, rule in sorted(rules["formats"]["formats"].items(), key=lambda item: item[0] in shipped)
+    ]
+
+
+def _contents(data: bytes) -> _Contents:
+    if data.startswith(b"PK"):
+        return _zip_contents(data)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
         import olefile
 
-        names = {path[0] for path in olefile.OleFileIO(io.BytesIO(data)).listdir()}
-    for name, rule in formats.items():
-        if (
-            names.intersection(rule.get("zip", rule.get("ole", ())))
-            or ("mimetype" in rule and mimetype.startswith(rule["mimetype"]))
-            or ("signature" in rule and re.match(rule["signature"].encode(), data, re.DOTALL))
-            or name == "text"
-        ):
-            reading.document.format = name
-            import_module(f"stages.convert.{rule['reader']}").read(data, reading)
-            return
+        with olefile.OleFileIO(io.BytesIO(data)) as compound:
+            return _Contents("ole", frozenset(entry.name.lower() for entry in compound.root.kids))
+    return _Contents()
+
+
+def _zip_contents(data: bytes) -> _Contents:
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            names = frozenset(name.lower().replace("\\", "/").lstrip("/") for name in package.namelist())
+            size = sum(entry.file_size for entry in package.infolist())
+            if "mimetype" not in package.namelist():
+                return _Contents("zip", names, "", size)
+            with package.open("mimetype") as entry:
+                return _Contents("zip", names, entry.read(200).decode("latin-1").strip(), size)
+    except Exception:  # the zip reader will salvage it, or say what is wrong
+        return _Contents()

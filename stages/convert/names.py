@@ -9,12 +9,12 @@ from stages.rulebook import Rules
 
 def hint_for(name: str, rules: Rules) -> str:
     """What the extension adds to the content: "" wherever content can decide."""
-    return ""
+    return _hints(rules).get(_extension(name), "")
 
 
 def is_digestible(name: str, rules: Rules) -> bool:
     """False only for an extension that surely holds no text."""
-    return name.rpartition(".")[2].lower() not in rules["formats"]["no_text"]
+    return _extension(name) not in rules["formats"]["no_text"]
 
 
 def withheld(name: str, rules: Rules) -> str:
@@ -23,6 +23,17 @@ def withheld(name: str, rules: Rules) -> str:
         if pattern.match(name):
             return reason
     return ""
+
+
+def _extension(name: str) -> str:
+    _, dot, extension = name.rpartition(".")
+    return extension.lower() if dot else ""
+
+
+@cache
+def _hints(rules: Rules) -> dict[str, str]:
+    hints = rules["formats"]["hints"]
+    return {extension: hint for hint, extensions in hints.items() for extension in extensions}
 
 
 @cache

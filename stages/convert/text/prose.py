@@ -1,23 +1,37 @@
-"""Plain text and Markdown."""
+"""Plain text, Markdown and reStructuredText, told apart by what they contain."""
 
 import re
 
 from stages.convert.reading import Reading
-from stages.document import Block, Span
+from stages.convert.text.markdown import Markdown, PlainText
+from stages.convert.text.rst import Rst
+
+_SAMPLE = 1 << 16
+_RST = re.compile(r"\n *+\.\. (?:[\w:-]++::|_[^\n:]++:|SPDX|\[)|\n(?:=++ ++)++=++\n|\n\+[-=]++\+|\n:\w++: ")
+_RST_INLINE = re.compile(r"::\n\n[ \t]|:`|``[^`\s][^`\n]{0,80}``")
+_MARKDOWN = re.compile(r"\n(?:#{1,6} \S|```|\|[ :]*-|\[\^)")
+_MARKDOWN_INLINE = re.compile(r"\]\([\w./#]|\*\*\w[^*\n]{0,200}\*\*")
+_UNDERLINE = re.compile(r"\n(?:={3,}+|-{3,}+|~{3,}+)\n")
 
 
-def read(data: bytes, reading: Reading) -> None:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    lines: list[str] = []
-    for number, line in enumerate([*text.splitlines(), ""], 1):
-        heading = re.match(r"(#{1,6}) +(.+)", line)
-        if lines and (heading or not line.strip()):
-            reading.blocks.append(Block(spans=[Span(" ".join(lines))], line=number - len(lines)))
-            lines = []
-        if heading:
-            reading.blocks.append(Block("heading", [Span(heading[2])], level=len(heading[1]), line=number))
-        elif line.strip():
-            lines.append(line.strip())
+def read(text: str, reading: Reading) -> bool:
+    document = reading.document
+    document.format = dialect_of(text)
+    {"markdown": Markdown, "rst": Rst, "text": PlainText}[document.format](text, reading).read()
+    first = next((block for block in reading.blocks if block.kind not in ("furniture", "note")), None)
+    if first and first.kind == "heading" and first.level == 1:
+        document.title = document.title or first.text
+    return True
+
+
+def dialect_of(text: str) -> str:
+    sample = "\n" + text[:_SAMPLE]
+    if sample.startswith(("\n---\n", "\n+++\n", "\n# ")) or "\n```" in sample and not _RST.search(sample[:200]):
+        return "markdown"
+    markdown = len(_MARKDOWN.findall(sample))
+    rst = len(_RST.findall(sample)) if markdown else bool(_RST.search(sample))
+    if _UNDERLINE.search(sample) and (markdown or not rst):
+        rst += len(_RST_INLINE.findall(sample))
+    if rst and rst >= markdown:
+        return "rst"
+    return "markdown" if markdown or _MARKDOWN_INLINE.search(sample) else "text"

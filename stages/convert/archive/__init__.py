@@ -1,0 +1,1 @@
+"""Readers of archives. Members are unpacked in memory, never to disk."""

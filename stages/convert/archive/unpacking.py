@@ -1,0 +1,85 @@
+"""What all containers share: the limits, and the words for what went wrong."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import IO
+
+from stages.convert.decoding import guess_encoding
+from stages.convert.limits import exceeded
+from stages.convert.reading import Reading
+from stages.errors import UnreadableError
+from stages.rulebook import Rules
+
+_CHUNK = 1 << 20
+_NAMES_SHOWN = 3
+
+
+class Unpacking:
+    """Counts what comes out of one container, and hands it on."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self._limits = reading.rules["limits"]
+        self._members = self._bytes = 0
+
+    def expect(self, sizes: list[int]) -> None:
+        """Refuse at once what the container's own listing shows to be too much."""
+        self._check(len(sizes), sum(sizes))
+
+    def admits(self, name: str, size: int) -> bool:
+        """Whether a member of this declared size may be unpacked. If not, that is reported."""
+        if size > self._limits["file_bytes"]:
+            error = exceeded("file_bytes", f"The member {name}", self.reading.rules)
+            self.reading.problem(error.cause, error.remedy, error.code)
+            self._bytes += size  # a solid archive has to unpack it to get past it
+            self._check(self._members, self._bytes)
+        return bool(size <= self._limits["file_bytes"])
+
+    def add(self, name: str, chunks: Iterable[bytes]) -> None:
+        """Hand on a member. Listings can lie, so the bytes are counted as they come."""
+        content = io.BytesIO()
+        for chunk in chunks:
+            content.write(chunk)
+            self._check(self._members + 1, self._bytes + content.tell())
+            if content.tell() > self._limits["file_bytes"]:
+                raise exceeded("file_bytes", "A member of the file", self.reading.rules)
+        self._members += 1
+        self._bytes += content.tell()
+        self._check(self._members, self._bytes)
+        self.reading.member(name, content.getvalue())
+
+    def _check(self, members: int, size: int) -> None:
+        if members > self._limits["members"]:
+            raise exceeded("members", "The number of files inside", self.reading.rules)
+        if size > self._limits["expanded_bytes"]:
+            raise exceeded("expanded_bytes", "Unpacked, the file", self.reading.rules)
+
+
+def chunks_of(stream: IO[bytes] | io.BufferedIOBase) -> Iterator[bytes]:
+    while chunk := stream.read(_CHUNK):
+        yield chunk
+
+
+def locked(reading: Reading, subject: str = "The archive") -> UnreadableError:
+    if reading.passwords:
+        cause = f"{subject} needs a password, and none of those given fits"
+        return UnreadableError(cause, "Add the right one to the file given as --password-file", "password")
+    return UnreadableError(f"{subject} needs a password", "Put it in a file and pass --password-file", "password")
+
+
+def damaged(subject: str = "The archive") -> UnreadableError:
+    return UnreadableError(f"{subject} is damaged or cut short", "Get another copy, with all its parts")
+
+
+def some_members(names: list[str]) -> str:
+    """A subject in the singular, for an error that concerns these members."""
+    more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
+    return f"Part of the archive ({', '.join(names[:_NAMES_SHOWN])}{more})"
+
+
+def decode_names(names: list[bytes], rules: Rules, usual: str) -> list[str]:
+    """Old archives do not say how their names are encoded. All of them together say more than one does."""
+    legacy = [name for name in names if name.decode(errors="ignore").encode() != name]
+    encoding = guess_encoding(b"\n".join(legacy), rules, usual) if legacy else "utf-8"
+    unlike_utf8 = set(legacy)
+    return [name.decode(encoding if name in unlike_utf8 else "utf-8", "replace") for name in names]

@@ -1,0 +1,51 @@
+"""What every kind of mail shows: its subject, its envelope and its body."""
+
+import re
+from collections.abc import Iterable
+
+from stages.convert.decoding import unix_lines
+from stages.convert.reading import Reading
+from stages.convert.text.markdown import PlainText
+from stages.convert.web.html import add_page
+from stages.document import Block, Span
+
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_LINK = re.compile(r"(?:https?|mailto|cid):\S+")
+_LEAST_NEW_WORDS = 0.3  # a plain alternative with more than this share of words of its own says something else
+
+
+def add_envelope(subject: str, fields: Iterable[tuple[str, str]], reading: Reading, level: int = 1) -> None:
+    if subject := " ".join(subject.split()):
+        reading.blocks.append(Block("heading", [Span(subject)], level=level))
+        reading.document.title = reading.document.title or subject
+    for name, value in fields:
+        if value := " ".join(value.split()):
+            reading.blocks.append(Block("item", [Span(f"{name}: {value}")]))
+
+
+def add_body(reading: Reading, *, plain: str = "", html: str = "") -> None:
+    """Add a body that comes in one or both forms. HTML has the tables and fonts, so it is preferred."""
+    first = len(reading.blocks)
+    if html.strip():
+        add_page(unix_lines(html), reading)
+    shown = set(_WORD.findall(" ".join(block.text for block in reading.blocks[first:]).casefold()))
+    words = set(_WORD.findall(_LINK.sub("", plain).casefold()))
+    if len(reading.blocks) == first or len(words - shown) > _LEAST_NEW_WORDS * len(words):
+        PlainText(unix_lines(plain), reading).read()
+    for block in reading.blocks[first:]:
+        block.line = None  # the lines of a decoded body are not those of the file
+
+
+def add_rich_text(rtf: bytes, reading: Reading) -> None:
+    from stages.convert.office import rtf as reader
+
+    reader.read(rtf, reading)
+
+
+def attach(name: str, data: bytes, reading: Reading, *, in_body: bool = False) -> None:
+    """A picture that the body shows, such as a screenshot or a logo, is part of the mail's own text."""
+    if in_body and data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")):
+        reading.scan(data, incidental=True)
+    else:
+        reading.blocks.append(Block("item", [Span(f"Attachment: {name}")]))
+        reading.member(name, data)

@@ -1,0 +1,191 @@
+"""Internet mail (.eml, .emlx) and saved web pages (.mht), which are both MIME."""
+
+import base64
+import binascii
+import quopri
+import re
+from email.message import Message
+from email.parser import BytesParser
+from email.policy import Compat32
+from email.utils import parsedate_to_datetime
+
+from stages.convert.decoding import decode
+from stages.convert.mail import letter
+from stages.convert.members import safe_name
+from stages.convert.reading import Reading
+from stages.rulebook import Rules
+
+_SHOWN = ("From", "To", "Cc", "Bcc", "Newsgroups")
+_TRANSPORT = ("Message-ID", "Received", "MIME-Version", "Content-Type", "Return-Path")
+_ENCODED_WORD = re.compile(r"=\?([\w-]+)(?:\*[\w-]+)?\?([bBqQ])\?([^?]*)\?=(?:\s+(?==\?))?")
+_ENCODED_RUN = re.compile(f"(?:{_ENCODED_WORD.pattern})++")
+_SIGNATURES = ("pgp-signature", "pkcs7-signature", "applefile")
+_SUFFIXES = {"plain": "txt", "calendar": "ics", "rfc822": "eml", "jpeg": "jpg", "octet-stream": "bin"}
+
+
+class _Raw(Compat32):
+    """The lenient parser, with headers left as they came, 8-bit ones too. `header` decodes them."""
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return value
+
+
+def parse(data: bytes, *, headers_only: bool = False) -> Message:
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if length := re.match(rb"(\d{1,12}) *\n", data):  # Apple Mail, which puts its own settings after
+        data = data[length.end() : length.end() + int(length[1])]
+    return BytesParser(policy=_Raw()).parsebytes(data, headersonly=headers_only)
+
+
+def read(data: bytes, reading: Reading) -> None:
+    message = parse(data)
+    rules = reading.rules
+    is_page = message.get_content_type() == "multipart/related" and not (message["To"] or message["Received"])
+    reading.document.format = "mht" if is_page and not message["Message-ID"] else "eml"
+    # What has no trace of transport is a memo that someone typed, and all of its fields matter.
+    is_typed = not any(name in message for name in _TRANSPORT)
+    names = [name for name in dict.fromkeys(message) if name.lower() not in ("subject", "date")] if is_typed else _SHOWN
+    fields = [(name, header(message, name, rules)) for name in names]
+    letter.add_envelope(header(message, "Subject", rules), [*fields, ("Date", date_of(message, rules))], reading)
+    _Parts(reading).read(message)
+
+
+def header(message: Message, name: str, rules: Rules) -> str:
+    return ", ".join(_decoded(value, rules, _charset(message)) for value in message.get_all(name, []))
+
+
+def date_of(message: Message, rules: Rules) -> str:
+    """As ISO writes it, in the sender's own time zone."""
+    written = header(message, "Date", rules)
+    try:
+        return parsedate_to_datetime(written).strftime("%Y-%m-%d %H:%M %z").strip()
+    except (ValueError, OverflowError):
+        return written
+
+
+class _Parts:
+    """Reads the bodies in order, and then hands on the attachments."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._attachments: list[tuple[Message, bool]] = []
+
+    def read(self, message: Message) -> None:
+        self._visit(message)
+        for number, (part, in_body) in enumerate(self._attachments, 1):
+            if content := _content(part):
+                letter.attach(self._name(part, number), content, self._reading, in_body=in_body)
+
+    def _visit(self, part: Message, related: bool = False) -> None:
+        kind = part.get_content_type()
+        if kind == "multipart/encrypted" or (kind.endswith("pkcs7-mime") and "signed" not in part["Content-Type"]):
+            self._reading.problem("The mail is encrypted", "Save a decrypted copy from your mail program", "password")
+        elif any(type(defect).__name__ == "CloseBoundaryNotFoundDefect" for defect in part.defects):
+            self._reading.problem("The mail is cut short", "Save it again from your mail program")
+            self._visit_children(part)
+        elif kind.startswith("multipart/") and part.is_multipart():
+            self._visit_children(part)
+        elif kind in ("message/delivery-status", "message/disposition-notification"):
+            letter.add_body(self._reading, plain=self._text(part))
+        elif _is_body(part):
+            text = self._text(part)
+            letter.add_body(self._reading, **{"html" if kind == "text/html" else "plain": text})
+        elif not kind.endswith(_SIGNATURES) and not (related and _is_page_resource(kind)):
+            self._attachments.append((part, related))
+
+    def _visit_children(self, parent: Message) -> None:
+        children = _children(parent)
+        if parent.get_content_subtype() != "alternative":
+            for child in children:
+                self._visit(child, related=parent.get_content_subtype() == "related")
+            return
+        bodies = {child.get_content_type(): child for child in children if _is_body(child)}
+        plain, html = bodies.get("text/plain"), bodies.get("text/html")
+        nested = [child for child in children if child.get_content_maintype() == "multipart"]
+        if html is not None or not any(_is_body(part) for child in nested for part in child.walk()):
+            letter.add_body(self._reading, plain=self._text(plain), html=self._text(html))
+        for child in children:
+            if child is not plain and child is not html and (not bodies or child.get_content_subtype() != "enriched"):
+                self._visit(child)
+
+    def _text(self, part: Message | None) -> str:
+        if part is None:
+            return ""
+        text = decode(_content(part), self._reading.rules, _charset(part))
+        if str(part.get_param("format")).lower() == "flowed":
+            joiner = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+            text = re.sub(r"(?<!\n--) \r?\n(?:>+ ?)?(?=[^\r\n])", joiner, text)
+        return text
+
+    def _name(self, part: Message, number: int) -> str:
+        rules = self._reading.rules
+        name = _decoded(_filename(part), rules, _charset(part)).replace("\\", "/").rpartition("/")[2]
+        if not name and part.get_content_type() == "message/rfc822":
+            subject = header(parse(_content(part), headers_only=True), "Subject", rules)
+            name = subject and f"{safe_name(subject).lstrip('.')}.eml"
+        subtype = part.get_content_subtype()
+        return " ".join(name.split()) or f"attachment-{number}.{_SUFFIXES.get(subtype, subtype[-20:])}"
+
+
+def _children(part: Message) -> list[Message]:
+    return [child for child in part.get_payload() if isinstance(child, Message)]
+
+
+def _is_body(part: Message) -> bool:
+    """A multipart whose boundary never comes is read as text, too."""
+    if part.is_multipart() or part.get_content_disposition() == "attachment":
+        return False
+    kind = part.get_content_type()
+    return kind.startswith("multipart/") or (kind in ("text/plain", "text/html", "text/enriched") and not _filename(part))
+
+
+def _is_page_resource(kind: str) -> bool:
+    return kind.endswith(("css", "javascript", "svg+xml", "icon", "webp", "x-mso", "officetheme")) or "font" in kind
+
+
+def _filename(part: Message) -> str:
+    try:
+        return part.get_filename("")
+    except (ValueError, LookupError, TypeError):  # a parameter in pieces that do not fit
+        return ""
+
+
+def _charset(part: Message) -> str:
+    found = re.search(r"""charset\s*=\s*(?:3D)?["']?([\w.:-]+)""", part.get("Content-Type", ""), re.IGNORECASE)
+    return found[1] if found else ""
+
+
+def _content(part: Message) -> bytes:
+    transfer = part.get("Content-Transfer-Encoding", "").strip().lower()
+    if part.is_multipart():  # a message within the message
+        content = b"\n".join(child.as_bytes(policy=_Raw(max_line_length=0)) for child in _children(part))
+        return _from_base64(content) if transfer == "base64" and b":" not in content else content
+    if transfer:
+        part.replace_header("Content-Transfer-Encoding", transfer)
+    payload = part.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""
+
+
+def _decoded(value: str, rules: Rules, charset: str) -> str:
+    if not value.isascii() or "\x1b" in value:
+        value = decode(value.encode("utf-8", "surrogateescape"), rules, charset)
+
+    def decode_run(run: re.Match[str]) -> str:
+        """Some programs split a character over two words, so neighbours are decoded together."""
+        pieces: list[tuple[str, bytes]] = []
+        for encoding, method, payload in _ENCODED_WORD.findall(run[0]):
+            raw = payload.encode()
+            raw = _from_base64(raw) if method in "bB" else quopri.decodestring(raw, header=True)
+            if pieces and pieces[-1][0] == encoding:
+                raw = pieces.pop()[1] + raw
+            pieces.append((encoding, raw))
+        return "".join(decode(raw, rules, encoding) for encoding, raw in pieces)
+
+    return _ENCODED_RUN.sub(decode_run, value)
+
+
+def _from_base64(payload: bytes) -> bytes:
+    try:
+        return base64.b64decode(payload + b"==")
+    except binascii.Error:
+        return payload

@@ -1,0 +1,139 @@
+"""Outlook's .msg: an OLE file with a stream for each MAPI property, as [MS-OXMSG] lays out."""
+
+import io
+import struct
+from datetime import datetime, timedelta
+from typing import Any
+
+import compressed_rtf
+import olefile
+
+from stages.convert.decoding import decode
+from stages.convert.limits import exceeded
+from stages.convert.mail import letter, mime
+from stages.convert.members import safe_name
+from stages.convert.reading import Reading
+
+# Property numbers, from [MS-OXPROPS].
+_SUBJECT, _TRANSPORT_HEADERS = 0x0037, 0x007D
+_SENT, _DELIVERED, _STARTS, _ENDS = 0x0039, 0x0E06, 0x0060, 0x0061
+_SENDER_NAMES, _SENDER_ADDRESSES = (0x0042, 0x0C1A), (0x5D02, 0x0065, 0x5D01, 0x0C1F)
+_RECIPIENT_KIND, _DISPLAY_NAME, _ADDRESSES = 0x0C15, 0x3001, (0x39FE, 0x3003)
+_RECIPIENTS = {1: ("To", 0x0E04), 2: ("Cc", 0x0E03), 3: ("Bcc", 0x0E02)}  # by kind, with the list as shown
+_PLAIN, _RICH_TEXT, _HTML = 0x1000, 0x1009, 0x1013
+_CODE_PAGE, _INTERNET_CODE_PAGE = 0x3FFD, 0x3FDE
+_ATTACHED, _FILE_NAMES, _CONTENT_ID = 0x3701, (0x3707, 0x3704, _DISPLAY_NAME), 0x3712
+_CONTACT = {"Company": 0x3A16, "Job title": 0x3A17, "Phone": 0x3A08, "Mobile": 0x3A1C, "Address": 0x3A15}
+
+_CODE_PAGES = {20127: "ascii", 20866: "koi8-r", 28591: "cp1252", 28592: "iso8859-2", 51932: "euc-jp", 65001: "utf-8"}
+# The table of numeric properties starts after a header, whose size depends on what it belongs to.
+_TOP_HEADER, _EMBEDDED_HEADER, _CHILD_HEADER = 32, 24, 8
+
+
+class _Storage:
+    """The properties of a message, a recipient or an attachment."""
+
+    def __init__(self, file: Any, entry: Any, path: list[str], header: int, reading: Reading, charset: str) -> None:
+        self._file, self._path, self._reading = file, path, reading
+        self._entries = {kid.name.lower(): kid for kid in entry.kids}
+        table = self._stream("__properties_version1.0")[header:]
+        rows = struct.iter_unpack("<HH4xQ", table[: len(table) // 16 * 16])
+        self.numbers = {number: value & 0xFFFFFFFF if kind == 3 else value for kind, number, value in rows}
+        self.charset = _charset(self.numbers.get(_CODE_PAGE) or self.numbers.get(_INTERNET_CODE_PAGE)) or charset
+
+    def binary(self, number: int, kind: int = 0x0102) -> bytes:
+        return self._stream(f"__substg1.0_{number:04x}{kind:04x}")
+
+    def text(self, *numbers: int) -> str:
+        """The first of these properties that has a value."""
+        for number in numbers:
+            text = self.binary(number, 0x001F).decode("utf-16-le", "replace")
+            text = text or decode(self.binary(number, 0x001E), self._reading.rules, self.charset)
+            if text := text.rstrip("\0"):
+                return text
+        return ""
+
+    def children(self, prefix: str, header: int = _CHILD_HEADER) -> list["_Storage"]:
+        return [
+            _Storage(self._file, entry, [*self._path, entry.name], header, self._reading, self.charset)
+            for name, entry in sorted(self._entries.items())
+            if name.startswith(prefix)
+        ]
+
+    def streams(self) -> dict[str, bytes]:
+        return {name: self._stream(name) for name in self._entries}
+
+    def _stream(self, name: str) -> bytes:
+        if name not in self._entries or self._entries[name].entry_type != olefile.STGTY_STREAM:
+            return b""
+        return bytes(self._file.openstream([*self._path, name]).read())
+
+
+def read(data: bytes, reading: Reading) -> None:
+    with olefile.OleFileIO(io.BytesIO(data)) as file:
+        _add_message(_Storage(file, file.root, [], _TOP_HEADER, reading, ""), reading, [])
+
+
+def _add_message(message: _Storage, reading: Reading, folders: list[str]) -> None:
+    """An attached message has no bytes of its own to hand on, so it follows in the same document."""
+    if len(folders) > reading.rules["limits"]["nesting"]:
+        raise exceeded("nesting", "The chain of attached messages", reading.rules)
+    letter.add_envelope(message.text(_SUBJECT), _fields(message, reading), reading, level=len(folders) + 1)
+    html = _add_body(message, reading)
+    for number, attachment in enumerate(message.children("__attach_version1.0_"), 1):
+        name = attachment.text(*_FILE_NAMES) or f"attachment-{number}"
+        content = attachment.binary(_ATTACHED)
+        for embedded in attachment.children(f"__substg1.0_{_ATTACHED:04x}000d", _EMBEDDED_HEADER):
+            if embedded.numbers:
+                _add_message(embedded, reading, [*folders, safe_name(name)])
+                break
+            streams = embedded.streams()  # an object pasted into the body
+            content = streams.get("contents") or streams.get("package") or b""
+        else:
+            if not content:
+                reading.problem(f"The attachment {name} is a link or an object", "Save it as a file and digest that", "unsupported")
+                continue
+            in_body = f"cid:{attachment.text(_CONTENT_ID) or ' '}" in html
+            letter.attach("/".join([*folders, safe_name(name)]), content, reading, in_body=in_body)
+
+
+def _add_body(message: _Storage, reading: Reading) -> str:
+    """Add the best of its three forms, and return the HTML one."""
+    charset = _charset(message.numbers.get(_INTERNET_CODE_PAGE))
+    html = decode(message.binary(_HTML), reading.rules, charset) or message.text(_HTML)
+    plain = message.text(_PLAIN)
+    letter.add_body(reading, plain=plain, html=html)
+    if not (plain.strip() or html) and (packed := message.binary(_RICH_TEXT)):
+        letter.add_rich_text(compressed_rtf.decompress(packed), reading)
+    return html
+
+
+def _fields(message: _Storage, reading: Reading) -> list[tuple[str, str]]:
+    fields = [("From", _person(message, _SENDER_NAMES, _SENDER_ADDRESSES))]
+    recipients = message.children("__recip_version1.0_")
+    for kind, (name, shown) in _RECIPIENTS.items():
+        people = [one for one in recipients if one.numbers.get(_RECIPIENT_KIND, 1) & 3 == kind]
+        listed = ", ".join(_person(one, (_DISPLAY_NAME,), _ADDRESSES) for one in people)
+        fields.append((name, listed or message.text(shown)))
+    headers = mime.parse(message.text(_TRANSPORT_HEADERS).encode(errors="replace"), headers_only=True)
+    sent = _moment(message.numbers.get(_SENT) or message.numbers.get(_DELIVERED))
+    fields.append(("Date", mime.date_of(headers, reading.rules) or sent))
+    fields += [("Starts", _moment(message.numbers.get(_STARTS))), ("Ends", _moment(message.numbers.get(_ENDS)))]
+    return fields + [(name, message.text(number)) for name, number in _CONTACT.items()]
+
+
+def _person(storage: _Storage, names: tuple[int, ...], addresses: tuple[int, ...]) -> str:
+    name = storage.text(*names).strip("'")
+    address = next((text for number in addresses if "@" in (text := storage.text(number))), "")
+    return f"{name} <{address}>" if name and address and name != address else name or address
+
+
+def _moment(ticks: int | None) -> str:
+    """Windows counts tenths of a microsecond since 1601."""
+    if not ticks or ticks >= 2**61:
+        return ""
+    return (datetime(1601, 1, 1) + timedelta(microseconds=ticks // 10)).strftime("%Y-%m-%d %H:%M +0000")
+
+
+def _charset(code_page: int | None) -> str:
+    return _CODE_PAGES.get(code_page, f"cp{code_page}") if code_page else ""

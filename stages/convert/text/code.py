@@ -1,0 +1,21 @@
+"""Source code and configuration: one block for each top-level piece."""
+
+import re
+
+from stages.convert.reading import Reading
+from stages.document import Block, Span
+
+_PIECE_END = re.compile(r"(?<=\S)[ \t]*+\n(?:[ \t]*+\n)++(?=\S)|\Z")
+
+
+def read(text: str, reading: Reading) -> bool:
+    language = reading.hint.removeprefix("code ") if reading.hint.startswith("code ") else ""
+    start, line = 0, 1
+    for end in _PIECE_END.finditer(text.rstrip()):
+        piece = text[start : end.start()]
+        if piece.strip():
+            code = piece.lstrip("\n")
+            reading.blocks.append(Block("code", [Span(code)], label=language, line=line + len(piece) - len(code)))
+        line += text.count("\n", start, end.end())
+        start = end.end()
+    return True

@@ -1,0 +1,1 @@
+"""Readers of the formats that MarkItDown lays out: HTML, EPUB, feeds and notebooks."""

@@ -1,0 +1,44 @@
+"""EPUB. MarkItDown reads the book's details and puts its chapters in order."""
+
+import io
+import re
+import zipfile
+from urllib.parse import unquote
+
+from stages.convert.decoding import as_text, without_wide_encoding
+from stages.convert.reading import Reading
+from stages.convert.web import stock
+from stages.convert.web.skeleton import Skeleton
+from stages.document import Span
+from stages.errors import UnreadableError
+
+_PAGE = re.compile(rb"<(?:html|body)[\s>]", re.IGNORECASE)
+
+
+def read(data: bytes, reading: Reading) -> None:
+    skeleton = Skeleton(reading)
+    repacked = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as book, zipfile.ZipFile(repacked, "w") as bare:
+        _refuse_protected(book)
+        for name in dict.fromkeys(book.namelist()):
+            if name.lower().endswith(("container.xml", ".opf")):
+                bare.writestr(name, book.read(name))
+            elif _PAGE.search(without_wide_encoding(content := book.read(name))[:4096]):
+                page = as_text(without_wide_encoding(content), reading.rules)
+                bare.writestr(name, skeleton.extract(page or ""))
+    markdown, reading.document.title = stock.to_markdown("EpubConverter", repacked.getvalue())
+    blocks = stock.parse_markdown(markdown, reading)
+    for block in blocks:
+        if block.text.startswith("**"):  # "**Authors:** ..."
+            block.spans = [Span(block.text.replace("**", "", 2))]
+    reading.blocks += skeleton.fill(blocks)
+    for block in reading.blocks:
+        block.line = None  # a line of which chapter's file would mean nothing to a reader
+
+
+def _refuse_protected(book: zipfile.ZipFile) -> None:
+    """Many books encrypt only their fonts."""
+    if "META-INF/encryption.xml" in book.namelist():
+        listing = unquote(book.read("META-INF/encryption.xml").decode(errors="replace"))
+        if re.search(r"""URI=["'][^"']*\.x?html?["']""", listing):
+            raise UnreadableError("The book is locked with DRM", "Get a copy without it", "unsupported")

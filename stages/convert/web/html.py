@@ -1,0 +1,38 @@
+"""HTML, laid out by MarkItDown, with the font and the line of every piece of text."""
+
+import re
+
+from stages.convert.reading import Reading
+from stages.convert.web import stock
+from stages.convert.web.skeleton import Skeleton
+from stages.document import Block, Span
+
+_PROLOGUE = r"\s*+(?:<\?.*?>\s*+|<!--.*?-->\s*+)*+"
+_PAGE = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE | re.DOTALL)
+_TAGS = "a|article|b|br|center|div|font|h[1-6]|i|img|link|main|meta|ol|p|pre|script|section|span|style|table|title|ul"
+_FRAGMENT = re.compile(rf"\s*+(?:<!--.*?-->\s*+)*+<(?:{_TAGS})[\s/>]", re.IGNORECASE | re.DOTALL)
+_ANY_TAG = re.compile(rf"<(?:{_TAGS}|html|body)[\s/>]", re.IGNORECASE)
+_MARKDOWN = re.compile(r"^(?:#{1,6} |```|[-*] |={3,}$)|\]\(", re.MULTILINE)
+
+
+def read(text: str, reading: Reading) -> bool:
+    head = text[: 1 << 16]
+    if reading.hint == "html":
+        is_page = _PAGE.match(head) or _FRAGMENT.match(head) or (_ANY_TAG.search(head) and head[:2] not in ("<?", "# "))
+    else:
+        # Markdown and source code may well start with a tag.
+        is_page = _PAGE.match(head) or (not reading.hint and _FRAGMENT.match(head) and not _MARKDOWN.search(head))
+    if not is_page:
+        return False
+    title = reading.document.title = add_page(text, reading)
+    if title and not reading.blocks:
+        reading.blocks.append(Block("heading", [Span(title)], level=1))
+    return True
+
+
+def add_page(page: str, reading: Reading) -> str:
+    """Add a page's blocks and return its title."""
+    skeleton = Skeleton(reading)
+    markdown, _ = stock.to_markdown("HtmlConverter", skeleton.extract(page))
+    reading.blocks += skeleton.fill(stock.parse_markdown(markdown, reading))
+    return skeleton.title
