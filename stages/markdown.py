@@ -12,9 +12,12 @@ _MARKED_UP = ("markdown", "rst", "notebook")
 _INLINE = re.compile(
     r"[`*]|\\(?![^\W_]| )|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|~(?=~)|(?<=~)~|&(?=#?\w{1,32};)|<(?=[\w/!?])"
 )
-_TAGS_OUTSIDE_CODE = re.compile(r"(?<!`)(`++)[^`\n]++\1(?!`)|\\[^\n]|<https?://[^\s<>]++>|(`++|<(?=[A-Za-z/!?]))")
+_TAGS_OUTSIDE_CODE = re.compile(
+    r"(?<!`)(`++)[^`\n]++\1(?!`)|\\[^\n]|<https?://[^\s<>]++>|(`++|<(?=[A-Za-z/!?]))"
+)
 _LINE_START = re.compile(
-    r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=|: ]++$|~~~|\[[^\]]*+(?:\]:|$)))", re.MULTILINE
+    r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=|: ]++$|~~~|\[[^\]]*+(?:\]:|$)))",
+    re.MULTILINE,
 )
 _NUMBER = re.compile(r"[0-9]{1,9}[.)]")
 
@@ -159,4 +162,7 @@ def _quoted(text: str) -> str:
 def _fenced(code: str, language: str) -> str:
     code = clean(code)
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("``+", code))])
-    return code.strip() and f"{fence}{language if re.fullmatch(r'[A-Za-z0-9+#.-]+', language) else ''}\n{code}\n{fence}"
+    return (
+        code.strip()
+        and f"{fence}{language if re.fullmatch(r'[A-Za-z0-9+#.-]+', language) else ''}\n{code}\n{fence}"
+    )

@@ -64,7 +64,10 @@ def _explained(error: Exception, reading: Reading) -> UnreadableError:
 
 def _has_content(document: Document) -> bool:
     return bool(document.members or document.scans) or any(
-        span.text.strip() for block in document.blocks for spans in (block.spans, *block.cells) for span in spans
+        span.text.strip()
+        for block in document.blocks
+        for spans in (block.spans, *block.cells)
+        for span in spans
     )
 
 

@@ -31,7 +31,9 @@ _DECLARATION = re.compile(
 _SAMPLE = 1 << 16
 _CONTROLS = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1e]")
 _NOT_WESTERN = re.compile(r"[^\x00-\x7f]{4}|[A-Za-zÀ-ÿ][^\x00-\x7fÀ-ÖØ-öø-ÿŠšŒœ’´–—…\xa0\xad·]+[A-Za-zÀ-ÿ]")
-_ESCAPED_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)}
+_ESCAPED_BYTES = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)
+}
 
 
 def without_wide_encoding(data: bytes) -> bytes:
@@ -126,7 +128,11 @@ def _is_bijoy(sample: bytes) -> bool:
     """Bijoy's commonest signs are "v" and "w", its rarest letters "a" and "o": no language is like that."""
     words = b"".join(word for word in sample.split() if not word.isascii())
     signs = words.count(b"v") + words.count(b"w")
-    return signs * 16 > len(words) and signs > 2 * sum(map(words.count, b"ao")) and bool(re.search(rb"[\x86\x87\xa8\xa9\xd6]", words))
+    return (
+        signs * 16 > len(words)
+        and signs > 2 * sum(map(words.count, b"ao"))
+        and bool(re.search(rb"[\x86\x87\xa8\xa9\xd6]", words))
+    )
 
 
 def _wide_text(data: bytes) -> str | None:

@@ -21,7 +21,9 @@ def read(data: bytes, reading: Reading) -> None:
         raise _undecryptable()
     library = libarchive.load()
     if library is None:
-        raise UnreadableError(f"This {kind} file needs libarchive", f"Install it: {libarchive.INSTALL}", "tool")
+        raise UnreadableError(
+            f"This {kind} file needs libarchive", f"Install it: {libarchive.INSTALL}", "tool"
+        )
     is_locked = False
     for password in (None, *reading.passwords):
         reading.document.members.clear()

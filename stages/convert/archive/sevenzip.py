@@ -58,7 +58,9 @@ def read(data: bytes, reading: Reading) -> None:
 def _unpack(data: bytes, password: str | None, reading: Reading) -> None:
     unpacking = Unpacking(reading)
     with py7zr.SevenZipFile(io.BytesIO(data), password=password) as archive:
-        files = [file for file in archive.files if not (file.is_directory or file.is_symlink or file.is_junction)]
+        files = [
+            file for file in archive.files if not (file.is_directory or file.is_symlink or file.is_junction)
+        ]
         entries = [(file.filename, file.uncompressed) for file in files]
         unpacking.expect([size for _, size in entries])
         # py7zr gives up on a whole archive over one name such as "../x", so it is only shown numbers.

@@ -33,7 +33,9 @@ def read(data: bytes, reading: Reading) -> None:
 def read_stream(stream: io.BufferedIOBase, reading: Reading) -> None:
     unpacking = Unpacking(reading)
     try:
-        with tarfile.open(fileobj=cast(IO[bytes], stream), mode="r|", encoding="utf-8", tarinfo=_Strict) as archive:
+        with tarfile.open(
+            fileobj=cast(IO[bytes], stream), mode="r|", encoding="utf-8", tarinfo=_Strict
+        ) as archive:
             for entry in archive:
                 content = archive.extractfile(entry) if entry.isfile() else None  # never a link or a device
                 if content and unpacking.admits(entry.name, entry.size):

@@ -64,7 +64,9 @@ def locked(reading: Reading, subject: str = "The archive") -> UnreadableError:
     if reading.passwords:
         cause = f"{subject} needs a password, and none of those given fits"
         return UnreadableError(cause, "Add the right one to the file given as --password-file", "password")
-    return UnreadableError(f"{subject} needs a password", "Put it in a file and pass --password-file", "password")
+    return UnreadableError(
+        f"{subject} needs a password", "Put it in a file and pass --password-file", "password"
+    )
 
 
 def damaged(subject: str = "The archive") -> UnreadableError:

@@ -19,7 +19,9 @@ _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags
 _DEFLATE64, _AES = 9, 99  # methods
 _UNICODE_PATH = 0x7075  # an extra field
 _KNOWN_METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA, _DEFLATE64}
-_DOCUMENT_PART = re.compile(rb"\[Content_Types\]\.xml|_rels/\.rels|docProps/|mimetypeapplication/|word/|xl/|ppt/")
+_DOCUMENT_PART = re.compile(
+    rb"\[Content_Types\]\.xml|_rels/\.rels|docProps/|mimetypeapplication/|word/|xl/|ppt/"
+)
 
 
 def read(data: bytes, reading: Reading) -> None:
@@ -42,7 +44,9 @@ def read(data: bytes, reading: Reading) -> None:
     shut, broken = [], []
     passwords = _spellings(reading)
     for entry, name in zip(entries, _names(entries, reading), strict=True):
-        if unpacking.admits(name, entry.file_size) and not _unpack(archive, entry, name, passwords, unpacking):
+        if unpacking.admits(name, entry.file_size) and not _unpack(
+            archive, entry, name, passwords, unpacking
+        ):
             (shut if entry.flag_bits & _ENCRYPTED else broken).append(name)
     for names, failure in ((shut, lambda subject: locked(reading, subject)), (broken, damaged)):
         if names:
@@ -98,7 +102,8 @@ def _spellings(reading: Reading) -> list[bytes]:
 
 def _names(entries: list[zipfile.ZipInfo], reading: Reading) -> list[str]:
     raw = [
-        _unicode_path(entry.extra) or entry.orig_filename.encode("utf-8" if entry.flag_bits & _UTF8_NAME else "cp437")
+        _unicode_path(entry.extra)
+        or entry.orig_filename.encode("utf-8" if entry.flag_bits & _UTF8_NAME else "cp437")
         for entry in entries
     ]
     return decode_names(raw, reading.rules, "cp850")

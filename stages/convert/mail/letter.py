@@ -11,7 +11,9 @@ from stages.document import Block, Span
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _LINK = re.compile(r"(?:https?|mailto|cid):\S+")
-_LEAST_NEW_WORDS = 0.3  # a plain alternative with more than this share of words of its own says something else
+_LEAST_NEW_WORDS = (
+    0.3  # a plain alternative with more than this share of words of its own says something else
+)
 
 
 def add_envelope(subject: str, fields: Iterable[tuple[str, str]], reading: Reading, level: int = 1) -> None:

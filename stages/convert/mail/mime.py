@@ -44,9 +44,15 @@ def read(data: bytes, reading: Reading) -> None:
     reading.document.format = "mht" if is_page and not message["Message-ID"] else "eml"
     # What has no trace of transport is a memo that someone typed, and all of its fields matter.
     is_typed = not any(name in message for name in _TRANSPORT)
-    names = [name for name in dict.fromkeys(message) if name.lower() not in ("subject", "date")] if is_typed else _SHOWN
+    names = (
+        [name for name in dict.fromkeys(message) if name.lower() not in ("subject", "date")]
+        if is_typed
+        else _SHOWN
+    )
     fields = [(name, header(message, name, rules)) for name in names]
-    letter.add_envelope(header(message, "Subject", rules), [*fields, ("Date", date_of(message, rules))], reading)
+    letter.add_envelope(
+        header(message, "Subject", rules), [*fields, ("Date", date_of(message, rules))], reading
+    )
     _Parts(reading).read(message)
 
 
@@ -78,8 +84,12 @@ class _Parts:
 
     def _visit(self, part: Message, related: bool = False) -> None:
         kind = part.get_content_type()
-        if kind == "multipart/encrypted" or (kind.endswith("pkcs7-mime") and "signed" not in part["Content-Type"]):
-            self._reading.problem("The mail is encrypted", "Save a decrypted copy from your mail program", "password")
+        if kind == "multipart/encrypted" or (
+            kind.endswith("pkcs7-mime") and "signed" not in part["Content-Type"]
+        ):
+            self._reading.problem(
+                "The mail is encrypted", "Save a decrypted copy from your mail program", "password"
+            )
         elif any(type(defect).__name__ == "CloseBoundaryNotFoundDefect" for defect in part.defects):
             self._reading.problem("The mail is cut short", "Save it again from your mail program")
             self._visit_children(part)
@@ -105,7 +115,11 @@ class _Parts:
         if html is not None or not any(_is_body(part) for child in nested for part in child.walk()):
             letter.add_body(self._reading, plain=self._text(plain), html=self._text(html))
         for child in children:
-            if child is not plain and child is not html and (not bodies or child.get_content_subtype() != "enriched"):
+            if (
+                child is not plain
+                and child is not html
+                and (not bodies or child.get_content_subtype() != "enriched")
+            ):
                 self._visit(child)
 
     def _text(self, part: Message | None) -> str:
@@ -136,11 +150,16 @@ def _is_body(part: Message) -> bool:
     if part.is_multipart() or part.get_content_disposition() == "attachment":
         return False
     kind = part.get_content_type()
-    return kind.startswith("multipart/") or (kind in ("text/plain", "text/html", "text/enriched") and not _filename(part))
+    return kind.startswith("multipart/") or (
+        kind in ("text/plain", "text/html", "text/enriched") and not _filename(part)
+    )
 
 
 def _is_page_resource(kind: str) -> bool:
-    return kind.endswith(("css", "javascript", "svg+xml", "icon", "webp", "x-mso", "officetheme")) or "font" in kind
+    return (
+        kind.endswith(("css", "javascript", "svg+xml", "icon", "webp", "x-mso", "officetheme"))
+        or "font" in kind
+    )
 
 
 def _filename(part: Message) -> str:
@@ -151,7 +170,9 @@ def _filename(part: Message) -> str:
 
 
 def _charset(part: Message) -> str:
-    found = re.search(r"""charset\s*=\s*(?:3D)?["']?([\w.:-]+)""", part.get("Content-Type", ""), re.IGNORECASE)
+    found = re.search(
+        r"""charset\s*=\s*(?:3D)?["']?([\w.:-]+)""", part.get("Content-Type", ""), re.IGNORECASE
+    )
     return found[1] if found else ""
 
 

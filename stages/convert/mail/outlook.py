@@ -25,7 +25,14 @@ _CODE_PAGE, _INTERNET_CODE_PAGE = 0x3FFD, 0x3FDE
 _ATTACHED, _FILE_NAMES, _CONTENT_ID = 0x3701, (0x3707, 0x3704, _DISPLAY_NAME), 0x3712
 _CONTACT = {"Company": 0x3A16, "Job title": 0x3A17, "Phone": 0x3A08, "Mobile": 0x3A1C, "Address": 0x3A15}
 
-_CODE_PAGES = {20127: "ascii", 20866: "koi8-r", 28591: "cp1252", 28592: "iso8859-2", 51932: "euc-jp", 65001: "utf-8"}
+_CODE_PAGES = {
+    20127: "ascii",
+    20866: "koi8-r",
+    28591: "cp1252",
+    28592: "iso8859-2",
+    51932: "euc-jp",
+    65001: "utf-8",
+}
 # The table of numeric properties starts after a header, whose size depends on what it belongs to.
 _TOP_HEADER, _EMBEDDED_HEADER, _CHILD_HEADER = 32, 24, 8
 
@@ -33,13 +40,17 @@ _TOP_HEADER, _EMBEDDED_HEADER, _CHILD_HEADER = 32, 24, 8
 class _Storage:
     """The properties of a message, a recipient or an attachment."""
 
-    def __init__(self, file: Any, entry: Any, path: list[str], header: int, reading: Reading, charset: str) -> None:
+    def __init__(
+        self, file: Any, entry: Any, path: list[str], header: int, reading: Reading, charset: str
+    ) -> None:
         self._file, self._path, self._reading = file, path, reading
         self._entries = {kid.name.lower(): kid for kid in entry.kids}
         table = self._stream("__properties_version1.0")[header:]
         rows = struct.iter_unpack("<HH4xQ", table[: len(table) // 16 * 16])
         self.numbers = {number: value & 0xFFFFFFFF if kind == 3 else value for kind, number, value in rows}
-        self.charset = _charset(self.numbers.get(_CODE_PAGE) or self.numbers.get(_INTERNET_CODE_PAGE)) or charset
+        self.charset = (
+            _charset(self.numbers.get(_CODE_PAGE) or self.numbers.get(_INTERNET_CODE_PAGE)) or charset
+        )
 
     def binary(self, number: int, kind: int = 0x0102) -> bytes:
         return self._stream(f"__substg1.0_{number:04x}{kind:04x}")
@@ -91,7 +102,11 @@ def _add_message(message: _Storage, reading: Reading, folders: list[str]) -> Non
             content = streams.get("contents") or streams.get("package") or b""
         else:
             if not content:
-                reading.problem(f"The attachment {name} is a link or an object", "Save it as a file and digest that", "unsupported")
+                reading.problem(
+                    f"The attachment {name} is a link or an object",
+                    "Save it as a file and digest that",
+                    "unsupported",
+                )
                 continue
             in_body = f"cid:{attachment.text(_CONTENT_ID) or ' '}" in html
             letter.attach("/".join([*folders, safe_name(name)]), content, reading, in_body=in_body)
@@ -118,7 +133,10 @@ def _fields(message: _Storage, reading: Reading) -> list[tuple[str, str]]:
     headers = mime.parse(message.text(_TRANSPORT_HEADERS).encode(errors="replace"), headers_only=True)
     sent = _moment(message.numbers.get(_SENT) or message.numbers.get(_DELIVERED))
     fields.append(("Date", mime.date_of(headers, reading.rules) or sent))
-    fields += [("Starts", _moment(message.numbers.get(_STARTS))), ("Ends", _moment(message.numbers.get(_ENDS)))]
+    fields += [
+        ("Starts", _moment(message.numbers.get(_STARTS))),
+        ("Ends", _moment(message.numbers.get(_ENDS))),
+    ]
     return fields + [(name, message.text(number)) for name, number in _CONTACT.items()]
 
 

@@ -7,7 +7,14 @@ from stages.convert.text.outline import Outline
 
 _PROPERTY = re.compile(r'(?:[\w-]+\.)?([\w-]+)((?:;(?:"[^"]*+"|[^:"])*+)?):(.*)')
 _MOMENT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T(\d\d)(\d\d)\d\d(Z?))?")
-_NAMES = {"DTSTART": "start", "DTEND": "end", "FN": "name", "N": "name parts", "ADR": "address", "RRULE": "repeats"}
+_NAMES = {
+    "DTSTART": "start",
+    "DTEND": "end",
+    "FN": "name",
+    "N": "name parts",
+    "ADR": "address",
+    "RRULE": "repeats",
+}
 _BOOKKEEPING = frozenset({"VERSION", "PRODID", "CALSCALE", "UID", "DTSTAMP", "SEQUENCE", "TRANSP", "CLASS"})
 
 

@@ -15,7 +15,9 @@ def read(text: str, reading: Reading) -> bool:
         piece = text[start : end.start()]
         if piece.strip():
             code = piece.lstrip("\n")
-            reading.blocks.append(Block("code", [Span(code)], label=language, line=line + len(piece) - len(code)))
+            reading.blocks.append(
+                Block("code", [Span(code)], label=language, line=line + len(piece) - len(code))
+            )
         line += text.count("\n", start, end.end())
         start = end.end()
     return True

@@ -56,7 +56,8 @@ def _frequent_separators(text: str) -> str:
     return "".join(
         separator
         for separator in _SEPARATORS
-        if head.count(separator) * 2 >= len(lines) and sum(separator in line for line in lines) * 2 >= len(lines)
+        if head.count(separator) * 2 >= len(lines)
+        and sum(separator in line for line in lines) * 2 >= len(lines)
     )
 
 
@@ -76,7 +77,9 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             return
         except csv.Error:
             lines.seek(position)
-            cells = next(csv.reader([lines.readline().rstrip()], delimiter=separator, skipinitialspace=True), [])
+            cells = next(
+                csv.reader([lines.readline().rstrip()], delimiter=separator, skipinitialspace=True), []
+            )
             if any(cells):
                 yield line, [cell.strip() for cell in cells]
             line += 1
@@ -118,7 +121,9 @@ def _is_table(shape: _Shape, sample: str, expected: bool) -> bool:
 
 def _is_one_column(sample: str) -> bool:
     lines = sample.strip().split("\n")
-    return len(lines) > 1 and len(sample) < 60 * len(lines) and not (sample[0] == "#" or _MARKUP.search(sample))
+    return (
+        len(lines) > 1 and len(sample) < 60 * len(lines) and not (sample[0] == "#" or _MARKUP.search(sample))
+    )
 
 
 def _add_rows(text: str, shape: _Shape, reading: Reading) -> None:
@@ -129,7 +134,9 @@ def _add_rows(text: str, shape: _Shape, reading: Reading) -> None:
         while not cells[-1]:
             cells.pop()
         if line < first_line:
-            title = " ".join(filter(None, cells)) if shape.separator != "," else ", ".join(filter(None, cells))
+            title = (
+                " ".join(filter(None, cells)) if shape.separator != "," else ", ".join(filter(None, cells))
+            )
             reading.blocks.append(Block(spans=[Span(title)], line=line))
         else:
             header = has_header and line == first_line

@@ -134,7 +134,9 @@ class Layout:
             return index + 1  # a line across the page
         if following[:1] not in _RULE_STARTS or len(line) > 150:
             return 0
-        underlined = RULE.match(following) or (len(line) <= len(following) == 2 and following[0] == following[1])
+        underlined = RULE.match(following) or (
+            len(line) <= len(following) == 2 and following[0] == following[1]
+        )
         if underlined and following != "..." and following[0] != ":" and not self.interrupts(index + 1):
             self.add_heading(line, self.heading_level(following[0]), index)
             return index + 2

@@ -14,7 +14,7 @@ _ENTRY = re.compile(
     re.VERBOSE,
 )
 _COLUMNS = re.compile(r"\S(?: {3}|\t)")
-_SENTENCE_ENDS = frozenset(".!?:|।॥。！？؟\"”")  # "|" is Bijoy's full stop
+_SENTENCE_ENDS = frozenset('.!?:|।॥。！？؟"”')  # "|" is Bijoy's full stop
 _UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")  # Chinese and Japanese
 
 

@@ -68,7 +68,9 @@ class Markdown(Layout):
         end = index + 2
         while "|" in self.lines[end]:
             end += 1
-        self.add_table((row, _cells(self.lines[row]), row == index) for row in range(index, end) if row != index + 1)
+        self.add_table(
+            (row, _cells(self.lines[row]), row == index) for row in range(index, end) if row != index + 1
+        )
         return end
 
     def _is_indented_code(self, index: int) -> bool:
@@ -80,7 +82,9 @@ class Markdown(Layout):
 
     def _fenced(self, index: int, fence: str, language: str) -> int:
         end = index + 1
-        while end < self.end and not (self.lines[end].startswith(fence) and not self.lines[end].strip(fence[0])):
+        while end < self.end and not (
+            self.lines[end].startswith(fence) and not self.lines[end].strip(fence[0])
+        ):
             end += 1
         if end == self.end and fence[0] == "~":  # a line across the page, then
             self.special_starts -= {"~"}  # and no later one is looked into, which would be quadratic

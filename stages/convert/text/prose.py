@@ -26,7 +26,11 @@ def read(text: str, reading: Reading) -> bool:
 
 def dialect_of(text: str) -> str:
     sample = "\n" + text[:_SAMPLE]
-    if sample.startswith(("\n---\n", "\n+++\n", "\n# ")) or "\n```" in sample and not _RST.search(sample[:200]):
+    if (
+        sample.startswith(("\n---\n", "\n+++\n", "\n# "))
+        or "\n```" in sample
+        and not _RST.search(sample[:200])
+    ):
         return "markdown"
     markdown = len(_MARKDOWN.findall(sample))
     rst = len(_RST.findall(sample)) if markdown else bool(_RST.search(sample))

@@ -64,7 +64,9 @@ class Rst(Layout):
             return index + 1
         end = index + 1 if line == ".." and not self.lines[index + 1] else self._body_end(index)
         footnote = _FOOTNOTE.match(line)
-        text = " ".join(filter(None, [line[footnote.end() if footnote else 3 :], *self.lines[index + 1 : end]]))
+        text = " ".join(
+            filter(None, [line[footnote.end() if footnote else 3 :], *self.lines[index + 1 : end]])
+        )
         if text.startswith(("_", "SPDX-", "-*-")):
             self.blocks.append(Block("furniture", [Span(text)], line=index + 1))
         elif text:
@@ -97,7 +99,9 @@ class Rst(Layout):
             return body
         # Its body is ordinary text, so the directive only has to say what it is.
         end = body if not argument else self.run_end(body - 1)
-        details = [value for key, value in options.items() if key in ("alt", "doc", "functions", "identifiers")]
+        details = [
+            value for key, value in options.items() if key in ("alt", "doc", "functions", "identifiers")
+        ]
         label = name.capitalize() if name.isalpha() else name
         self.add_text([" ".join([f"{label}:", argument, *details, *self.lines[body:end]]).strip()], index)
         return self.after_text(end, self.indent(index) + 3) if argument else end

@@ -36,7 +36,9 @@ def read(text: str, reading: Reading) -> bool:
         element, path, level, is_record = pending.pop()
         line: int = element.sourceline  # type: ignore[assignment]
         children = [child for child in element if isinstance(child.tag, str)]
-        is_leaf = not children or any((part or "").strip() for part in (element.text, *(c.tail for c in element)))
+        is_leaf = not children or any(
+            (part or "").strip() for part in (element.text, *(c.tail for c in element))
+        )
         if is_record:
             outline.close()
         if is_leaf and (content := _text(element)):

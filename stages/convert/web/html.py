@@ -18,10 +18,16 @@ _MARKDOWN = re.compile(r"^(?:#{1,6} |```|[-*] |={3,}$)|\]\(", re.MULTILINE)
 def read(text: str, reading: Reading) -> bool:
     head = text[: 1 << 16]
     if reading.hint == "html":
-        is_page = _PAGE.match(head) or _FRAGMENT.match(head) or (_ANY_TAG.search(head) and head[:2] not in ("<?", "# "))
+        is_page = (
+            _PAGE.match(head)
+            or _FRAGMENT.match(head)
+            or (_ANY_TAG.search(head) and head[:2] not in ("<?", "# "))
+        )
     else:
         # Markdown and source code may well start with a tag.
-        is_page = _PAGE.match(head) or (not reading.hint and _FRAGMENT.match(head) and not _MARKDOWN.search(head))
+        is_page = _PAGE.match(head) or (
+            not reading.hint and _FRAGMENT.match(head) and not _MARKDOWN.search(head)
+        )
     if not is_page:
         return False
     title = reading.document.title = add_page(text, reading)

@@ -23,7 +23,10 @@ def read(text: str, reading: Reading) -> bool:
         language = str(metadata.get("language_info", {}).get("name", "python"))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return False
-    simplified = {"cells": cells, "metadata": {"title": str(metadata["title"])} if "title" in metadata else {}}
+    simplified = {
+        "cells": cells,
+        "metadata": {"title": str(metadata["title"])} if "title" in metadata else {},
+    }
     markdown, reading.document.title = stock.to_markdown("IpynbConverter", json.dumps(simplified).encode())
     reading.blocks += stock.parse_markdown(markdown, reading)
     for block in reading.blocks:

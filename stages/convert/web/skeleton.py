@@ -117,7 +117,12 @@ class _Walk:
         tag = element.tag
         if tag == "br":
             self._break_line()
-        elif tag == "sup" and self._spans and self._spans[-1].text[-1].isdigit() and (element.text or " ")[0] in "-−0123456789":
+        elif (
+            tag == "sup"
+            and self._spans
+            and self._spans[-1].text[-1].isdigit()
+            and (element.text or " ")[0] in "-−0123456789"
+        ):
             self._add("^", element)  # or ten squared would read as 102
         elif tag in _STRUCTURE or tag in _BREAKS:
             if self._whole is not None:

@@ -9,7 +9,9 @@ from lxml import etree
 Element = etree._Element
 
 _FAMILY = re.compile(r"(?<![\w-])font-family\s*:([^;]*)", re.IGNORECASE)
-_SHORTHAND = re.compile(r"(?<![\w-])font\s*:[^;]{0,80}?[\d.](?:px|pt|r?em|%)(?:\s*/\s*\S+)?\s([^;]*)", re.IGNORECASE)
+_SHORTHAND = re.compile(
+    r"(?<![\w-])font\s*:[^;]{0,80}?[\d.](?:px|pt|r?em|%)(?:\s*/\s*\S+)?\s([^;]*)", re.IGNORECASE
+)
 _COMMENT = re.compile(r"/\*.*?(?:\*/|$)|<!--|-->", re.DOTALL)
 
 

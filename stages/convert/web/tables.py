@@ -14,7 +14,9 @@ def straighten_tables(root: Element) -> None:
     """Tables that only arrange the page become plain boxes, and the others become regular grids."""
     tables = [(table, _rows(table)) for table in root.iter("table")]
     data = [(table, rows) for table, rows in tables if _holds_data(table, rows)]
-    kept = {element for table, rows in data for element in (table, *rows, *(c for r in rows for c in _cells(r)))}
+    kept = {
+        element for table, rows in data for element in (table, *rows, *(c for r in rows for c in _cells(r)))
+    }
     for element in list(root.iter("table", "tr", "td", "th")):
         if element not in kept:
             element.tag = "div"
