@@ -11,7 +11,7 @@ _FIGURE = re.compile(
 )
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)|\*+)?")
 _NUMBER = re.compile(
-    r"(?:\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5})\)|(?:\d{1,3}|[a-z]|[ivx]{1,5})\.|\[\d{1,3}\])"
+    r"(?:\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5})\)|(?:\d{1,3}|[a-z]|[ivx]{1,5})\.|\[\d{1,3}\])"
 )
 _BENGALI_NUMBER = re.compile(r"\(?[\dক-হ]{1,2}[|।)]")
 _CLOSERS = frozenset([")", "%", ")%", "%)", "pts", "bps"])

@@ -2,24 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
+from operator import attrgetter, itemgetter
 
+from stages.layout.cells import is_figure
 from stages.layout.lines import lines_of
 from stages.layout.model import Line, Measures, Piece
 
 _MOST_EDGES = 6  # tried as the left edge of a column
 _DEEPEST = 8  # columns within columns
+_TALLEST_ROW = 8  # lines; more, drawn side by side, are columns
 _SLACK = 3.0  # points by which a line may start before its column
 
 
 def flows_of(lines: list[Line], measures: Measures, depth: int = 0) -> Iterator[list[Line]]:
-    for edge in _edges(lines, measures) if depth < _DEEPEST else ():
-        parts = _cut(lines, edge, measures)
-        if len(parts) > 1:
-            for part in parts:
-                yield from flows_of(part, measures, depth + 1)
-            return
-    if lines:
+    cuts = [_cut(lines, edge, measures) for edge in _edges(lines, measures)] if depth < _DEEPEST else []
+    height, parts = max(cuts, key=itemgetter(0), default=(0, []))
+    if height:
+        for part in parts:
+            yield from flows_of(part, measures, depth + 1)
+    elif lines:
         yield lines
 
 
@@ -40,52 +42,67 @@ def _is_wordy(piece: Piece) -> bool:
     return piece.right - piece.left > 5 * piece.size and sum(map(str.isalpha, piece.text[:24])) > 5
 
 
-def _cut(lines: list[Line], edge: float, measures: Measures) -> list[list[Line]]:
-    """The lines in reading order, in one part unless some band of them is columns that meet at `edge`."""
+def _cut(lines: list[Line], edge: float, measures: Measures) -> tuple[int, list[list[Line]]]:
+    """How many lines are in columns that meet at `edge`, and the parts that this makes, in reading order."""
+    height = 0
     parts: list[list[Line]] = [[]]
     for crosses, group in groupby(lines, lambda line: any(p.left < edge < p.right for p in line)):
-        for band in [list(group)] if crosses else _bands(list(group), edge):
-            left = [piece for line in band for piece in line if piece.left < edge]
-            right = [piece for line in band for piece in line if piece.left >= edge]
-            if not crosses and left and right and _are_columns(band, left, right, measures):
-                parts += [lines_of(left, measures), lines_of(right, measures), []]
+        if crosses:
+            parts[-1] += group
+            continue
+        bands = [_Band(band, edge) for band in _bands(list(group))]
+        sure = [band.is_columns(measures) for band in bands]
+        for band, is_sure in zip(bands, sure, strict=True):
+            if is_sure or (any(sure) and band.turns == 1):  # such as the titles over two columns
+                parts += [lines_of(band.left, measures), lines_of(band.right, measures), []]
+                height += len(band.lines)
             else:
-                parts[-1] += band
-    return [part for part in parts if part]
+                parts[-1] += band.lines
+    return height, [part for part in parts if part]
 
 
-def _bands(lines: list[Line], edge: float) -> Iterator[list[Line]]:
-    """Part the lines at each clear space across the page, if all above it was drawn before all below it."""
-    first_below = [min(piece.order for piece in line) for line in lines]
-    for number in range(len(lines) - 2, -1, -1):
-        first_below[number] = min(first_below[number], first_below[number + 1])
-    start, last_above = 0, -1
+def _bands(lines: list[Line]) -> Iterator[list[Line]]:
+    """Part the lines where all above was drawn before all below, at a clear space or the end of columns."""
+    first_below = list(accumulate((min(piece.order for piece in line) for line in reversed(lines)), min))[::-1]
+    start, last_above, last_parting = 0, -1, 0
     for number, (above, line) in enumerate(pairwise(lines), 1):
         last_above = max(last_above, *(piece.order for piece in above))
-        if last_above < first_below[number] and line[0].y - above[0].y > 2 * line[0].size:
-            yield lines[start:number]
-            start = number
+        if last_above < first_below[number]:
+            if line[0].y - above[0].y > 2 * line[0].size or number - last_parting > _TALLEST_ROW:
+                yield lines[start:number]
+                start = number
+            last_parting = number
     yield lines[start:]
 
 
-def _are_columns(band: list[Line], left: list[Piece], right: list[Piece], measures: Measures) -> bool:
-    """Columns and tables look alike. Prose tells them apart, and so does the order of drawing."""
-    sides = sorted([(piece.order, False) for piece in left] + [(piece.order, True) for piece in right])
-    turns = sum(before[1] != after[1] for before, after in pairwise(sides))
-    prose = [_prose_lines(side, measures) for side in (left, right)]
-    heights = [len(lines_of(side, measures)) for side in (left, right)]
-    if turns > 2 + len(band) // 12:  # drawn row by row, as tables are
-        return all(
-            count >= 2 * measures.column_lines and count > 0.6 * height
-            for count, height in zip(prose, heights, strict=True)
-        )
-    if min(heights) < 2:
-        return False
-    paired = sum(heights) - len(band)  # lines with text on both sides
-    in_rows = paired >= 0.8 * max(heights)
-    if in_rows:
-        return all(count >= 0.4 * height for count, height in zip(prose, heights, strict=True))
-    return max(prose) >= measures.column_lines or paired < 0.5 * min(heights) or min(heights) > 12
+class _Band:
+    """Lines of which none crosses `edge`."""
+
+    def __init__(self, lines: list[Line], edge: float) -> None:
+        self.lines = lines
+        pieces = sorted((piece for line in lines for piece in line), key=attrgetter("order"))
+        self.left = [piece for piece in pieces if piece.left < edge]
+        self.right = [piece for piece in pieces if piece.left >= edge]
+        self.turns = sum((a.left < edge) != (b.left < edge) for a, b in pairwise(pieces))  # from side to side
+
+    def is_columns(self, measures: Measures) -> bool:
+        """Columns and tables look alike. Prose tells them apart, and so does the order of drawing."""
+        if len(self.left) < 2 or len(self.right) < 2:
+            return False
+        prose = [_prose_lines(side, measures) for side in (self.left, self.right)]
+        by_rows = self.turns > 2 + len(self.lines) // 12  # as tables are drawn
+        if by_rows and min(prose) < 2 * measures.column_lines:
+            return False
+        heights = [len(lines_of(side, measures)) for side in (self.left, self.right)]
+        fullness = min(count / height for count, height in zip(prose, heights, strict=True))
+        if by_rows or min(heights) < 2:
+            return by_rows and fullness > 0.6
+        paired = sum(heights) - len(self.lines)  # lines with text on both sides
+        if paired >= 0.8 * max(heights):
+            return fullness >= 0.4
+        if 2 * sum(is_figure(piece.text) for piece in self.right) > len(self.right) and paired > 0.8 * heights[1]:
+            return False  # labels and their amounts
+        return max(prose) >= measures.column_lines or paired < 0.5 * min(heights) or min(heights) > 12
 
 
 def _prose_lines(pieces: list[Piece], measures: Measures) -> int:

@@ -25,7 +25,7 @@ def pieces_of(runs: Sequence[Piece], measures: Measures) -> list[Piece]:
         gap = run.left - right
         if (
             groups
-            and abs(run.y - y) < measures.same_line * em
+            and abs(run.y - y) < measures.same_line * (em if run.size == size else _leeway(size, run.size))
             and -1.5 * em < gap < measures.piece_gap * em
             and not (gap > measures.space * em and _starts_cell(groups[-1][-1].text, run.text, measures))
         ):
@@ -37,6 +37,12 @@ def pieces_of(runs: Sequence[Piece], measures: Measures) -> list[Piece]:
             groups.append([run])
             right, y, size = run.right, run.y, run.size
     return [join(group, measures) for group in groups]
+
+
+def _leeway(size: float, other: float) -> float:
+    """The em by which to judge whether type of two sizes is on one line. Small type may be raised."""
+    small, large = sorted((size, other))
+    return large if small > 0.85 * large else min(1.25 * large, 2 * small)
 
 
 def _starts_cell(before: str, after: str, measures: Measures) -> bool:
@@ -52,9 +58,7 @@ def lines_of(pieces: Iterable[Piece], measures: Measures) -> list[Line]:
     lines: list[Line] = []
     y = size = 0.0
     for piece in sorted(pieces, key=attrgetter("y")):
-        if lines and piece.y - y < measures.same_line * min(
-            max(size, piece.size), 1.6 * min(size, piece.size)
-        ):
+        if lines and piece.y - y < measures.same_line * (size if size == piece.size else _leeway(size, piece.size)):
             lines[-1].append(piece)
             if piece.size > size:
                 y, size = piece.y, piece.size
@@ -83,21 +87,22 @@ def join(parts: Sequence[Piece], measures: Measures) -> Piece:
     first = parts[0]
     if len(parts) == 1 and first.text[0] != " ":
         return first
-    main = max(parts, key=lambda part: len(part.text))
+    main = max(parts, key=lambda part: len(part.text) * part.size**2)
     spans = list(first.spans)
     spans[0] = Span(spans[0].text.lstrip(" "), spans[0].font)
     right = first.right
     for part in parts[1:]:
         if part.text[0] != " ":
             gap = part.left - right
-            if gap > measures.space * main.size or gap < -1.5 * main.size:
+            after_mark = part is parts[1] and first.text[-1].isdigit() and part.y - first.y > _RAISED * main.size
+            if gap > measures.space * main.size or gap < -1.5 * main.size or after_mark:
                 extend(spans, [Span(" ", spans[-1].font)])
             elif main.y - part.y > _RAISED * main.size and part.text[0].isdigit() and not part.legacy:
                 extend(spans, [Span("^", spans[-1].font)])
         extend(spans, part.spans)
         right = max(right, part.right)
     face = main.face
-    if face.bold and any(not part.face.bold and sum(map(str.isalpha, part.text)) > 1 for part in parts):
+    if face.bold and any(not part.face.bold and sum(map(str.isalnum, part.text)) > 1 for part in parts):
         face = replace(face, bold=False)
     if face.monospaced and not all(part.face.monospaced for part in parts):
         face = replace(face, monospaced=False)

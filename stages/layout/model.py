@@ -62,7 +62,7 @@ class Draft(Struct, gc=False):
     bold: bool = False
     lines: int = 1
     left: float = 0.0
-    marked: bool = False  # it starts with a raised footnote mark
+    y: float = 0.0
 
 
 class Measures(Struct, frozen=True):

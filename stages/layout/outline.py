@@ -1,9 +1,10 @@
 """What only the whole document shows: which paragraphs are headings or footnotes, and how deep."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from stages.document import Span
 from stages.layout.model import Draft, Measures
@@ -11,6 +12,7 @@ from stages.layout.model import Draft, Measures
 _SECTION = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.? +\w")
 _NOTE_MARK = re.compile(r"(?:\d{1,3}|[*∗†‡§]+) ?[^\W\d]")
 _LETTERS = re.compile(r"[^\W\d_]")
+_PLAIN_HEADING = re.compile(r"[A-Z][a-zA-Z]{2}[a-zA-Z ,&'’/-]{1,60}[a-zA-Z]")
 _DEEPEST = 6
 
 
@@ -39,7 +41,12 @@ def mark_outline(drafts: list[Draft], bookmarks: Mapping[tuple[int, str], int], 
         bold_body = 2 * sum(draft.lines for draft in prose if draft.bold and draft.lines > 2) > sum(
             draft.lines for draft in prose
         )
-        headings += [draft for draft in prose if _is_heading(draft, body, bold_body, bookmarks, measures)]
+        headings += [
+            draft
+            for draft, after in zip_longest(page, page[1:])
+            if draft.size
+            and (_is_heading(draft, body, bold_body, bookmarks, measures) or (after and _is_plain_heading(draft, after)))
+        ]
         _mark_notes(prose, usual, measures)
         _nest_items(page)
     _set_levels(headings, bookmarks)
@@ -94,12 +101,27 @@ def _set_levels(headings: list[Draft], bookmarks: Mapping[tuple[int, str], int])
 
 
 def _mark_notes(prose: list[Draft], body: float, measures: Measures) -> None:
-    """Small print at the foot of a page that starts with a mark."""
+    """Small print at the foot of a column that starts with a mark."""
+    at_foot, below = True, math.inf
     for draft in reversed(prose[1:]):
-        if draft.size > measures.note_size * body:
-            break
-        if draft.block.kind == "paragraph" and _NOTE_MARK.match(draft.block.text):
+        at_foot = (at_foot or draft.y > below) and draft.size <= measures.note_size * body
+        below = draft.y
+        if at_foot and draft.block.kind == "paragraph" and _NOTE_MARK.match(draft.block.text):
             draft.block.kind = "note"
+
+
+def _is_plain_heading(draft: Draft, after: Draft) -> bool:
+    """A few words in capitals or title case on their own over a paragraph, in type that does not stand out."""
+    if draft.lines > 1 or after.lines < 2 or draft.block.kind != "paragraph" or after.block.kind == "heading":
+        return False
+    text = draft.block.text
+    words = text.split()
+    return (
+        _PLAIN_HEADING.fullmatch(text) is not None
+        and all(word[0].isupper() or len(word) < 5 for word in words)
+        and draft.size > 0.95 * after.size
+        and 0 < after.y - draft.y < 3 * draft.size
+    )
 
 
 def _nest_items(drafts: list[Draft]) -> None:

@@ -33,8 +33,10 @@ def lay_out(page: Page, joiner: Joiner, measures: Measures) -> list[Draft]:
     drafts: list[Draft] = []
     for flow in flows_of(lines, measures):
         more = list(_read_flow(flow, ruled, underlines, has_code, joiner, measures))
-        if drafts and _runs_on(drafts[-1], more[0]):
-            last, rest = drafts[-1], more.pop(0)
+        size = measures.note_size * more[0].size  # smaller type between the columns is footnotes
+        last = next((draft for draft in reversed(drafts) if not 0 < draft.size < size), None)
+        if last and _runs_on(last, more[0]):
+            rest = more.pop(0)
             joiner.append(last.block.spans, rest.block.spans, legacy=False)
             last.block.spans = merged(last.block.spans)
             last.lines += rest.lines

@@ -125,7 +125,7 @@ def _draft(lines: list[Piece], marker: str, joiner: Joiner, measures: Measures) 
         block.label = marker if is_number(marker) else ""
         block.spans = _without_start(block.spans, len(marker))
     bold = all(line.face.bold for line in lines)
-    return Draft(block, first.size, bold, len(lines), first.left)
+    return Draft(block, first.size, bold, len(lines), first.left, first.y)
 
 
 def _without_start(spans: list[Span], count: int) -> list[Span]:

@@ -42,7 +42,7 @@ def _has_cells(line: Line) -> bool:
 
 def _is_over_values(line: Line, below: Line, values: float) -> bool:
     piece = line[0]
-    return piece.left > values - 2 * piece.size and below[0].y - piece.y < 2.2 * piece.size
+    return piece.size < 1.25 * below[0].size and piece.left > values - 2 * piece.size and below[0].y - piece.y < 2.2 * piece.size
 
 
 def _end_of_region(lines: list[Line], start: int, measures: Measures) -> int:
@@ -129,6 +129,8 @@ def _is_table(lines: list[Line], body: list[Line], columns: list[Column], measur
         return False
     if 2 * sum(map(_has_figures, rows)) > len(rows):
         return True
+    if sum(len(line) > 1 for line in lines) == 2 < len(lines) - 1:
+        return False
     widest = [
         max(b.left - a.right for a, b in pairwise(line)) / line[0].size for line in lines if len(line) > 1
     ]

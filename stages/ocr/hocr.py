@@ -13,6 +13,7 @@ from stages.layout.page import page_of
 
 _BODY_SIZE = 10  # pixels become points on the assumption that most of the text has this size
 _LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
+_MISREAD_BULLETS = frozenset("•¢©®«»°*+e@")
 _MARKS = re.compile("[\u200e\u200f]")
 
 
@@ -28,7 +29,7 @@ class TextLine(Struct):
     slope: float
     baseline: float  # at the left of the box
     size: float
-    angle: int  # counter-clockwise, where Tesseract read it sideways
+    sideways: bool
 
     @property
     def confidence(self) -> float:
@@ -62,9 +63,17 @@ def parse(hocr: bytes) -> Sheet:
             box = Box(*known["bbox"])
             slope, offset = known.get("baseline", (0.0, 0.0))
             size = known.get("x_size", [0.0])[0] or box.bottom - box.top
-            angle = int(known.get("textangle", [0])[0])
-            sheet.lines.append(TextLine(words, box, slope, box.bottom + offset, max(size, 1.0), angle))
+            is_tall = box.bottom - box.top > 1.5 * (box.right - box.left) and len(words[0].text) + len(words) > 3
+            sideways = "textangle" in known or is_tall
+            sheet.lines.append(TextLine(words, box, slope, box.bottom + offset, max(size, 1.0), sideways))
+    bullets = [line.words[0] for line in sheet.lines if _starts_with_bullet(line.words)]
+    for word in bullets if len(bullets) > 1 else ():
+        word.text = "•"
     return sheet
+
+
+def _starts_with_bullet(words: list[Word]) -> bool:
+    return len(words) > 1 and words[0].text in _MISREAD_BULLETS and words[1].text[0].isupper()
 
 
 def _words(line: etree._Element) -> list[Word]:
@@ -83,7 +92,7 @@ def _properties(element: etree._Element) -> dict[str, list[float]]:
 
 def as_page(sheet: Sheet, measures: Measures) -> Page:
     """The level lines of a sheet, straightened if it was scanned askew."""
-    lines = [line for line in sheet.lines if not line.angle]
+    lines = [line for line in sheet.lines if not line.sideways]
     scale = _BODY_SIZE / (sheet.type_size or 1)
     skew = median([line.slope for line in lines for _ in line.words[1:]] or [0.0])
     runs: list[Piece] = []

@@ -29,7 +29,7 @@ def recognise(data: bytes, language: str, rules: Rules) -> list[Block]:
     layout = Layout(1, rules)
     blocks = layout.add({1: [as_page(sheet, measures_of(rules))]})[1]
     layout.finish({})
-    sideways = [" ".join(word.text for word in line.words) for line in sheet.lines if line.angle]
+    sideways = [" ".join(word.text for word in line.words) for line in sheet.lines if line.sideways]
     return blocks + [Block(spans=[Span(text)]) for text in sideways]
 
 
@@ -95,7 +95,7 @@ class _Reader:
 
     def _score(self, sheet: Sheet) -> int:
         """How many letters were surely read, on level lines."""
-        words = (word for line in sheet.lines if not line.angle for word in line.words)
+        words = (word for line in sheet.lines if not line.sideways for word in line.words)
         return sum(len(word.text) for word in words if len(word.text) > 1 and self.is_sure(word))
 
     def _share(self, sheet: Sheet) -> float:

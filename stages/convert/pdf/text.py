@@ -10,7 +10,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import repeat
+from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
 import pypdfium2
@@ -41,6 +41,7 @@ _NEEDS_CARE = re.compile("[´¨ˆˇ˘˙˚˝¸\u0900-\u0eff]")  # loose accents, 
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _ODD = re.compile("[\0-\x1f\ud800-\udfff\ufb00-\ufb06\ufffe\uffff´`¨ˆ˜ˇ˘˙˚˝¯¸]")
 _CONTROLS = dict.fromkeys([*range(32), 0xFFFF])
+_SPACES = frozenset(map(chr, [9, 32, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]))
 _STEP = 5  # degrees; directions are rounded to this
 
 
@@ -95,6 +96,11 @@ class PageText:
             fonts = self._fonts_of(tokens)
         xs, ys = calls.origins(self._handle, tokens.starts)
         boxes = calls.boxes(self._handle, tokens.ends)
+        if cuts := self._baseline_shifts(tokens, ys, boxes):
+            tokens = self._words(cuts)
+            fonts = self._fonts_of(tokens)
+            xs, ys = calls.origins(self._handle, tokens.starts)
+            boxes = calls.boxes(self._handle, tokens.ends)
         turned: dict[int, list[int]] = {}
         places = zip(range(len(xs)), xs, ys, boxes[2::4], fonts, strict=True)
         directions = {0: self._runs(tokens, places, boxes, turned)}
@@ -126,17 +132,29 @@ class PageText:
     def _rulings(self, angle: int) -> list[Box]:
         return _turn(self._shapes.rulings(), angle)
 
-    def _words(self) -> Tokens:
+    def _words(self, cuts: Sequence[int] = ()) -> Tokens:
+        """`cuts` are further indexes at which a word starts."""
         text = self._without_leaders()
-        words = list(_WORD.finditer(text))
+        parts = pairwise([0, *cuts, len(text)])
+        words = list(chain.from_iterable(_WORD.finditer(text, start, end) for start, end in parts))
         starts = list(map(re.Match.start, words))
         return Tokens(
             list(map(re.Match.group, words)),
             starts,
             [word.end() - 1 for word in words],
-            [text[start - 1] != "\n" for start in starts],
+            [text[start - 1] in _SPACES for start in starts],
             list(map(calls.object_of, repeat(self._handle), starts)),
         )
+
+    def _baseline_shifts(self, tokens: Tokens, ys: list[float], boxes: list[float]) -> list[int]:
+        """Where a raised number starts or ends inside a word: "2022" with footnote 1 is not 20221."""
+        cuts = []
+        for text, start, y, top, bottom in zip(tokens.texts, tokens.starts, ys, boxes[1::4], boxes[3::4], strict=True):
+            if not 0 <= y - bottom < 0.4 * (top - bottom) and len(text) > 1 and (text[0].isdigit() or text[-1].isdigit()):
+                heights = calls.origins(self._handle, range(start, start + len(text)))[1]
+                shifts = [n for n, (a, b) in enumerate(pairwise(heights), start + 1) if abs(a - b) > 1]
+                cuts += shifts if len(shifts) == 1 else []
+        return cuts
 
     def _without_leaders(self) -> str:
         """The dots that lead the eye to a figure are a gap like any other."""
