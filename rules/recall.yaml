@@ -51,25 +51,57 @@ spelling:
 
 candidates: 100      # units that are weighed closely, with their neighbours
 weights:
-  unit: 1
-  chunk: 0.5
-  near: 1
-  part: 0.3
-  document: 0.7
-  named: 0.5
-  phrase: 0.3
-  heading_kind: -1
+  unit: 0.7
+  chunk: -0.6
+  near: 0.3
+  part: 0.7
+  document: 1.4
+  named: 1.3
+  phrase: -0.3
+  heading_kind: -2.1
+  own: -0.0
+  own_flat: 0.9
+  local: 2.2
+  own_named: -0.6
+  own_or_context: 2.1
+  before: 1.1
+  asked: 2.0
+  after: 0.1
+  around: 2.2
+  wide: 0.5
+  part_holds: 0.5
+  document_holds: -0.8
+  headed: 0.1
+  path: 0.7
+  titled: -0.6
+  phrase_near: 0.9
+  phrase_part: 1.5
+  close: 0.6
+  close_near: -0.3
+  speaker: 0.9
+  first_speaker: 1.3
+  personal: 0.3
+  told_time: -0.0
+  time: 1.9
+  number: 1.5
+  asks: -0.5
+  replies: 0.2
+  row: 2.3
+  opening: 0.5
+  early: 0.5
+  length: -0.1
+  whole_title: 3.0
 
 verdict:
-  decline_below: 0.15
+  decline_below: 0.1
   doubt_below: 0.5
   project_gap: 10
 
 packing:
   places: 5
-  place_margin: 1.5
-  margin: 3
-  brevity: 0.1
+  place_margin: 4
+  margin: 8
+  brevity: 1
   shortest_cut: 80
 
 reply:
