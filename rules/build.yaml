@@ -4,6 +4,10 @@ report_problems: 20  # a digest's report lists this many; `status --project NAME
 memory_per_worker: 1_000_000_000  # by default there is a worker for each core, and this many bytes for each
 batch_jobs: 32  # small pieces of work go to a worker together, up to this many
 batch_bytes: 300_000  # and this much input
+mapped_bytes: 500_000  # recall maps a document's text from this size on, rather than reading all of it
 watch_quiet_ms: 300  # `watch` digests once nothing has changed for this long,
 watch_longest_ms: 10_000  # or after this long in a burst that goes on
 watch_recheck_seconds: 30  # and looks this often for a source that has come back
+cluster_wait_seconds: 30  # for the scheduler to answer, and for a first worker
+cluster_jobs_per_thread: 3  # sent ahead, so that no worker waits for the network
+cluster_attempts: 3  # of a job that the cluster loses

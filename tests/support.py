@@ -1,10 +1,14 @@
 """What tests share: `from support import ...`."""
 
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
+import textwrap
+import time
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -44,3 +48,43 @@ def needs(program):
     """Skip a test where a program is missing, but never in CI."""
     missing = not shutil.which(program) and not os.environ.get("CI")
     return pytest.mark.skipif(missing, reason=f"{program} is not installed")
+
+
+PILE = {
+    "ledger.md": "# Ledger\n\nAmara Okafor audited the Zephyr ledger in 2019. It balanced to the penny.\n",
+    "bridge.txt": "The Quillon bridge was painted green by the Harbour Board in March 2021.\n",
+    "notes/tides.md": "# Tides\n\nSpring tides flood the lower quay. Amara Okafor moved the archive upstairs.\n",
+}
+
+
+def zipped(files):
+    """The bytes of a zip archive of {name: text or bytes}, the same each time."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def stored_bytes(folder):
+    """All that stands under a folder, in lower case, to look for text in."""
+    return b"".join(path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()).lower()
+
+
+def own_stage(folder, body, settings=""):
+    """A memorise.yaml with one stage, whose function has `body` and sees `document` and its `text`."""
+    lines = textwrap.indent(textwrap.dedent(body), "    ")
+    code = (
+        "import os, signal, time\n"
+        f"def mine(document):\n    text = ' '.join(b.text for b in document.blocks)\n{lines}\n    return document\n"
+    )
+    write_files(folder, {"my_stage.py": code, "memorise.yaml": f"stages: ['my_stage:mine']\n{settings}"})
+    return folder / "memorise.yaml"
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result

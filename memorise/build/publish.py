@@ -28,7 +28,8 @@ def publish(build: Build) -> tuple[Contents | None, Contents, str]:
         name = build.blobs.put(encode(contents))
         # Source names and paths stay out, so that the same files give the same fingerprint in any folder.
         fingerprint = content_hash(encode([contents.docs, contents.artifacts, contents.outputs]))
-    stamps = {blob: stamp for blob in contents.outputs.values() if (stamp := build.blobs.stamp(blob))}
+    mapped = earlier.stamps if earlier and contents is before else _large_blobs(build, contents)
+    stamps = {blob: stamp for blob in mapped if (stamp := build.blobs.stamp(blob))}
     published = Published(fingerprint, name, manifests, stamps, build.rules.overrides, build.settings)
     if published != earlier:
         build.check_cancelled()
@@ -57,6 +58,13 @@ def _status(entry: Entry) -> Status:
     if entry.origin and entry.origin.retained and not entry.artifact and "lost" not in codes:
         return "retained"
     return "skipped" if codes <= _SKIPPED else "failed"
+
+
+def _large_blobs(build: Build, contents: Contents) -> list[str]:
+    """Those that recall maps rather than reads."""
+    least = build.rules["build"]["mapped_bytes"]
+    texts = [name for name in contents.artifacts["segment"] if build.blobs.size(name) >= least]
+    return [*contents.outputs.values(), *texts]
 
 
 def _contents_of(build: Build, published: Published | None) -> Contents | None:

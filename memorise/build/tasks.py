@@ -6,6 +6,7 @@ from typing import Any
 
 from memorise.build.pipeline import Stage
 from memorise.build.session import Build
+from memorise.store.lock import locked
 from stages.codec import content_hash
 from stages.errors import DamagedError
 
@@ -30,7 +31,7 @@ class StageTask:
             "targets": [self.target],
             "uptodate": [self],
             "actions": [self.run],
-            "clean": [self.clean],
+            "clean": [_Clean(self.build, self.stage.name)],
         }
 
     def files(self) -> list[str]:
@@ -46,13 +47,6 @@ class StageTask:
         except Exception as error:  # doit would reduce it to text
             self.error = error
             return TaskFailed(str(error))
-
-    def clean(self, dryrun: bool) -> None:
-        from memorise.store.lock import locked
-
-        if not dryrun and self.build.project.exists():
-            with locked(self.build.project):
-                self.build.clear(self.stage.name)
 
     def __call__(self, task: Any, values: dict[str, Any]) -> bool:
         """doit's `uptodate` check. `values` are what `run` returned last time."""
@@ -117,6 +111,19 @@ class StageTask:
         if (options.retry_failed or options.passwords) and any(entry.problems for entry in manifest.entries):
             reasons.append("failures are to be tried again")
         return reasons
+
+
+class _Clean:
+    def __init__(self, build: Build, stage: str) -> None:
+        self.build, self.stage = build, stage
+
+    def __call__(self) -> None:
+        if self.build.project.exists():
+            with locked(self.build.project):
+                self.build.clear(self.stage)
+
+    def __repr__(self) -> str:
+        return f"<clear the target and the cache of {self.stage}"  # doit shows all but the first character
 
 
 def _hash(value: object) -> str:

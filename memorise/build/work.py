@@ -53,7 +53,7 @@ class Work:
             return
         build, name = self.build, self.stage.name
         for job in jobs:
-            job.size = job.size or sum((build.blobs.stamp(blob) or [0])[0] for blob in job.inputs)
+            job.size = job.size or sum(map(build.blobs.size, job.inputs))
         self._total += len(jobs)
         build.progress(name, build.ran[name], self._total)
         for job, result in build.pool_for(jobs[0]).run(jobs, build.check_cancelled):

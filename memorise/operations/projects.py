@@ -119,8 +119,7 @@ def _project_status(project: Project, detailed: bool) -> ProjectStatus:
 
     def add_memory(memory: Memory) -> None:
         needed = set(memory.outputs.values()).union(*memory.artifacts.values())
-        stamps = filter(None, map(BlobFolder(project.blobs).stamp, needed))
-        found["cache_bytes"] = max(0, size - sum(stamp[0] for stamp in stamps))
+        found["cache_bytes"] = max(0, size - sum(map(BlobFolder(project.blobs).size, needed)))
         found["documents"], found["retained"] = len(memory.docs), len(memory.retained)
         found["unread"] = sum(not notice.expected for notice in memory.problems)
         found["fingerprint"] = memory.fingerprint

@@ -34,6 +34,9 @@ class BlobFolder:
         except FileNotFoundError:
             return None
 
+    def size(self, name: str) -> int:
+        return (self.stamp(name) or (0,))[0]
+
     def put(self, data: bytes) -> str:
         name = content_hash(data)
         if name not in self:

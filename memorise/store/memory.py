@@ -48,7 +48,7 @@ class Published(Struct):
     fingerprint: str
     contents: str  # the hash of the Contents
     manifests: dict[str, str]  # stage -> the hash of a copy of its manifest
-    stamps: dict[str, Stamp]  # of the corpus stages' outputs, taken when they were known to be sound
+    stamps: dict[str, Stamp]  # of the large blobs, taken when they were known to be sound
     overrides: dict[str, Any]
     settings: Settings  # a second copy, in case project.json is lost
 

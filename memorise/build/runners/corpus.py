@@ -27,7 +27,8 @@ def align(manifests: dict[str, Manifest]) -> tuple[list[tuple[str, str]], dict[s
         name: {(entry.source, entry.doc): entry.artifact for entry in manifest.live()}
         for name, manifest in manifests.items()
     }
-    documents = list(min(by_stage.values(), key=len))
+    fewest = min(by_stage.values(), key=len)
+    documents = list(fewest)
     return documents, {name: [artifacts[key] for key in documents] for name, artifacts in by_stage.items()}
 
 

@@ -1,0 +1,8 @@
+# From this folder: memorise digest --project redacted
+sources: [../../corpus]
+exclude: ["drafts/", "*.bak"]
+rules:
+  ocr: {languages: eng}
+stages:
+  - function: redact:redact
+    options: {mask: "[redacted]"}

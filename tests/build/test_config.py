@@ -1,0 +1,85 @@
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, own_stage, run, run_json, write_files
+
+import memorise
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("source: [a]", "source: no such key in the top level; expected one of sources,"),
+        ("sources: 3", "sources: expected a list of texts, not 3"),
+        ("- a", "the top level: expected a mapping"),
+        ("sources: [a\nb: c", "line 2: not valid YAML"),
+        ("rules: {limit: {}}", "rules.limit: no such rule file"),
+        ("rules: {limits: {second: 1}}", "rules.limits.second: no such key"),
+        ("rules: {limits: {seconds: soon}}", "rules.limits.seconds: expected a number, not 'soon'"),
+        ("rules: {ocr: {mode: never}}", "rules.ocr.mode: expected one of auto, off, force"),
+        ("stages: [redact]", "stages[0].function: expected module:function"),
+        ("stages: ['absent:f']", "no module 'absent'"),
+        ("stages: ['stages:f']", "would shadow"),
+        ("stages: [{function: 'json:loads', name: index}]", "'index' is taken"),
+    ],
+)
+def test_a_mistake_names_the_file_the_key_and_what_was_expected(docs, tmp_path, text, said):
+    config = write_files(tmp_path, {"memorise.yaml": text}) / "memorise.yaml"
+    with pytest.raises(memorise.UsageError) as caught:
+        memorise.digest(docs, config=config)
+    assert str(caught.value).startswith(str(config))
+    assert said in str(caught.value)
+
+
+def test_the_working_folders_configuration_is_used_and_remembered(docs, tmp_path):
+    write_files(tmp_path, {"memorise.yaml": "sources: [docs]\nexclude: ['*.txt']\nrules: {ocr: {mode: off}}"})
+    assert run_json("digest", cwd=tmp_path)["documents"]["added"] == 2
+    assert run_json("digest")["documents"]["unchanged"] == 2
+    (tmp_path / "memorise.yaml").unlink()
+    assert "--no-config" in run("digest", expect=(2,)).stderr
+    assert run_json("digest", docs, "--no-config")["documents"]["added"] == 1
+
+
+@pytest.mark.parametrize(("settings", "arguments"), [("", ["."]), ("sources: [.]", [])])
+def test_configuration_among_the_documents_is_not_picked_up(docs, tmp_path, settings, arguments):
+    own_stage(docs, f"open({str(tmp_path / 'ran')!r}, 'w')", settings)
+    assert "Ignoring" in run("digest", *arguments, cwd=docs, expect=(0, 2)).stderr
+    run("digest", docs)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_the_example_stage_redacts_account_numbers(tmp_path):
+    example = ROOT / "examples" / "redact"
+    text = "On 2021-03-04 the rent went to account 4410-2287-9035, or IBAN GB33 BUKB 2020 1555 5555 55."
+    files = {"docs/rent.md": text, "redact.py": (example / "redact.py").read_bytes()}
+    write_files(
+        tmp_path, files | {"memorise.yaml": "stages: [{function: 'redact:redact', options: {mask: X}}]"}
+    )
+    run("digest", "docs", cwd=tmp_path)
+    assert (
+        memorise.recall("rent account")["hits"][0]["text"]
+        == "On 2021-03-04 the rent went to account X, or IBAN X."
+    )
+    memorise.convert(tmp_path / "docs", out_dir=tmp_path / "out")
+    assert "4410" not in (tmp_path / "out" / "rent.md.md").read_text()
+
+
+@pytest.mark.parametrize("fault", ["raise ValueError('no')", "return None", "document.title = 3"])
+def test_a_document_that_a_users_stage_fails_on_does_not_get_past_it(docs, tmp_path, fault):
+    report = memorise.digest(docs, config=own_stage(tmp_path, f"if 'Quillon' in text: {fault}"))
+    assert (report["documents"]["added"], report["documents"]["failed"]) == (2, 1)
+    assert "my_stage:mine failed" in report["problems"][0]["reason"]
+
+
+def test_a_stage_that_cannot_be_loaded_stops_the_digest(docs, tmp_path):
+    with pytest.raises(memorise.UsageError, match="cannot be loaded: SyntaxError"):
+        memorise.digest(docs, config=own_stage(tmp_path, "not python at all"))
+
+
+def test_a_users_stages_module_that_shadows_ours_is_named(tmp_path):
+    write_files(tmp_path, {"stages.py": ""})
+    done = subprocess.run(
+        [sys.executable, "-c", "import memorise"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert "stages.py shadows the `stages` package" in done.stderr
