@@ -40,7 +40,9 @@ def _decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
     if data.count(0) * 4 > len(data):  # UTF-16 without its mark: the high bytes are mostly zero
-        return data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be", "replace")
+        return data.decode(
+            "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be", "replace"
+        )
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -47,7 +47,9 @@ def upgrade(document: Document, rules: Rules) -> Document:
         return _report(document, {unnamed})
     if not any(layouts.values()) and not survey.is_hinted(text, rules):
         return document
-    others = {layouts[span.font] for span in spans if layouts[span.font] not in ("", BIJOY) and _is_legacy(span)}
+    others = {
+        layouts[span.font] for span in spans if layouts[span.font] not in ("", BIJOY) and _is_legacy(span)
+    }
     return _report(_Upgrade(document, layouts, rules).result(), others)
 
 

@@ -29,7 +29,7 @@ class Converter:
             "reph": {table["reph"]: ""},
             "hasanta": {table["hasanta"]: HASANTA},
         }
-        self._reph = table["reph"]
+        self._reph, self._before, self._vowels = table["reph"], groups["pre"], groups["vowel"]
         self._drawn = {slot: text for group in groups.values() for slot, text in group.items()}
         self._standalone = str.maketrans(table["standalone"])
         self._aliases = table["aliases"] | _misdecoded_slots()
@@ -50,7 +50,7 @@ class Converter:
             "_{3,}|"  # a line to write on, not থথথ
             f"(?:<pre>(?:<pre>|<reph>|u){some})?+"
             f"(?:<letter>|<first>{{1,3}}+<letter>?)(?:<hasanta>{{1,3}}+<letter>|<second>|<post>|<reph>|<hasanta>){some}"
-            f"|<vowel>(?:<second>|<post>|<reph>|<hasanta>){some}"
+            f"|<pre>?<vowel>(?:<second>|<post>|<reph>|<hasanta>){some}"
             "|(?s:.)"
         )
         self._read = lru_cache(maxsize=50_000)(self._read_piece)
@@ -85,13 +85,15 @@ class Converter:
         drawn = "".join(self._drawn[slot] for slot in piece)
         if len(piece) == 1 and not drawn[:1].isalpha() and not piece.isalpha():
             return piece  # with no letter to sit on, † © & are just themselves
+        if piece[0] in self._before and piece[1:2] in self._vowels:
+            return self._read_piece(piece[1:])  # a stray key: a vowel takes no such sign
         letters = "".join(char for char in drawn if char not in _VOWEL_SIGNS + _MARKS)
+        marks = "".join(mark for mark in _MARKS if mark in drawn)
         vowel = _one_vowel([char for char in drawn if char in _VOWEL_SIGNS])
-        letters = _join(letters.removesuffix(HASANTA) if vowel else letters)
+        letters = _join(letters.removesuffix(HASANTA) if vowel or marks else letters)
         if letters == "অ" and vowel == "া":
             letters, vowel = "আ", ""
         reph = "র" + HASANTA if self._reph in piece else ""
-        marks = "".join(mark for mark in _MARKS if mark in drawn)
         return unicodedata.normalize("NFC", reph + letters + vowel + marks)
 
 

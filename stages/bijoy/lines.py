@@ -13,6 +13,7 @@ _BIJOY_PUNCTUATION = re.compile(r"[ÒÓÔÕ]|(?<=\S)\|")
 _TABLE_ROW = re.compile(r"\s*\|.*\|\s*")
 _TABLE_RULE = re.compile(r"((?<!\S)\|(?!\S))")
 _NUMBER = re.compile(r"[\s(]*+[0-9][-0-9\s.,:/=%()]*+\|?\s*")
+_NAME_OR_ADDRESS = re.compile(r"[.@][A-Za-z]{2}|^(?:[A-Z]?[a-z]{3,20}+){2,5}$")  # www.x.org, userName
 _PLAIN_WORD = re.compile(r"[‘“]?(?:[A-Z]?[a-z]+(?:’[a-z]+)?|[A-Z]+)[’”…]?")
 
 Word = tuple[int, int, float]  # start, end and score
@@ -75,7 +76,7 @@ class LineReader:
             return score
         if _PLAIN_WORD.fullmatch(word):
             return score if self._judge.looks_english(word) else 0
-        return score if re.search(r"[.@][A-Za-z]{2}", word) else 1
+        return score if score <= -self._limit and _NAME_OR_ADDRESS.search(word) else 1
 
     def _convert(self, line: str, words: list[Word], labels: list[bool]) -> str:
         """Numbers and punctuation go with the word before them; at the start, with the word after."""

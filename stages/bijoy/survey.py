@@ -16,6 +16,7 @@ Place = TypeVar("Place", bound=Hashable)
 _SHORT = 300  # characters of a text in which one hint is enough to go on
 _NEAR = 40  # characters between two hints that support each other
 _REACH = 2000  # characters each way from a hint that count as its line
+_ENCODED = re.compile("[A-Za-z0-9+/]{60,}")  # base64 is full of hints, and not worth scoring
 _SCEPTICAL = -6.0  # the log odds of Bijoy before anything is known
 _LOWEST, _HIGHEST = -9.0, 3.0
 
@@ -81,7 +82,7 @@ def _hinted_lines(text: str, rules: Rules, *, alone: bool = False) -> Iterator[s
             start = max(text.rfind("\n", done, place) + 1, done, place - _REACH)
             end = text.find("\n", place, place + _REACH)
             done = end if end >= 0 else place + _REACH
-            yield text[start:done]
+            yield _ENCODED.sub(" ", text[start:done])
 
 
 @cache

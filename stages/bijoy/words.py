@@ -13,7 +13,8 @@ from stages.rulebook import Rules
 _EDGE = " "
 _LONGEST_WORD = 40
 _SLIP = -5.0  # log chance of a sign that is doubled or has no letter
-_ANY_LETTER, _ANY_KEY, _ACCENT, _MARK = -3.4, -4.3, -6.0, -5.0  # log chances of one character
+_ANY_LETTER, _ANY_KEY, _ACCENT, _MARK = -3.4, -4.3, -7.0, -5.0  # log chances of one character
+_SYMBOL = -13.0  # of a sign such as ½ or † inside a word
 _ACRONYM, _CODE, _NEW_PART = -3.5, -6.0, -3.0  # log chances of a kind of word
 _LATIN_PARTS = re.compile(r"[A-Z]?[a-zß-öø-ÿœš]+|[A-Z]+(?![a-z])|.")
 _PUNCTUATION = "‘’“”–—…•„‚«»"
@@ -64,9 +65,10 @@ class Judge:
         self.score = lru_cache(maxsize=200_000)(self._score)
 
     def _score(self, word: str) -> float:
-        if len(word) > _LONGEST_WORD:
+        if len(word) > _LONGEST_WORD or not self._converter.word_slots.issuperset(word):
             return -self._limit
-        odds = self._as_bijoy(word) - max(self._as_latin(word), _CODE + _ANY_KEY * len(word))
+        as_code = _CODE + _ANY_KEY * len(word) if word.isascii() else -math.inf
+        odds = self._as_bijoy(word) - max(self._as_latin(word), as_code)
         return max(-self._limit, min(self._limit, odds))
 
     def is_bengali_word(self, word: str) -> bool:
@@ -93,8 +95,8 @@ class Judge:
         return _NEW_PART * joins + sum(map(self._as_latin_part, parts))
 
     def _as_latin_part(self, part: str) -> float:
-        if not part.isalpha():
-            return _MARK if part in _PUNCTUATION + "_`&" else 2 * _MARK
+        if not part.isalpha() or part in "ªºˆƒµ":
+            return _MARK if part in _PUNCTUATION + "_`&" else _SYMBOL
         plain = unicodedata.normalize("NFD", part.lower()).encode("ascii", "ignore").decode()
         accents = _ACCENT * sum(not letter.isascii() for letter in part)
         as_word = self._english.log_chance(plain) - (0 if part.islower() else 1.5)

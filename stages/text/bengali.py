@@ -22,11 +22,15 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", _UNFOLDED.sub(lambda found: _FOLDED[found[0]], text))
 
 
+def spelling(text: str, rules: Rules) -> str:
+    """Folded text with one letter for each set of letters that sound alike."""
+    return text.translate(_same_sound(rules))
+
+
 def stem(word: str, rules: Rules) -> str:
     """A folded word without case endings and classifiers. It is a key to match on, not always a word."""
-    spelling, ending = _stemmer(rules)
-    word = word.translate(spelling)
-    while found := ending.fullmatch(word):
+    word = spelling(word, rules)
+    while found := _ending(rules).fullmatch(word):
         word = found[1]
     return word
 
@@ -38,13 +42,16 @@ def stop_words(rules: Rules) -> frozenset[str]:
 
 
 @cache
-def _stemmer(rules: Rules) -> tuple[dict[int, str], re.Pattern[str]]:
-    settings = rules["bengali"]
-    spelling = {ord(letter): same for letter, same in settings["same_sound"].items()}
+def _same_sound(rules: Rules) -> dict[int, str]:
+    return {ord(letter): same for letter, same in rules["bengali"]["same_sound"].items()}
+
+
+@cache
+def _ending(rules: Rules) -> re.Pattern[str]:
     anywhere, after_vowel = (
-        "|".join(fold(" ".join(settings["endings"][kind])).translate(spelling).split())
+        "|".join(spelling(fold(" ".join(rules["bengali"]["endings"][kind])), rules).split())
         for kind in ("anywhere", "after_vowel")
     )
     two_letters = "(?:[অ-হ](?:়?্[ক-হ])*+[^অ-হ]*?){2}"
     pattern = f"({two_letters}.{{0,40}}?)(?:{anywhere}|(?<=[অ-ঔা-ৌ])(?:{after_vowel}))"
-    return spelling, re.compile(pattern)
+    return re.compile(pattern)
