@@ -42,6 +42,16 @@ class Paragraph:
     def has_text(self) -> bool:
         return any(not text.isspace() for text, _ in self.runs)
 
+    def classify(self, style: str, outline: int, rules: Rules) -> None:
+        """Set the kind from the style's name in lower case, or from the outline level: 0 to 8 for a heading."""
+        if named := re.fullmatch(r"heading ?([1-9])", style):
+            outline = int(named[1]) - 1
+        if 0 <= outline < 9:
+            self.kind, self.level = "heading", outline + 1
+        else:
+            self.kind = rules["office"]["styles"].get(style, "paragraph")
+            self.level = int(self.kind == "heading")
+
     def number(self, label: str, level: int) -> None:
         """Make this a list item; a heading takes the number into its text. A bullet's label is ""."""
         if self.kind != "heading":
@@ -141,6 +151,15 @@ def pictures(pieces: Iterable[Piece]) -> Iterator[Picture]:
 
 def comment(pieces: list[Piece], author: str) -> list[Piece]:
     return recast(pieces, "note", f"Comment by {author.strip()}" if author.strip() else "Comment")
+
+
+def speaker_notes(pieces: list[Piece]) -> list[Piece]:
+    """A notes page as one note, followed by its own header and footer."""
+    spoken: list[Piece] = []
+    furniture: list[Piece] = []
+    for piece in pieces:
+        (furniture if isinstance(piece, Paragraph) and piece.kind == "furniture" else spoken).append(piece)
+    return recast(spoken, "note", "Speaker notes") + furniture
 
 
 def description(text: str) -> list[Piece]:

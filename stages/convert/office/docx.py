@@ -8,7 +8,7 @@ from itertools import pairwise
 from stages.convert.office import content
 from stages.convert.office.content import Cell, Paragraph, Piece, Row, Table
 from stages.convert.office.drawing import Drawing, Theme
-from stages.convert.office.equations import office_math
+from stages.convert.office.equations import MATH_FONT, office_math
 from stages.convert.office.markup import (
     NOTHING,
     Element,
@@ -20,7 +20,7 @@ from stages.convert.office.markup import (
     relationship_id,
 )
 from stages.convert.office.package import Package
-from stages.convert.office.pages import Pages
+from stages.convert.office.pages import PAGE_FIELD, Pages
 from stages.convert.office.word_styles import OFF, VAL, Format, Lists, Styles, W, paragraph_format
 from stages.convert.office.writer import Writer
 from stages.convert.reading import Reading
@@ -28,7 +28,6 @@ from stages.convert.reading import Reading
 _NOTE_KINDS = ("footnote", "endnote", "comment")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "softHyphen": "\u00ad", "noBreakHyphen": "-"}
 _UNREAD = frozenset({"del", "moveFrom", "pPr", "rPr", "sdtPr", "sdtEndPr", "tcPr", "trPr", "tblPr", "rt"})
-_PAGE_FIELD = re.compile(r"\s*(PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)
 _FONT_SLOTS = re.compile(
     r"(?P<ascii>[\x00-\x7f]+)|(?P<cs>[\u0590-\u0eff\u200c\u200d]+)|(?P<eastAsia>[\u2e80-\ud7ff\uff00-\uffef]+)"
     r"|(?P<hAnsi>.)",
@@ -50,9 +49,8 @@ def read(data: bytes, reading: Reading) -> None:
     }
     body = story.pieces(root)
     properties = package.xml(package.first("", "extended-properties"))
-    story.pages.confirm(body, integer(child(properties, "Pages").text))
     writer.write(document.furniture("header"))
-    writer.write_text(body)
+    writer.write_text(body, paged=story.pages.agree_with(integer(child(properties, "Pages").text)))
     writer.write(document.comments_without_anchor())
     writer.write(document.furniture("footer"))
 
@@ -168,12 +166,7 @@ class _Story(Drawing):
         return [paragraph, *state.after]
 
     def _classify(self, paragraph: Paragraph, format: Format) -> None:
-        outline = integer(format.get("outlineLvl"), 9)
-        if 0 <= outline < 9:
-            paragraph.kind, paragraph.level = "heading", outline + 1
-        else:
-            paragraph.kind = self.writer.rules["office"]["styles"].get(format.get("name"), "paragraph")
-            paragraph.level = int(paragraph.kind == "heading")
+        paragraph.classify(format.get("name", ""), integer(format.get("outlineLvl"), 9), self.writer.rules)
         level = min(max(integer(format.get("ilvl")), 0), 8)
         label = self.document.lists.next_label(format.get("numId", ""), level)
         if label is not None:
@@ -185,7 +178,7 @@ class _Story(Drawing):
             if name == "r":
                 self._run(item, state)
             elif name in ("oMath", "oMathPara"):
-                self._add(office_math(item), {"ascii": "Cambria Math"}, state)
+                self._add(office_math(item), {"ascii": MATH_FONT}, state)
             elif name == "AlternateContent":
                 self._inline(alternative(item), state)
             elif name in ("p", "tbl"):
@@ -253,7 +246,7 @@ class _Story(Drawing):
                 self._fields[-1] = None
 
     def _is_page_field(self, code: str) -> bool:
-        return self._furniture and bool(_PAGE_FIELD.match(code))
+        return self._furniture and bool(PAGE_FIELD.match(code))
 
     def _add(self, text: str, format: Format, state: _Open) -> None:
         if not text or any(self._fields):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from stages.convert.office import content
 from stages.convert.office.charts import chart
 from stages.convert.office.content import Cell, Paragraph, Picture, Piece, Row, Table
-from stages.convert.office.equations import office_math
+from stages.convert.office.equations import MATH_FONT, office_math
 from stages.convert.office.markup import (
     NOTHING,
     Element,
@@ -105,7 +105,7 @@ class Drawing:
             elif name == "br":
                 paragraph.mark("\n")
             elif name == "m":
-                paragraph.add(office_math(run), "Cambria Math")
+                paragraph.add(office_math(run), MATH_FONT)
             elif name == "AlternateContent":
                 self._runs(alternative(run), paragraph, font)
 

@@ -1,10 +1,15 @@
-"""OLE compound files, and the files that Office wraps in them."""
+"""OLE compound files, and the files and pictures that Office wraps in them."""
 
 import io
 import ntpath
+import re
 import struct
+from collections.abc import Iterator
+from copy import copy
 from typing import Any, NamedTuple
 
+from stages.convert.office.codepages import encoding_of
+from stages.convert.office.content import Picture
 from stages.convert.office.errors import damaged
 from stages.errors import UnreadableError
 
@@ -19,6 +24,9 @@ _DOCUMENT_STREAMS = {
     "EncryptedPackage": "bin",
 }
 _FILE_STREAMS = ("Package", "package_stream", "EmbeddedOdf", "CONTENTS")
+_CODE_PAGE, _TITLE = 1, 2  # among the summary's properties
+# A picture record: its type (JPEG or PNG) and size, one or two ids, a tag, and the file.
+_PICTURE_RECORD = re.compile(rb"[\x1d\x1e\x2a]\xf0(....)(.{17}|.{33})(?=\x89PNG|\xff\xd8\xff)", re.DOTALL)
 
 
 class File(NamedTuple):
@@ -27,46 +35,69 @@ class File(NamedTuple):
 
 
 class Storage:
-    """The streams at the top of an OLE compound file."""
+    """One folder of an OLE compound file; at first, the top one."""
 
     def __init__(self, data: bytes) -> None:
         import olefile
 
+        self._path = ""
         try:
             self._ole: Any = olefile.OleFileIO(io.BytesIO(data))
         except Exception as error:  # olefile raises many kinds
             raise damaged("Its OLE container is damaged or cut short") from error
 
     def __contains__(self, name: str) -> bool:
-        return bool(self._ole.exists(name))
+        return bool(self._ole.exists(self._path + name))
 
     def read(self, name: str) -> bytes:
         """A stream's bytes; none where it is missing or damaged."""
         try:
-            return bytes(self._ole.openstream(name).read())
+            return bytes(self._ole.openstream(self._path + name).read())
         except Exception:
             return b""
 
+    def folders(self, prefix: str) -> Iterator[tuple[str, "Storage"]]:
+        """The folders at the top whose names start so."""
+        for name in sorted({path[0] for path in self._ole.listdir() if path[0].startswith(prefix)}):
+            folder = copy(self)
+            folder._path = f"{name}/"
+            yield name, folder
+
+    def title(self) -> str:
+        try:
+            properties = self._ole.getproperties("\x05SummaryInformation")
+            title = properties.get(_TITLE, "")
+            if isinstance(title, bytes):
+                title = title.decode(encoding_of(properties.get(_CODE_PAGE, 0) & 0xFFFF), "replace")
+            return str(title.strip("\0 "))
+        except Exception:
+            return ""
+
+    def document_suffix(self) -> str:
+        """The kind of document that this folder is, or ""."""
+        return next((suffix for stream, suffix in _DOCUMENT_STREAMS.items() if stream in self), "")
+
+    def wrapped_file(self, stem: str) -> File | None:
+        """The file that this folder wraps. None for a control or a drawing, which is a program's own state."""
+        if native := self.read("\x01Ole10Native"):
+            return packaged(native[4:])
+        for stream in _FILE_STREAMS:
+            inner = self.read(stream)
+            if inner.startswith((b"%PDF", b"PK")):
+                return File(f"{stem}.pdf" if inner.startswith(b"%PDF") else stem, inner)
+        return None
+
 
 def unwrap(name: str, data: bytes) -> File | None:
-    """The file in an embedded object. None for a control or a drawing, which is some program's own state."""
+    """The file in an embedded object."""
     if not data.startswith(OLE_SIGNATURE):
         return File(name, data) if data else None
     try:
         storage = Storage(data)
     except UnreadableError:
         return File(name, data)  # to be reported under its own name
-    stem = ntpath.splitext(name)[0]
-    for stream, suffix in _DOCUMENT_STREAMS.items():
-        if stream in storage:
-            return File(f"{stem}.{suffix}", data)
-    if native := storage.read("\x01Ole10Native"):
-        return packaged(native[4:])
-    for stream in _FILE_STREAMS:
-        inner = storage.read(stream)
-        if inner.startswith((b"%PDF", b"PK")):
-            return File(f"{stem}.pdf" if inner.startswith(b"%PDF") else stem, inner)
-    return None
+    stem, suffix = ntpath.splitext(name)[0], storage.document_suffix()
+    return File(f"{stem}.{suffix}", data) if suffix else storage.wrapped_file(stem)
 
 
 def packaged(native: bytes) -> File | None:
@@ -81,3 +112,23 @@ def packaged(native: bytes) -> File | None:
         return None
     start = 12 + path_size
     return File(ntpath.basename((path or label).decode("cp1252", "replace")), rest[start : start + size])
+
+
+def from_ole1(name: str, data: bytes) -> File | None:
+    """The file in an object as RTF wraps it: a version and a kind, three names, and then its bytes."""
+    fields, position = [], 8
+    for _ in range(4):
+        start = position + 4
+        position = start + int.from_bytes(data[position:start], "little")
+        fields.append(data[start:position])
+    if fields[0].rstrip(b"\0").lower() == b"package":
+        return packaged(fields[3])
+    return File(name, fields[3]) if fields[3].startswith(OLE_SIGNATURE) else None
+
+
+def pictures_in(stream: bytes) -> Iterator[Picture]:
+    """The JPEG and PNG pictures among the drawing records of Office 97 to 2003."""
+    position = 0
+    while match := _PICTURE_RECORD.search(stream, position):
+        position = max(match.start(2) + int.from_bytes(match[1], "little"), match.end())
+        yield Picture(stream[match.end() : position])

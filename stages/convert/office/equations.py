@@ -4,6 +4,8 @@ import re
 
 from stages.convert.office.markup import NOTHING, Element, attribute, child, children, local
 
+MATH_FONT = "Cambria Math"
+
 _ONE_TERM = re.compile(r"\d+(?:\.\d+)?|.?|\([^()]*\)", re.DOTALL)
 
 # Each construct, with its arguments by their names (Office) or their positions (MathML).

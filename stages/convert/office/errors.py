@@ -1,5 +1,7 @@
 """The refusals that the office readers share."""
 
+from collections.abc import Sequence
+
 from stages.errors import UnreadableError
 from stages.rulebook import Rules
 
@@ -17,3 +19,11 @@ def past_limit(limit: str, subject: str, rules: Rules) -> UnreadableError:
         f"Raise it with `rules: {{office: {{{limit}: ...}}}}` in memorise.yaml",
         "limit",
     )
+
+
+def locked(passwords: Sequence[str]) -> UnreadableError:
+    if passwords:
+        cause = "It is protected by a password, and none of those given opens it"
+        return UnreadableError(cause, "Add its password to the file named by --password-file", "password")
+    remedy = "Put the password in a file, and name that with --password-file"
+    return UnreadableError("It is protected by a password", remedy, "password")

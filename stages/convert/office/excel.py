@@ -1,12 +1,15 @@
 """What Excel's three formats share: cell styles, the table of strings, and kinds of value."""
 
+import struct
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from stages.convert.office.content import Paragraph
 from stages.convert.office.errors import RESAVE
 from stages.convert.office.number_format import Formatter, formatter
 from stages.convert.office.sheet import Sheet, Workbook
+from stages.convert.office.writer import Writer
 from stages.convert.reading import Reading
 from stages.document import Span
 
@@ -22,22 +25,19 @@ class _Style(NamedTuple):
 
 class ExcelBook(Workbook):
     def __init__(self, reading: Reading, from_1904: bool) -> None:
-        super().__init__(reading)
+        super().__init__(Writer(reading))
         self.from_1904 = from_1904
         self.strings: list[Text] = []
-        self._fonts: dict[int, str] = {}
+        self.fonts: dict[int, str] = {}
         self._styles: dict[int, _Style] = {}
         self._plain = _Style("", formatter(""))
 
-    def set_styles(
-        self, fonts: Sequence[str], codes: Mapping[int, str], styles: Iterable[tuple[int, int]]
-    ) -> None:
-        """Each of `styles` is an index of `fonts`, and a key of `codes` or of the built-in formats."""
+    def set_styles(self, codes: Mapping[int, str], styles: Iterable[tuple[int, int]]) -> None:
+        """Each of `styles` is a key of `fonts`, and a key of `codes` or of the built-in formats."""
         built_in = self.reading.rules["office"]["number_formats"]
-        self._fonts = dict(enumerate(fonts))
         for index, (font, key) in enumerate(styles):
             code = codes.get(key) or built_in.get(key, "")
-            self._styles[index] = _Style(self._fonts.get(font, ""), formatter(code, self.from_1904))
+            self._styles[index] = _Style(self.fonts.get(font, ""), formatter(code, self.from_1904))
 
     def runs(self, text: str, changes: Sequence[tuple[int, int]]) -> Text:
         """Text with the places, in UTF-16 units, at which it changes to another of the fonts."""
@@ -46,8 +46,8 @@ class ExcelBook(Workbook):
         units = text.encode("utf-16-le", "surrogatepass")
         starts = [(0, -1), *sorted(changes), (len(units), -1)]
         return [
-            (units[2 * start : 2 * end].decode("utf-16-le", "replace"), self._fonts.get(font, ""))
-            for (start, font), (end, _) in zip(starts, starts[1:], strict=False)
+            (units[2 * start : 2 * end].decode("utf-16-le", "replace"), self.fonts.get(font, ""))
+            for (start, font), (end, _) in pairwise(starts)
         ]
 
     def text_cell(self, text: Text, style: int) -> list[Span]:
@@ -76,3 +76,10 @@ class ExcelBook(Workbook):
         if runs and author:
             runs[0] = (runs[0][0].removeprefix(f"{author}:"), runs[0][1])
         sheet.add_comment(row, column, author, [Paragraph(runs)])
+
+
+def packed_number(packed: bytes) -> float:
+    """A number in four bytes: an integer or the top of a float, perhaps in hundredths."""
+    (bits,) = struct.unpack("<i", packed)
+    value: float = bits >> 2 if bits & 2 else struct.unpack("<d", struct.pack("<ii", 0, bits & ~3))[0]
+    return value / 100 if bits & 1 else value

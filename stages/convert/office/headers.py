@@ -16,7 +16,7 @@ def is_figure(text: str) -> bool:
 def names_columns(
     row: Sequence[str], below: Sequence[Sequence[str]], rules: Rules, *, stands_out: bool = False
 ) -> bool:
-    """Whether `row` is a header for the rows `below`. `stands_out` says that its place or look suggests so."""
+    """Whether `row` is a header for the rows `below`. `stands_out` is a hint from its place or look."""
     filled = [text for text in row if text]
     if not below or len(filled) < 2 or max(map(len, filled)) > rules["office"]["header_cell_characters"]:
         return False
@@ -33,9 +33,9 @@ def heads_figures(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     """Whether some word or period of `row` stands over a column of figures."""
     for column, text in enumerate(row):
         under = [other[column] for other in below if other[column]]
-        if text and under and all(map(is_figure, under)):
-            if not is_figure(text) or (_PERIOD.fullmatch(text) and not any(map(_PERIOD.fullmatch, under))):
-                return True
+        differs = not is_figure(text) or (_PERIOD.fullmatch(text) and not any(map(_PERIOD.fullmatch, under)))
+        if text and under and differs and all(map(is_figure, under)):
+            return True
     return False
 
 

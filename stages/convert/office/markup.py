@@ -73,6 +73,11 @@ def attribute(element: Element, name: str, default: str = "") -> str:
     return default
 
 
+def attributes(element: Element) -> dict[str, str]:
+    """All attributes, by their local names."""
+    return {local(key): str(value) for key, value in element.items()}
+
+
 def relationship_id(element: Element, name: str = "id") -> str:
     """The value of `r:id` or its like, which an element may have beside a plain `id`."""
     for key, value in element.items():

@@ -1,9 +1,12 @@
 """Page numbers in text documents, which only the program that last laid one out can know."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from stages.convert.office.content import Piece, Row, Table
+from stages.convert.office.content import Row, Table
+
+PAGE_FIELD = re.compile(r"\s*(PAGE|NUMPAGES|SECTIONPAGES)\b", re.IGNORECASE)  # the code of a field in Word
 
 Item = TypeVar("Item")
 
@@ -43,18 +46,6 @@ class Pages:
         first = (piece.page for cell in row.cells for piece in cell.pieces if not isinstance(piece, Table))
         return next(filter(None, first), self.current)
 
-    def confirm(self, pieces: Iterable[Piece], stated_count: int) -> None:
-        """Keep the page numbers only if the layout was recorded, and ends on the page that the file states."""
-        if not self.recorded or stated_count != self.current:
-            _forget(pieces)
-
-
-def _forget(pieces: Iterable[Piece]) -> None:
-    for piece in pieces:
-        if isinstance(piece, Table):
-            for row in piece.rows:
-                row.page = None
-                for cell in row.cells:
-                    _forget(cell.pieces)
-        else:
-            piece.page = None
+    def agree_with(self, stated_count: int) -> bool:
+        """Whether a layout was recorded, and ends on the page that the file states."""
+        return self.recorded and stated_count == self.current

@@ -58,11 +58,7 @@ class _Deck:
         yield from slide.shapes(child(package.xml(part), "cSld", "spTree"))
         for notes in package.related(part, "notesSlide"):
             page = _Slide(self, notes, "", package.first(notes, "notesMaster"))
-            pieces = page.shapes(child(package.xml(notes), "cSld", "spTree"))
-            furniture = [each for each in content.paragraphs(pieces) if each.kind == "furniture"]
-            spoken = [each for each in pieces if getattr(each, "kind", "") != "furniture"]
-            yield from content.recast(spoken, "note", "Speaker notes")
-            yield from furniture
+            yield from content.speaker_notes(page.shapes(child(package.xml(notes), "cSld", "spTree")))
         for comments in package.related(part, "comments"):
             for comment in descendants(package.xml(comments), "cm", "reply"):
                 text = [

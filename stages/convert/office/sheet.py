@@ -11,7 +11,6 @@ from stages.convert.office.content import Piece
 from stages.convert.office.errors import past_limit
 from stages.convert.office.headers import heads_figures, names_columns
 from stages.convert.office.writer import Writer
-from stages.convert.reading import Reading
 from stages.document import Block, Span, plain
 
 _SHARED_CELLS = 50_000  # equal cells are one object, which keeps a long sheet small
@@ -40,10 +39,9 @@ class Area(NamedTuple):
 class Workbook:
     """What the sheets of one file share."""
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
-        self.writer = Writer(reading)
-        self._room: int = reading.rules["office"]["cells"]
+    def __init__(self, writer: Writer) -> None:
+        self.reading, self.writer = writer.reading, writer
+        self._room: int = writer.rules["office"]["cells"]
         self._cells: dict[tuple[str, str], list[Span]] = {}
 
     def cell(self, text: str, font: str) -> list[Span]:
@@ -61,8 +59,11 @@ class Workbook:
         return content.to_spans([(text, own or font) for text, own in runs], self.reading.rules)
 
     def count(self, cells: int) -> None:
+        self.require_room(cells)
         self._room -= cells
-        if self._room < 0:
+
+    def require_room(self, cells: int) -> None:
+        if cells > self._room:
             raise past_limit("cells", "The workbook", self.reading.rules)
 
 
@@ -102,8 +103,8 @@ class Sheet:
                 font = match[0][2:-1].partition(",")[0].strip("-")
         paragraph.add(code[position:], font)
 
-    def write(self) -> None:
-        """Write the sheet under a heading with its name. An empty one leaves nothing."""
+    def write(self) -> bool:
+        """Write the sheet under a heading with its name, and say whether it held anything."""
         writer, blocks = self.workbook.writer, self.workbook.reading.blocks
         writer.sheet = self.name
         blocks.append(Block("heading", [Span(self.name)], level=1, sheet=self.name))
@@ -117,6 +118,8 @@ class Sheet:
         writer.write(self.drawn)
         if before == (len(blocks), len(writer.reading.document.scans)):
             blocks.pop()
+            return False
+        return True
 
     def _repeat_merged(self) -> None:
         """Repeat a cell in each row that it is merged over, so that every row can be read alone."""

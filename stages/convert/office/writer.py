@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterable
+from itertools import pairwise
 
 from stages.convert.office import content, embedded
 from stages.convert.office.content import Paragraph, Picture, Piece, Row, Table
@@ -24,6 +25,7 @@ class Writer:
         self.rules = reading.rules
         self.slide: int | None = None
         self.sheet: str | None = None
+        self._paged = False
         self._furniture: set[str] = set()
         self._files: set[bytes] = set()
 
@@ -36,20 +38,34 @@ class Writer:
             else:
                 self._picture(piece)
 
-    def write_text(self, pieces: list[Piece]) -> None:
-        """Write the body of a text document, where bold lines may have to serve as headings."""
+    def write_text(self, pieces: list[Piece], *, paged: bool = False) -> None:
+        """Write the body of a text document. `paged` says that its page numbers can be trusted."""
         pieces = [piece for piece in pieces if not isinstance(piece, Paragraph) or piece.has_text()]
         if sum(isinstance(piece, Paragraph) and piece.kind == "heading" for piece in pieces) < 2:
-            for piece, following in zip(pieces, pieces[1:], strict=False):
+            for piece, following in pairwise(pieces):
                 if isinstance(piece, Paragraph) and self._is_bold_heading(piece, following):
                     piece.kind, piece.level = "heading", 2
+        self._paged = paged
         self.write(pieces)
+        self._paged = False
 
     def embed(self, name: str, data: bytes) -> None:
         """Hand on an embedded file, less any OLE wrapping."""
         file = embedded.unwrap(name, data)
         if file and self._is_new(file.data):
             self.reading.member(file.name, file.data)
+
+    def embed_objects(self, storage: embedded.Storage, prefix: str) -> None:
+        """Hand on the objects that a compound file keeps in folders whose names start with `prefix`."""
+        for name, folder in storage.folders(prefix):
+            suffix = folder.document_suffix()
+            if suffix == "xls":
+                self.embed(f"{name}.xls", folder.read("Workbook") or folder.read("Book"))
+            elif suffix:
+                remedy = "Save the file in the newer Office format, or the embedded one by itself"
+                self.reading.problem(f"An embedded .{suffix} file was not read", remedy, "unsupported")
+            elif file := folder.wrapped_file(name):
+                self.embed(*file)
 
     def _is_bold_heading(self, paragraph: Paragraph, following: Piece) -> bool:
         if not paragraph.bold or paragraph.kind != "paragraph":
@@ -115,13 +131,18 @@ class Writer:
             self._place(Block("row", cells=cells, table=number, header=index < headers), row.page)
 
     def _place(self, block: Block, page: int | None) -> None:
-        block.page, block.slide, block.sheet = page, self.slide, self.sheet
+        block.page, block.slide, block.sheet = self._page(page), self.slide, self.sheet
         self.reading.blocks.append(block)
+
+    def _page(self, page: int | None) -> int | None:
+        return page if self._paged else None
 
     def _picture(self, picture: Picture) -> None:
         data = picture.data
         if _RASTER.match(data) and self._is_new(data) and not self._is_tiny(data):
-            self.reading.scan(data, page=picture.page, slide=self.slide, sheet=self.sheet, incidental=True)
+            self.reading.scan(
+                data, page=self._page(picture.page), slide=self.slide, sheet=self.sheet, incidental=True
+            )
 
     def _is_tiny(self, data: bytes) -> bool:
         from PIL import Image

@@ -57,13 +57,12 @@ class _Book(ExcelBook):
         }
         styles = package.xml(package.first(part, "styles") or "xl/styles.xml")
         fonts = [self._font(font, "name") for font in descendants(child(styles, "fonts"), "font")]
+        self.fonts = dict(enumerate(fonts))
         codes = {
             integer(each.get("numFmtId")): each.get("formatCode", "") for each in child(styles, "numFmts")
         }
         formats = descendants(child(styles, "cellXfs"), "xf")
-        self.set_styles(
-            fonts, codes, [(integer(xf.get("fontId")), integer(xf.get("numFmtId"))) for xf in formats]
-        )
+        self.set_styles(codes, [(integer(xf.get("fontId")), integer(xf.get("numFmtId"))) for xf in formats])
         for item in package.stream(package.first(part, "sharedStrings") or "xl/sharedStrings.xml", ["si"]):
             self.strings.append(self._text(item))
             discard(item)

@@ -1,0 +1,39 @@
+"""Microsoft Office files with a password. As a reader, it takes those from 2007 on."""
+
+import io
+
+from stages.convert.dispatch import read_into
+from stages.convert.office.errors import locked
+from stages.convert.reading import Reading
+from stages.errors import UnreadableError
+
+# Excel and PowerPoint encrypt with these published defaults when a file is only protected against changes.
+_DEFAULT_PASSWORDS = ("VelvetSweatshop", "/01Hannes Ruescher/01")
+
+
+def read(data: bytes, reading: Reading) -> None:
+    read_into(decrypt(data, reading), reading)
+
+
+def decrypt(data: bytes, reading: Reading) -> bytes:
+    """The file as it would be without its password."""
+    import msoffcrypto
+    from msoffcrypto.exceptions import InvalidKeyError
+
+    for password in (*reading.passwords, *_DEFAULT_PASSWORDS):
+        plain = io.BytesIO()
+        try:
+            file = msoffcrypto.OfficeFile(io.BytesIO(data))
+            file.load_key(password=password, **({"verify_password": True} if file.format == "ooxml" else {}))
+            file.decrypt(plain)
+        except (InvalidKeyError, UnicodeError, IndexError):  # the oldest scheme takes few and plain letters
+            continue
+        except Exception:
+            raise UnreadableError(
+                "It is protected by a password or by rights management, in a way that is damaged or that "
+                "--password-file cannot open",
+                "Open it in the program that made it, and save a copy without protection",
+                "password",
+            ) from None
+        return plain.getvalue()
+    raise locked(reading.passwords)
