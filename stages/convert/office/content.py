@@ -43,9 +43,10 @@ class Paragraph:
         return any(not text.isspace() for text, _ in self.runs)
 
     def classify(self, style: str, outline: int, rules: Rules) -> None:
-        """Set the kind from the style's name in lower case, or from the outline level: 0 to 8 for a heading."""
+        """Set the kind from the style's name in lower case, or the outline level: 0 to 8 is a heading."""
         if named := re.fullmatch(r"heading ?([1-9])", style):
             outline = int(named[1]) - 1
+        self.bold &= style != "caption"  # it must not pass for a heading
         if 0 <= outline < 9:
             self.kind, self.level = "heading", outline + 1
         else:

@@ -78,7 +78,7 @@ class Storage:
         return next((suffix for stream, suffix in _DOCUMENT_STREAMS.items() if stream in self), "")
 
     def wrapped_file(self, stem: str) -> File | None:
-        """The file that this folder wraps. None for a control or a drawing, which is a program's own state."""
+        """The file that this folder wraps. None for a control or a drawing: a program's own state."""
         if native := self.read("\x01Ole10Native"):
             return packaged(native[4:])
         for stream in _FILE_STREAMS:

@@ -72,10 +72,11 @@ def slides(storage: Storage) -> Iterator[tuple[int, list[Piece]]]:
         lists = {
             instance: body for kind, instance, body in _records(objects[document]) if kind == _SLIDE_LIST
         }
+        pages = [objects.get(key, b"") for (key, _), _ in _entries(lists.get(2, b""))]
         notes = {
             struct.unpack_from("<I", atom)[0]: page
-            for entry, _ in _entries(lists.get(2, b""))
-            for kind, _, atom in _records(page := objects.get(entry[0], b""))
+            for page in pages
+            for kind, _, atom in _records(page)
             if kind == _NOTES_OWNER
         }
         for number, ((key, slide_id), outline) in enumerate(_entries(lists.get(0, b"")), 1):

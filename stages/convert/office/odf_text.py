@@ -40,7 +40,7 @@ _VOLATILE_FIELDS = re.compile(
 
 
 class TextReader:
-    """`converted` says that LibreOffice has just made the file from another, so that some of it is volatile."""
+    """`converted` says that LibreOffice has just made the file, so that some fields are volatile."""
 
     def __init__(self, package: Package | None, styles: Styles, writer: Writer, converted: bool) -> None:
         self.package, self.styles, self.writer, self.converted = package, styles, writer, converted

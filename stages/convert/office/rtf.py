@@ -28,9 +28,11 @@ _PROPERTIES = {
     "f": "font", "b": "bold", "deleted": "deleted", "mvf": "deleted", "uc": "fallback", "itap": "depth",
     "outlinelevel": "outline", "ilvl": "level", "ls": "listed",
 }  # fmt: skip
-_UNREAD = frozenset(
-    ["fonttbl", "colortbl", "stylesheet", "info", "listtable", "listoverridetable", "revtbl", "filetbl", "fldinst", "nonshppict", "shprslt", "nonesttables", "xe", "tc", "tcn", "pn", "mmathPict", "ftnsep", "ftnsepc", "aftnsep", "aftnsepc", "template", "generator"]
-)
+_UNREAD = frozenset({
+    "fonttbl", "colortbl", "stylesheet", "info", "listtable", "listoverridetable", "revtbl", "filetbl",
+    "fldinst", "nonshppict", "shprslt", "nonesttables", "xe", "tc", "tcn", "pn", "mmathPict", "ftnsep",
+    "ftnsepc", "aftnsep", "aftnsepc", "template", "generator",
+})  # fmt: skip
 _READ_THOUGH_OPTIONAL = frozenset({"shpinst", "shppict", "do", "ud", "nesttableprops"})
 _ASIDES = frozenset({"footnote", "atnauthor", "annotation", "shptxt", "dptxbxtext", "sp", "pict", "objdata"})
 _MARGIN = re.compile(r"(header|footer)[lrf]?")

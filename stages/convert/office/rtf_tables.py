@@ -1,4 +1,4 @@
-"""RTF has no tables, only paragraphs that say how deep in one they stand, and marks that end cells and rows."""
+"""RTF's tables: paragraphs that say how deep in one they stand, and marks that end cells and rows."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
@@ -75,7 +75,7 @@ class Flow:
 
 def _align(rows: list[tuple[Row, list[int]]]) -> Table:
     """Widen the cells of short rows over the columns of the row with most cells."""
-    grid = sorted(max((edges for _, edges in rows), key=len, default=[]))
+    grid = sorted(max(rows, key=lambda row: len(row[1]))[1]) if rows else []
     table = Table()
     for row, edges in rows:
         if len(edges) == len(row.cells) < len(grid):
