@@ -71,10 +71,10 @@ formats:
     # Apple Mail puts the length first.
     signature: >-
       (?ix) (\xef\xbb\xbf)? \s*+ (\d+\ *\n)?
-      (?: (?=(?:[\w.-]++:[^\n]*+\n(?:[\ \t][^\n]*+\n)*+)*?
+      (?: (?=(?:[\w.-]++:[^\r\n]*+\r?\n?(?:[\ \t][^\r\n]*+\r?\n?)*+)*?
              (?:mime-version:\ *1|message-id:\s*<|received:\s*(?:from|by|\()|return-path:|content-type:\ *multipart/))
-        | (?=(?:[\w.-]++:[^\n]*+\n(?:[\ \t][^\n]*+\n)*+)*? from:)
-          (?=(?:[\w.-]++:[^\n]*+\n(?:[\ \t][^\n]*+\n)*+)*? (?:subject|to|date):) )
+        | (?=(?:[\w.-]++:[^\r\n]*+\r?\n?(?:[\ \t][^\r\n]*+\r?\n?)*+)*? from:)
+          (?=(?:[\w.-]++:[^\r\n]*+\r?\n?(?:[\ \t][^\r\n]*+\r?\n?)*+)*? (?:subject|to|date):) )
   tnef: {reader: mail.tnef, signature: '\x78\x9f\x3e\x22'}
   pst:
     refuse: an Outlook mailbox
@@ -105,7 +105,7 @@ text_formats:
   html: {reader: web.html, starts: '<', hint: html}
   xml: {reader: text.xml, starts: '<'}
   notebook: {reader: web.notebook, starts: '\{'}
-  json: {reader: text.json, starts: '[\[{]'}
+  json: {reader: text.json, starts: '(//[^\n]*\s*|/\*.*?\*/\s*)*+[\[{]'}
   cards: {reader: text.cards, starts: '(?i)BEGIN:(VCALENDAR|VCARD)\s'}
   code: {reader: text.code, starts: '#! ?/|<\?php', hint: code}
   csv: {reader: text.delimited}

@@ -9,11 +9,13 @@ from stages.document import Block, Document, plain
 
 # The inline markup of these is meant as such, and stays. Tags are escaped even there.
 _MARKED_UP = ("markdown", "rst", "notebook")
+_ADDRESS = r"(?![\w.+-]{1,64}@[A-Za-z0-9.-]{1,100}>)"  # <ana@example.org> reads better as it is
 _INLINE = re.compile(
-    r"[`*]|\\(?![^\W_]| )|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|~(?=~)|(?<=~)~|&(?=#?\w{1,32};)|<(?=[\w/!?])"
+    r"[`*]|\\(?![^\W_]| )|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|~(?=~)|(?<=~)~|&(?=#?\w{1,32};)"
+    rf"|<(?=[\w/!?]){_ADDRESS}"
 )
 _TAGS_OUTSIDE_CODE = re.compile(
-    r"(?<!`)(`++)[^`\n]++\1(?!`)|\\[^\n]|<https?://[^\s<>]++>|(`++|<(?=[A-Za-z/!?]))"
+    rf"(?<!`)(`++)[^`]++\1(?!`)|\\.|<https?://[^\s<>]++>|(`++|<(?=[A-Za-z/!?]){_ADDRESS})"
 )
 _LINE_START = re.compile(
     r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=|: ]++$|~~~|\[[^\]]*+(?:\]:|$)))",

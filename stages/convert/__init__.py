@@ -11,7 +11,7 @@ from stages.convert.limits import exceeded
 from stages.convert.members import tidy_names
 from stages.convert.reading import Reading
 from stages.document import Document
-from stages.errors import UnreadableError
+from stages.errors import UnreadableError, UsageError
 from stages.rulebook import Rules
 
 
@@ -37,6 +37,8 @@ def convert(
     reading = Reading(rules, watched_keep, hint, passwords)
     try:
         read_into(data, reading)
+    except UsageError:  # a wrong rule, which no file can help
+        raise
     except Exception as error:
         if not store_failures:
             failure = _explained(error, reading)

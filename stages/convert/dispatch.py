@@ -13,11 +13,12 @@ from stages.errors import UnreadableError
 from stages.rulebook import Rules
 
 _HEAD = 1 << 16  # signatures look no further
+# How a file of keys starts. A manual that shows a key among its text is no such file.
+_KEY_FILE = re.compile(
+    r'-----BEGIN |Bag Attributes|PuTTY-User-Key|# created: |AGE-|\{\s*"type":\s*"service_a'
+)
 _PRIVATE_KEY = re.compile(
-    r"PuTTY-User-Key-File-\d|AGE-SECRET-KEY-1"
-    r"|(?:Bag Attributes|-----BEGIN |\{\s*\"type\":\s*\"service_account\")?"
-    r"(?:(?<=.).*?)?-----BEGIN [A-Z ]*PRIVATE KEY",
-    re.DOTALL,
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY|^Private-Lines:|^AGE-SECRET-KEY-", re.MULTILINE
 )
 
 
@@ -56,7 +57,11 @@ def read_text_into(text: str, reading: Reading) -> None:
     head = text[:_HEAD].lstrip()
     if not head and text.isspace():
         raise UnreadableError("The file holds only white space", "Nothing needs doing", "empty")
-    if reading.rules["formats"]["withhold"]["credential"] and _PRIVATE_KEY.match(head):
+    if (
+        _KEY_FILE.match(head)
+        and _PRIVATE_KEY.search(head)
+        and reading.rules["formats"]["withhold"]["credential"]
+    ):
         raise UnreadableError(
             "The file is a private key",
             "To digest credentials, set `rules: {formats: {withhold: {credential: false}}}` in memorise.yaml",

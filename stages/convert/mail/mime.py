@@ -42,14 +42,11 @@ def read(data: bytes, reading: Reading) -> None:
     rules = reading.rules
     is_page = message.get_content_type() == "multipart/related" and not (message["To"] or message["Received"])
     reading.document.format = "mht" if is_page and not message["Message-ID"] else "eml"
-    # What has no trace of transport is a memo that someone typed, and all of its fields matter.
-    is_typed = not any(name in message for name in _TRANSPORT)
-    names = (
-        [name for name in dict.fromkeys(message) if name.lower() not in ("subject", "date")]
-        if is_typed
-        else _SHOWN
-    )
-    fields = [(name, header(message, name, rules)) for name in names]
+    if any(name in message for name in _TRANSPORT):
+        fields = [(name, header(message, name, rules)) for name in _SHOWN]
+    else:  # a memo that someone typed, all of whose fields matter
+        typed = [(name, value) for name, value in message.items() if name.lower() not in ("subject", "date")]
+        fields = [(name, _decoded(value, rules, "")) for name, value in typed]
     letter.add_envelope(
         header(message, "Subject", rules), [*fields, ("Date", date_of(message, rules))], reading
     )

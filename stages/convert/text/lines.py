@@ -7,8 +7,9 @@ from stages.rulebook import Rules
 
 # How a speaker's turn, a field, a setting or a line of a log starts.
 _ENTRY = re.compile(
-    r"""[\[(<]?(?:\d{4}[-/.]\d\d[-/.]\d\d|\d\d?:\d\d\b|\d\d?[/.]\d\d?[/.]\d{2,4}\b|[A-Z][a-z]{2}\ +\d\d?\ \d\d:)
-      | \[\ *\d+\.\d+\] | \d{1,3}(?:\.\d{1,3}){3}\b | \[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b
+    r"""[\[(<]?(?:\d{4}[-/.]\d\d[-/.]\d\d|\d\d?:\d\d\b|\d\d?[/.]\d\d?[/.]\d{2,4}\b)
+      | [A-Z][a-z]{2}\ +\d\d?\ \d\d: | \[\ *\d+\.\d+\] | \d{1,3}(?:\.\d{1,3}){3}\b
+      | \[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b
       | [*_:]{0,2}[^\s:]{1,30}(?:\ [^\sa-z:][^\s:]{0,20}){0,3}:[*_]{0,2}(?:\s|$)
       | [\w.-]{1,40}\ ?=\ ?\S""",
     re.VERBOSE,
@@ -45,8 +46,8 @@ class Unwrapper:
         if _ENTRY.match(line) and (ended or _ENTRY.match(first)):
             return True
         width = len(before)
-        if not before.isascii():  # wide characters take two columns, and three bytes
-            width = (width + len(before.encode(errors="replace"))) // 2 if before[-1] > "\u2fff" else width
+        if before[-1] > "\u2fff":  # wide characters take two columns, and three bytes
+            width = (width + len(before.encode(errors="replace"))) // 2
         if ended and width > self._widest:
             return True
         if ("   " in line or "\t" in line) and _COLUMNS.search(line) and _COLUMNS.search(before):

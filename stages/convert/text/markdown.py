@@ -23,6 +23,7 @@ _TAG = re.compile(r"</?[A-Za-z][A-Za-z0-9]*(?:\s[^<>]*)?/?>")
 class Markdown(Layout):
     special_starts = frozenset("#`~>|<[")
     indents_mean_code = True
+    _tildes_are_fences = True
 
     def read(self, index: int = 0) -> None:
         super().read(index or self._front_matter())
@@ -81,13 +82,13 @@ class Markdown(Layout):
         return "|" in divider and "|" in self.lines[index] and bool(_DIVIDER.match(divider))
 
     def _fenced(self, index: int, fence: str, language: str) -> int:
+        if fence[0] == "~" and not self._tildes_are_fences:
+            return 0
         end = index + 1
-        while end < self.end and not (
-            self.lines[end].startswith(fence) and not self.lines[end].strip(fence[0])
-        ):
+        while end < self.end and (not self.lines[end].startswith(fence) or self.lines[end].strip(fence[0])):
             end += 1
-        if end == self.end and fence[0] == "~":  # a line across the page, then
-            self.special_starts -= {"~"}  # and no later one is looked into, which would be quadratic
+        if end == self.end and fence[0] == "~":  # never closed: in this text they are ornament
+            self._tildes_are_fences = False
             return 0
         self.add_code(index + 1, end, language)
         return end + 1

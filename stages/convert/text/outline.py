@@ -24,13 +24,14 @@ class Outline:
             self.close()
         if not self._pairs:
             self._line, self._level = line, level
-        if pair := f"{name}: {value}".strip() if name else value:
-            self._pairs.append(pair)
+        if name or value:
+            # A name alone introduces what follows it.
+            pair = f"{name}: {value}" if name else value
+            self._pairs.append(pair + "; " if value else pair)
             self._size += len(pair)
 
     def close(self) -> None:
         if self._pairs:
-            text = "".join(pair + (" " if pair.endswith(":") else "; ") for pair in self._pairs[:-1])
-            text += self._pairs[-1]
+            text = "".join(self._pairs).removesuffix("; ").rstrip()
             self._blocks.append(Block("item", [Span(text)], level=self._level, line=self._line))
         self._pairs, self._size = [], 0

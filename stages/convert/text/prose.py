@@ -7,9 +7,11 @@ from stages.convert.text.markdown import Markdown, PlainText
 from stages.convert.text.rst import Rst
 
 _SAMPLE = 1 << 16
-_RST = re.compile(r"\n *+\.\. (?:[\w:-]++::|_[^\n:]++:|SPDX|\[)|\n(?:=++ ++)++=++\n|\n\+[-=]++\+|\n:\w++: ")
+_RST = re.compile(
+    r"\n *+\.\. (?:[\w:-]{1,40}::|_[^\n:]++:|SPDX|\[)|\n(?:=++ ++)++=++\n|\n\+[-=]++\+|\n:\w++: "
+)
 _RST_INLINE = re.compile(r"::\n\n[ \t]|:`|``[^`\s][^`\n]{0,80}``")
-_MARKDOWN = re.compile(r"\n(?:#{1,6} \S|```|\|[ :]*-|\[\^)")
+_MARKDOWN = re.compile(r"\n(?:#{1,6} \S|\|[ :]*-|\[\^)|\n\n *+```")
 _MARKDOWN_INLINE = re.compile(r"\]\([\w./#]|\*\*\w[^*\n]{0,200}\*\*")
 _UNDERLINE = re.compile(r"\n(?:={3,}+|-{3,}+|~{3,}+)\n")
 
@@ -25,16 +27,15 @@ def read(text: str, reading: Reading) -> bool:
 
 
 def dialect_of(text: str) -> str:
-    sample = "\n" + text[:_SAMPLE]
-    if (
-        sample.startswith(("\n---\n", "\n+++\n", "\n# "))
-        or "\n```" in sample
-        and not _RST.search(sample[:200])
-    ):
+    """Whichever leaves more traces: each may quote the other, and "# " also starts a shell's comments."""
+    sample = "\n\n" + text[:_SAMPLE]
+    if text.startswith(("---\n", "+++\n", "# ")):
         return "markdown"
     markdown = len(_MARKDOWN.findall(sample))
-    rst = len(_RST.findall(sample)) if markdown else bool(_RST.search(sample))
-    if _UNDERLINE.search(sample) and (markdown or not rst):
+    if not markdown and _RST.search(sample):
+        return "rst"
+    rst = len(_RST.findall(sample))
+    if _UNDERLINE.search(sample):
         rst += len(_RST_INLINE.findall(sample))
     if rst and rst >= markdown:
         return "rst"

@@ -20,6 +20,7 @@ _INSTRUCTIONS = frozenset({
     "c:namespace", "class", "contents", "cssclass", "currentmodule", "default-role", "highlight", "include",
     "index", "literalinclude", "meta", "raw", "role", "sectnum", "tabularcolumns", "toctree",
 })  # fmt: skip
+_LAYOUT_OPTIONS = frozenset({"align", "class", "figwidth", "height", "name", "scale", "width", "widths"})
 _WRAPPERS = frozenset({"only", "container", "ifconfig", "glossary"})
 
 
@@ -99,9 +100,7 @@ class Rst(Layout):
             return body
         # Its body is ordinary text, so the directive only has to say what it is.
         end = body if not argument else self.run_end(body - 1)
-        details = [
-            value for key, value in options.items() if key in ("alt", "doc", "functions", "identifiers")
-        ]
+        details = [value for key, value in options.items() if value and key not in _LAYOUT_OPTIONS]
         label = name.capitalize() if name.isalpha() else name
         self.add_text([" ".join([f"{label}:", argument, *details, *self.lines[body:end]]).strip()], index)
         return self.after_text(end, self.indent(index) + 3) if argument else end

@@ -10,6 +10,7 @@ from stages.convert.reading import Reading
 from stages.convert.text.outline import Outline
 
 Element = etree._Element
+_SHORT_VALUE = 60
 _PREDEFINED = ("amp;", "lt;", "gt;", "quot;", "apos;")
 
 
@@ -53,7 +54,7 @@ def read(text: str, reading: Reading) -> bool:
             # What repeats is a record of its own. What does not is a field of this one.
             repeats = Counter(child.tag for child in children)
             for child in reversed(children):
-                if repeats[child.tag] > 1:
+                if repeats[child.tag] > 1 and not _is_short_value(child):
                     pending.append((child, _name(child.tag), level + 1, True))
                 else:
                     pending.append((child, prefix + _name(child.tag), level, False))
@@ -61,7 +62,14 @@ def read(text: str, reading: Reading) -> bool:
     return True
 
 
+def _is_short_value(element: Element) -> bool:
+    return not (len(element) or element.attrib or len(element.text or "") > _SHORT_VALUE)
+
+
 def _text(element: Element) -> str:
+    for inner in element.iterdescendants():
+        if inner.tail is None and inner.getnext() is not None:
+            inner.tail = " "  # or the words of neighbouring elements would run together
     return " ".join(str(element.xpath("string()") if len(element) else element.text or "").split())
 
 

@@ -9,7 +9,7 @@ from stages.document import Block, Span
 
 _PROLOGUE = r"\s*+(?:<\?.*?>\s*+|<!--.*?-->\s*+)*+"
 _PAGE = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE | re.DOTALL)
-_TAGS = "a|article|b|br|center|div|font|h[1-6]|i|img|link|main|meta|ol|p|pre|script|section|span|style|table|title|ul"
+_TAGS = "a|article|b|br|center|div|font|h[1-6]|i|img|main|meta|ol|p|pre|script|span|style|table|title|ul"
 _FRAGMENT = re.compile(rf"\s*+(?:<!--.*?-->\s*+)*+<(?:{_TAGS})[\s/>]", re.IGNORECASE | re.DOTALL)
 _ANY_TAG = re.compile(rf"<(?:{_TAGS}|html|body)[\s/>]", re.IGNORECASE)
 _MARKDOWN = re.compile(r"^(?:#{1,6} |```|[-*] |={3,}$)|\]\(", re.MULTILINE)
@@ -38,7 +38,7 @@ def read(text: str, reading: Reading) -> bool:
 
 def add_page(page: str, reading: Reading) -> str:
     """Add a page's blocks and return its title."""
-    skeleton = Skeleton(reading)
+    skeleton = Skeleton()
     markdown, _ = stock.to_markdown("HtmlConverter", skeleton.extract(page))
     reading.blocks += skeleton.fill(stock.parse_markdown(markdown, reading))
     return skeleton.title

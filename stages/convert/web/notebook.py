@@ -8,7 +8,6 @@ from typing import Any
 from stages.convert.reading import Reading
 from stages.convert.web import stock
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _EMBEDDED_PICTURE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
 
 
@@ -45,7 +44,7 @@ def _plain_cells(cell: dict[str, Any]) -> Iterator[dict[str, Any]]:
         printed = "".join(output.get("text") or output.get("data", {}).get("text/plain") or "")
         if "ename" in output:
             printed = f"{output['ename']}: {output.get('evalue', '')}"
-        yield _cell("raw", _COLOUR.sub("", printed))
+        yield _cell("raw", printed)
 
 
 def _cell(kind: str, source: str) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from itertools import groupby
 from lxml import etree
 from msgspec.structs import replace
 
-from stages.convert.reading import Reading
 from stages.convert.web.styles import declared_fonts
 from stages.convert.web.tables import straighten_tables
 from stages.document import Block, Span, plain
@@ -18,6 +17,7 @@ from stages.document import Block, Span, plain
 Element = etree._Element
 
 _SLOT = re.compile(r"⟦(\d+)⟧")
+_NESTING_TAG = re.compile(r"</?(?!(?:script|style|title|br|img)\b)([a-z][\w:-]*+)[^<>]*+>", re.IGNORECASE)
 _UNSEEN = ("script", "style", "template", "title", "meta", "link", "xml", "datalist", "rp", "annotation")
 _STRUCTURE = frozenset({
     "blockquote", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ol", "pre", "table", "td", "th", "tr", "ul",
@@ -36,16 +36,15 @@ _LONGEST_LIST = 200  # it counts an item's elder siblings to number it
 class Skeleton:
     """The slots of one page, or of all the pages of a book."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
+    def __init__(self) -> None:
         self._slots: list[Block] = []
         self.title = ""
 
     def extract(self, page: str) -> bytes:
         """The page's structure, as HTML with slots."""
-        root = self._parse(page)
+        root = _parse(page)
         if root is None:
-            return b""
+            return b"<body>"
         self.title = " ".join((root.findtext("head/title") or "").split())
         fonts = declared_fonts(root)
         etree.strip_elements(root, *_UNSEEN, with_tail=False)
@@ -73,17 +72,19 @@ class Skeleton:
                 filled.append(replace(block, kind=kind, spans=slot.spans, line=slot.line))
         return filled + list(unused.values())
 
-    def _parse(self, page: str) -> Element | None:
-        # XHTML may close any tag in itself, but an HTML parser would read on for the end of these.
-        page = re.sub(r"<(script|style|title|textarea|iframe)\b[^<>]*/>", "", page, flags=re.IGNORECASE)
-        page = re.sub(r"</(?:body|html)\s*>", "", page, flags=re.IGNORECASE)  # browsers show what follows
-        parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
-        root = etree.fromstring(page.replace("\0", "").encode(errors="replace"), parser)
-        if any(error.level_name == "FATAL" for error in parser.error_log):  # type: ignore[attr-defined]
-            self._reading.problem(
-                "The page nests its tags too deeply to be read to the end", "Print it to PDF and digest that"
-            )
-        return root
+
+
+def _parse(page: str) -> Element | None:
+    # XHTML may close any tag in itself, but an HTML parser would read on for the end of these.
+    page = re.sub(r"<(script|style|title|textarea|iframe)\b[^<>]*/>", "", page, flags=re.IGNORECASE)
+    page = re.sub(r"</(?:body|html)\s*>", "", page, flags=re.IGNORECASE)  # browsers show what follows
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    root = etree.fromstring(page.replace("\0", "").encode(errors="replace"), parser)
+    if any(error.level_name == "FATAL" for error in parser.error_log):  # type: ignore[attr-defined]
+        # Thousands of tags were never closed, and the parser gave up. Without them the text is all there.
+        flat = _NESTING_TAG.sub(lambda tag: "<hr>" if tag[1].lower() in _STRUCTURE | _BREAKS else "", page)
+        return etree.fromstring(flat.replace("\0", "").encode(errors="replace"), parser)
+    return root
 
 
 class _Walk:
@@ -93,7 +94,7 @@ class _Walk:
         self._slots = slots
         self._fonts = fonts
         self._inherited = [""]
-        self._html: list[str] = []
+        self._html = ["<body>"]
         self._open: list[Element] = []  # the tags that were kept
         self._whole: Element | None = None  # the open element whose content all goes into one slot
         self._spans: list[Span] = []
@@ -117,12 +118,7 @@ class _Walk:
         tag = element.tag
         if tag == "br":
             self._break_line()
-        elif (
-            tag == "sup"
-            and self._spans
-            and self._spans[-1].text[-1].isdigit()
-            and (element.text or " ")[0] in "-−0123456789"
-        ):
+        elif _is_exponent(element) and self._spans and self._spans[-1].text[-1:].isdigit():
             self._add("^", element)  # or ten squared would read as 102
         elif tag in _STRUCTURE or tag in _BREAKS:
             if self._whole is not None:
@@ -154,7 +150,7 @@ class _Walk:
             self._whole = None
             if self._open and self._open[-1] is element:
                 self._html.append(f"</{self._open.pop().tag}>")
-        if element.tag in _SPACED:
+        if element.tag in _SPACED or _is_before_another_link(element):
             self._add(" ", element)
 
     def _is_verbatim(self) -> bool:
@@ -196,6 +192,15 @@ class _Walk:
         slot = f"⟦{len(self._slots)}⟧"
         self._slots.append(Block("furniture" if is_menu else "paragraph", spans, line=self._line))
         self._html.append(slot if self._whole is not None and not is_menu else f"<p>{slot}</p>")
+
+
+def _is_before_another_link(element: Element) -> bool:
+    """A style sheet sets such links apart."""
+    return element.tag == "a" and not element.tail and getattr(element.getnext(), "tag", "") == "a"
+
+
+def _is_exponent(element: Element) -> bool:
+    return element.tag == "sup" and bool(re.match(r"[-−]?\d", element.text or ""))
 
 
 def _font_of(span: Span) -> str:

@@ -1,4 +1,4 @@
-"""The one door to MarkItDown, which takes a second to import. It is only ever given bytes, never an address."""
+"""The one door to MarkItDown, which takes a second to import. It is given bytes, never an address."""
 
 import io
 import os
