@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import settings
+from support import PILE, write_files
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -15,3 +16,9 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("MEMORISE_HOME", str(user / "memorise"))
     return user / "memorise"
+
+
+@pytest.fixture
+def docs(tmp_path):
+    """A folder of three small documents."""
+    return write_files(tmp_path / "docs", PILE)

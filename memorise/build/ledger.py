@@ -45,10 +45,11 @@ class Ledger:
         data = msgspec.json.encode((key, result))
         self._file.write(b"%d %s\n" % (zlib.crc32(data), data))
 
-    def compact(self) -> None:
-        """Keep only what this run used."""
+    def compact(self, retained: set[str]) -> None:
+        """Keep only what this run used, and what made these artifacts, for when their originals return."""
         self.close()
-        write_atomically(self._path, pack(self._used))
+        waiting = {key: result for key, result in self._results.items() if result.artifact in retained}
+        write_atomically(self._path, pack(waiting | self._used))
 
     def close(self) -> None:
         if self._file:

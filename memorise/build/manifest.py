@@ -39,6 +39,9 @@ class Manifest(Struct, omit_defaults=True):
     def live(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.artifact and not entry.blank]
 
+    def retained(self) -> set[str]:
+        return {e.artifact for e in self.entries if e.artifact and e.origin and e.origin.retained}
+
     def blobs(self) -> set[str]:
         names = {entry.artifact for entry in self.entries if entry.artifact}
         names.update(self.outputs.values(), self.pieces)

@@ -65,7 +65,7 @@ class StageTask:
         try:
             manifest = importlib.import_module(f"memorise.build.runners.{self.stage.per}").run(work)
             self.build.save_manifest(self.stage.name, manifest)
-            work.ledger.compact()
+            work.ledger.compact(manifest.retained())
         finally:
             work.ledger.close()
         return self._values()

@@ -12,7 +12,7 @@ from memorise.store.blobs import BlobFolder
 from memorise.store.files import path_to_text, remove
 from memorise.store.home import Project, home_folder, projects_folder
 from memorise.store.lock import locked
-from memorise.store.memory import Memory, close_memory, load_settings, read_memory
+from memorise.store.memory import Memory, close_memory, load_published, load_settings, read_memory
 from stages.errors import MemoriseError, NoMemoryError
 from stages.rulebook import Rules
 
@@ -75,7 +75,7 @@ def forget(*, project: str = "default") -> Forgotten:
     place = Project(project)
     if not os.path.isdir(place.folder):
         return {"project": place.name, "forgotten": False, "bytes": 0}
-    load_settings(place)  # refuses a newer format
+    load_settings(place), load_published(place)  # each refuses a newer format
     with locked(place):
         size = _size(place.folder)
         close_memory(place)

@@ -67,7 +67,7 @@ def test_only_the_changed_member_is_converted_again(tmp_path):
 
 def test_a_rule_reruns_its_stage_and_none_before_it(docs, tmp_path):
     memorise.digest(docs)
-    rules = "rules: {entities: {names: {Spring tides: other}}}"
+    rules = "rules: {entities: {known: {Spring tides: {type: other}}}}"
     config = write_files(tmp_path, {"memorise.yaml": rules}) / "memorise.yaml"
     assert memorise.digest(config=config, dry_run=True)["would_run"][0]["stage"] == "extract"
     report = memorise.digest(config=config)
