@@ -11,8 +11,9 @@ ignore: []
 # Below, each list item holds several words, parted by spaces.
 
 # Before a person's name, and no part of it.
+honorifics: [Mr Mrs Ms Miss Mx Dr Prof]  # with a bare surname, these tell people apart
 titles:
-  - Mr Mrs Ms Miss Mx Dr Prof Professor Sir Dame Lord Lady Madam Rev Reverend Father Pastor Rabbi Imam Bishop Archbishop
+  - Professor Sir Dame Lord Lady Madam Rev Reverend Father Pastor Rabbi Imam Bishop Archbishop
   - Cardinal Pope King Queen Prince Princess Emperor Empress Sultan Sheikh President Chancellor Minister Premier Governor
   - Gov Senator Sen Rep Representative Congressman Congresswoman Mayor Ambassador Secretary Commissioner Judge Justice
   - Chairman Chairwoman Chair Director Manager Officer CEO CFO CTO Coach Captain Capt Colonel Col General Gen Admiral
@@ -51,6 +52,8 @@ place_openers: [Cape Fort Lake Mount Mt Port River San Santa Los Las North South
 # Heads, beside those above, that take "of" and stay one name: "Duke of York".
 heads_before_of:
   - Baron Count Countess Duchess Duke Earl House King Lord Prince Princess Queen States Bachelor Master Doctor Secretary
+# "Acme" is short for "Acme Shipping", but "Leeds" is not short for "Leeds University".
+named_after_places: [University College School Council Hospital Museum Police Library Church FC Railway Railroad Times News]
 # A company is the same with or without these.
 legal_forms: [Inc Incorporated Corp Corporation Co Ltd Limited LLC LLP LP PLC plc GmbH AG SA NV BV AB Pty]
 # Their full stop does not end a name.
@@ -88,6 +91,16 @@ concepts:
   least: 14  # kept for a document, and
   per_100_words: 1.0  # this many more,
   most: 400  # up to this many. Every word stays searchable whatever these say
+  # Beside each language's stop words, these end a concept.
+  breaks:
+    - 的 了 是 在 和 与 與 或 及 也 都 就 而 把 被 对 對 从 從 这 這 那 个 個 们 們 我 你 您 他 她 它 不 有 为 為 以 将 將 会 會 可 要 一 些 其 之 于 於 到 如 果 但 并 並 请 請 中 上 下 时 時 来 來 使 所 该 該 此 等 每 已 很
+    - হ্যাঁ হ্যা হাঁ জানি জানা জানিনা বলেন বলে বলা বলুন বলেছেন জানান করুন লিখুন দিন দেন দেয় দেওয়া দেয়া দিতে নিয়ে নিতে নেওয়া নেয়া যেতে গিয়ে পারে পারেন
+    - হলে হওয়া হওয়ার হইবে হইবেনা করিতে করিয়া করলে করেনি করবেন থাকা থাকলে থাকবে থাকতে যাবে পাওয়া পায় রাখা রাখতে দেখা দেখুন আসে নেন চলে যান তোলা গড়ে
+    - অন্য অন্যান্য বিভিন্ন নতুন বড় ছোট বেশি কম অনেক প্রায় শুধু সহ গত আগে পরে পর উপর ওপর নিচে নিচের এক দুই তিন চার পাঁচ প্রথম দ্বিতীয় তৃতীয় শেষ জন টি বার নং
+    - ক্ষেত্রে বিষয়ে মাধ্যমে অনুযায়ী সম্পর্কে কারণে লক্ষ্যে ভাবে মতো মত যেমন ইত্যাদি প্রযোজ্য নির্দিষ্ট উল্লেখ প্রয়োজনীয় প্রয়োজন সংশ্লিষ্ট প্রতিটি প্রত্যেক নিজ আজ বর্তমান বর্তমানে
+    - সময় বছর বছরের সালে সালের সাল মাস তারিখ নাম কথা কাজ ধরনের ধরণের প্রদান গ্রহণ ব্যবহার ব্যবস্থা শুরু হাজার লাখ কোটি টাকা শতাংশ মোট প্রশ্ন উত্তর
+  # So does a word that this matches: the forms of Bengali verbs.
+  break_pattern: '.{2,}(?:[েিচ্]ছে|ছেন|ছিল|ছিলেন|লেন|বেন|ভাবে)'
 
 # A sign or a word, and the code that an amount is normalised to: "$1.2 million" is "1200000 USD".
 currencies:
@@ -107,3 +120,5 @@ identifiers:
   isbn: {with: ISBN, pattern: 'ISBN(?:-1[03])?:? ?\d[\d-]{8,15}[\dX]', fold: upper}
   phone: {with: "+", pattern: '\+(?<![\w+]\+)\d{1,3}(?:[ -]?\(?\d{2,5}\)?){2,5}(?<=\d{3})(?!\d)', fold: digits}
   reference: {with: "-", pattern: '[A-Z](?<![\w-].)[A-Z]{1,9}-\d{3,10}(?:-\d{1,10}){0,3}(?![\w-])'}  # INV-2024-017
+
+day_first: true  # 03/04/2021 is the 3rd of April; 04/25/2021 settles itself

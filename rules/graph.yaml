@@ -1,2 +1,29 @@
-# Rules of the graph step.
-extensible: []
+# How the documents' terms become one graph, and how its themes are found.
+
+shard: 96  # documents whose terms are gathered, and cached, together
+
+names:
+  # A word with a capital within a sentence is no name if this many times more documents have it in lower case.
+  lower_case_ratio: 4
+  # An acronym on its own joins its long form if this share of the documents that spell it out agree.
+  acronym_agreement: 0.66
+  two_letter_acronyms_up_to: 50  # documents; in a larger pile two letters mean too many things
+
+concepts:
+  least_weight: 2  # a concept that only one document has needs this many mentions, or
+  leading: 4       # a place among that document's first few
+
+boilerplate_documents: 3  # a sentence in this many different documents counts for less, the more have it
+crowd: 16                 # the entities of a sentence with more than this are a list: they do not co-occur
+
+themes:
+  seed: 1
+  resolution: 1.0        # higher gives more and smaller themes
+  by_section_up_to: 2    # in a pile of so few documents, their sections are grouped instead
+  terms: 12              # the most telling entities of each document tie it to others
+  ubiquitous: 0.5        # an entity in more than this share of the documents ties none
+  folders: [0.5, 0.25]   # the pull of a document's first and second folder, against 1 for all its entities
+  lone_up_to: 40         # in a pile of more documents, one that is like no other makes no theme
+  entities: 24           # named for each theme
+  # How much an entity of each kind says about a document's subject. A phrase is a concept of several words.
+  weights: {person: 0.8, organization: 1.2, place: 0.8, other: 1.0, concept: 0.8, phrase: 1.2}

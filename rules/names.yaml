@@ -40,7 +40,7 @@ given_names:
   - Winston Wolfgang Xavier Yuki Yuri Yusuf Zachary Zoe
 
 # In the lists below, names are parted by commas.
-places:
+regions:
   - Africa, Antarctica, Arctic, Asia, Atlantic, Balkans, Baltic, Caribbean, Central America, Europe, Latin America,
     Mediterranean, Middle East, North America, Oceania, Pacific, Scandinavia, Siberia, South America, South Asia, Sahara,
     Alps, Andes, Himalayas, Nile, Danube, Rhine, Thames, Ganges, Bengal, Persia, Prussia, Soviet Union, Yugoslavia
@@ -66,6 +66,7 @@ places:
     Virginia, Washington, West Virginia, Wisconsin, Wyoming, Alberta, British Columbia, Manitoba, Nova Scotia, Ontario,
     Quebec, New South Wales, Queensland, Tasmania, Bavaria, Saxony, Catalonia, Normandy, Sicily, Tuscany, Cornwall, Essex,
     Kent, Yorkshire, Gujarat, Kashmir, Kerala, Maharashtra, Punjab, Tamil Nadu, West Bengal, Gaza
+cities:
   - Abu Dhabi, Accra, Adelaide, Amsterdam, Ankara, Athens, Atlanta, Auckland, Austin, Baghdad, Baltimore, Bangalore,
     Bangkok, Barcelona, Beijing, Beirut, Belfast, Belgrade, Berlin, Birmingham, Bogotá, Bombay, Boston, Brisbane, Bristol,
     Brooklyn, Brussels, Bucharest, Budapest, Buenos Aires, Cairo, Calcutta, Calgary, Cambridge, Cape Town, Cardiff, Chennai,

@@ -3,6 +3,8 @@
 #   subject, object  the types that it may join; "name" is any of person, organization, place and other
 #   forward          regular expressions for the words between, when the subject comes first
 #   backward         the same, when the object comes first
+#   strict           true if a name of unknown type will not do. Otherwise the relation gives it its type
+#   name             the relation's type, where that is not its key
 #
 # The words between are put in lower case, and lose brackets with their content and the `lead` below.
 # "He", "she", "it" or "the film" at the start of a sentence stands for what the document is about.
@@ -17,21 +19,21 @@ relations:
     subject: [person]
     object: [organization, other]
     forward:
-      - (?:work(?:s|ed|ing)?|serve[sd]|employed|teaches|taught|plays|played)(?: as [\w -]{3,40})? (?:for|at|by|with)
+      - '(?:work(?:s|ed|ing)?|serve[sd]|employed|teaches|taught|plays|played)(?: as [\w -]{3,40})? (?:for|at|by|with)'
       - joined|joins
-      - (?:an? |the )?(?:[\w-]+ ){0,3}(?:engineer|manager|employee|analyst|professor|researcher|officer|accountant|auditor|lawyer|scientist|teacher|editor|consultant|developer|designer|secretary|treasurer|spokes\w+|clerk|inspector|surveyor|cfo|cto) (?:at|of|for|with|in)
+      - '(?:an? |the )?(?:[\w-]+ ){0,3}(?:engineer|manager|employee|analyst|professor|researcher|officer|accountant|auditor|lawyer|scientist|teacher|editor|consultant|developer|designer|secretary|treasurer|spokes\w+|clerk|inspector|surveyor|cfo|cto) (?:at|of|for|with|in)'
     backward:
       - hired|employs|employed|appointed
-      - (?:'s )?(?:[\w-]+ )?(?:engineer|manager|employee|analyst|spokes\w+|officer|auditor),?
+      - '(?:''s )?(?:[\w-]+ )?(?:engineer|manager|employee|analyst|spokes\w+|officer|auditor),?'
   leads:
     subject: [person]
     object: [organization, place, other]
     forward:
       - leads|led|heads|headed|runs|chairs|chaired|manages|managed
-      - (?:an? |the )?(?:[\w-]+ ){0,3}(?:ceo|chief executive(?: officer)?|president|chair(?:man|woman)?|head|director|leader|mayor|governor|king|queen|prime minister|captain) (?:of|at)
+      - '(?:an? |the )?(?:[\w-]+ ){0,3}(?:ceo|chief executive(?: officer)?|president|chair(?:man|woman)?|head|director|leader|mayor|governor|king|queen|prime minister|captain) (?:of|at)'
     backward:
-      - (?:led|headed|run|chaired|managed) by
-      - (?:'s )?(?:ceo|chief executive|president|chair(?:man|woman)?|director|leader),?
+      - '(?:led|headed|run|chaired|managed) by'
+      - '(?:''s )?(?:ceo|chief executive|president|chair(?:man|woman)?|director|leader),?'
   member_of:
     subject: [person, organization, place]
     object: [organization, other]
@@ -43,12 +45,12 @@ relations:
     backward: ['(?:an? [\w -]{3,50} )?(?:(?:co-?)?founded|established|formed|set up)(?: in \d{4})? by']
   created:
     subject: [person, organization]
-    object: [name]
+    object: [other]
     forward: ['wrote|directed|composed|created|designed|developed|built|invented|produced|published|painted|maintains',
               '(?:an? |the )?(?:author|creator|designer|developer|maintainer|inventor) of']
     backward:
-      - (?:(?:an?|the) [\w ,-]{3,60} )?(?:\w+ and )?(?:written|directed|composed|created|designed|developed|built|invented|produced|published|painted|recorded|made|manufactured|maintained)(?: and \w+)?(?: in \d{4})? by
-      - (?:an?|the) [\w -]{0,40}(?:album|song|single|novel|book|play|opera|painting) by(?: [\w -]{3,40})?
+      - '(?:(?:an?|the) [\w ,-]{3,60} )?(?:\w+ and )?(?:written|directed|composed|created|designed|developed|built|invented|produced|published|painted|recorded|made|manufactured|maintained)(?: and \w+)?(?: in \d{4})? by'
+      - '(?:an?|the) [\w -]{0,40}(?:album|song|single|novel|book|play|opera|painting) by(?: [\w -]{3,40})?'
   owns:
     subject: [name]
     object: [name]
@@ -64,11 +66,12 @@ relations:
     subject: [organization, place, other]
     object: [place]
     forward:
-      - (?:an? [\w -]{3,50} )?(?:located|based|situated|headquartered|lies|stands) (?:in|at|on|near)
-      - (?:an?|the) (?:[\w-]+ ){0,3}(?:city|town|village|capital|district|county|region|suburb|port|island|river|school|university|company|municipality) (?:in|of)
-      - (?:its )?(?:headquarters|offices?) in
+      - '(?:an? [\w -]{3,50} )?(?:located|based|situated|headquartered|lies|stands) (?:in|at|on|near)'
+      - '(?:an?|the) (?:[\w-]+ ){0,3}(?:city|town|village|capital|district|county|region|suburb|port|island|river|school|university|company|municipality) (?:in|of)'
+      - '(?:its )?(?:headquarters|offices?) in'
   within:
-    name: located_in  # "Salem, Oregon" and "Salem in Oregon" hold between places only
+    name: located_in
+    strict: true
     subject: [place]
     object: [place]
     forward: [in]
@@ -133,17 +136,19 @@ relations:
     forward: ['costs?|priced at|valued at|worth|sold for']
 
   # Bengali puts the verb last, so `then` must match the words after the second entity.
-  born_in_bengali: {name: born_in, subject: [person], object: [place, date], forward: ['.{0,40}'], then: '.{0,30}জন্ম'}
-  died_in_bengali: {name: died_in, subject: [person], object: [place, date], forward: ['.{0,40}'], then: '.{0,30}(?:মৃত্যুবরণ|মারা যান)'}
-  located_in_bengali: {name: located_in, subject: [organization, place, other], object: [place], forward: ['.{0,30}'], then: '.{0,25}অবস্থিত'}
-  founded_on_bengali: {name: founded_on, subject: [organization, place], object: [date], forward: ['.{0,20}'], then: '.{0,20}(?:প্রতিষ্ঠিত|স্থাপিত)'}
+  born_in_bengali: {strict: true, name: born_in, subject: [person], object: [place, date], forward: ['.{0,40}'], then: '.{0,30}জন্ম'}
+  died_in_bengali: {strict: true, name: died_in, subject: [person], object: [place, date], forward: ['.{0,40}'], then: '.{0,30}(?:মৃত্যুবরণ|মারা যান)'}
+  located_in_bengali: {strict: true, name: located_in, subject: [organization, place, other], object: [place], forward: ['.{0,30}'], then: '.{0,25}অবস্থিত'}
+  founded_on_bengali: {strict: true, name: founded_on, subject: [organization, place], object: [date], forward: ['.{0,20}'], then: '.{0,20}(?:প্রতিষ্ঠিত|স্থাপিত)'}
   leads_bengali:
     name: leads
+    strict: true
     subject: [person]
     object: [organization, place]
     backward: ['(?:\S+ ){0,2}(?:সভাপতি|চেয়ারম্যান|মহাপরিচালক|পরিচালক|উপাচার্য|প্রধানমন্ত্রী|রাষ্ট্রপতি|গভর্নর|অধিনায়ক)(?: \S{1,8})?']
   works_for_bengali:
     name: works_for
+    strict: true
     subject: [person]
     object: [organization]
     backward: ['(?:\S+ ){0,2}(?:কর্মকর্তা|অধ্যাপক|শিক্ষক|সচিব|সম্পাদক|গবেষক|প্রকৌশলী)(?: \S{1,8})?']

@@ -1,2 +1,25 @@
-# Rules of the summarize step.
-extensible: []
+# The synopsis, the themes' labels and summaries, and how much of them the overview shows.
+
+overview_tokens: 580  # by an estimate that errs on the high side, for the overview as text or as JSON
+longest_quote: 320    # characters; a longer sentence is cut, and ends in "…"
+
+sentences: {synopsis: 3, theme: 3, document: 3}
+subjects: {synopsis: 10, theme: 8}
+longest_label: 60  # characters
+
+# A theme is named after folders that have this share of their documents in it, and make up this share of it.
+folder_share: 0.5
+
+# A file with one of these names introduces its folder, or the whole pile.
+front_pages: [index, readme, about, home, overview, introduction, _index]
+
+# A title that this matches says nothing; the file's name serves instead.
+empty_title: '(?i)untitled.*|microsoft (word|powerpoint|excel) - .*|(table of )?contents|introduction|overview|document\d*|presentation\d*|powerpoint presentation|(slide|sheet|page) ?\d*|united states|.*\.(docx?|pdf|xlsx?|pptx?|indd|txt|rtf|tex|dvi|qxd)|[\W\d]*'
+
+formats: {pdf: PDF, docx: Word, doc: Word, xlsx: spreadsheet, xls: spreadsheet, ods: spreadsheet, csv: table,
+          pptx: slides, ppt: slides, odp: slides, html: HTML, markdown: Markdown, eml: mail, msg: mail, mbox: mail,
+          rtf: RTF, rst: reStructuredText}
+languages: {ar: Arabic, bn: Bengali, ca: Catalan, cs: Czech, da: Danish, de: German, el: Greek, en: English, es: Spanish,
+            fa: Persian, fi: Finnish, fr: French, he: Hebrew, hi: Hindi, hu: Hungarian, hy: Armenian, id: Indonesian,
+            it: Italian, ja: Japanese, ko: Korean, nl: Dutch, "no": Norwegian, pl: Polish, pt: Portuguese, ro: Romanian,
+            ru: Russian, sv: Swedish, ta: Tamil, th: Thai, tr: Turkish, zh: Chinese}

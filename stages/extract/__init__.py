@@ -1,25 +1,14 @@
-"""The extract stage: the names in one document."""
+"""The extract stage: the names, concepts, values and relations of one document, and where each stands."""
 
-import re
+from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
-from stages.chunks import Segments
-from stages.rulebook import Rules
-
-_NAME = re.compile(r"\b[A-Z][\w'-]+(?: [A-Z][\w'-]+)+")
+if TYPE_CHECKING:
+    from stages.chunks import Segments
+    from stages.extract.model import Extraction
+    from stages.rulebook import Rules
 
 
-class Extraction(Struct):
-    title: str
-    mentions: list[tuple[str, int, int]]
+def extract(segments: "Segments", rules: "Rules") -> "Extraction":
+    from stages.extract.reading import read_document  # readers of a memory need only `model`
 
-
-def extract(segments: Segments, rules: Rules) -> Extraction:
-    mentions = [
-        (name, number, sentence)
-        for number, chunk in enumerate(segments.chunks)
-        for sentence in range(len(chunk.sentences))
-        for name in _NAME.findall(chunk.sentence(sentence))
-    ]
-    return Extraction(segments.title, mentions)
+    return read_document(segments, rules)

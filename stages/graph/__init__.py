@@ -1,19 +1,14 @@
-"""The graph stage: join the documents' entities."""
+"""The graph stage: join the documents' terms into entities, and group the documents into themes."""
 
-import numpy as np
+from typing import TYPE_CHECKING
 
-from stages.codec import encode
-from stages.extract import Extraction
-from stages.links import Links
-from stages.pile import Pile
-from stages.rulebook import Rules
+if TYPE_CHECKING:
+    from stages.pile import Pile
+    from stages.rulebook import Rules
 
 
-def build_graph(pile: Pile, rules: Rules) -> dict[str, bytes]:
-    found = [pile.artifact("extract", number, Extraction) for number in range(len(pile.docs))]
-    names = sorted({name for each in found for name, _, _ in each.mentions})
-    number = {name: position for position, name in enumerate(names)}
-    mentions = sorted({(number[n], d, c, s) for d, each in enumerate(found) for n, c, s in each.mentions})
-    subjects = sorted((number[each.title], d) for d, each in enumerate(found) if each.title in number)
-    packed = (np.array(rows, "<i4").tobytes() for rows in (mentions, subjects))
-    return {"links": encode(Links([[name] for name in names], ["other"] * len(names), *packed))}
+def build_graph(pile: "Pile", rules: "Rules") -> dict[str, bytes]:
+    """The outputs are "links" (stages.links.Links) and "graph" (stages.graph.model.Graph)."""
+    from stages.graph.assembly import assemble  # readers of a memory need only `model`
+
+    return assemble(pile, rules)

@@ -1,9 +1,15 @@
-"""The summarize stage: the synopsis."""
+"""The summarize stage: a synopsis of the pile, and a label and a summary for each theme."""
 
-from stages.codec import encode
-from stages.pile import Pile
-from stages.rulebook import Rules
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from stages.pile import Pile
+    from stages.rulebook import Rules
 
 
-def summarize(pile: Pile, rules: Rules) -> dict[str, bytes]:
-    return {"summary": encode(f"{len(pile.docs)} documents")}
+def summarize(pile: "Pile", rules: "Rules") -> dict[str, bytes]:
+    """The output is "summary" (stages.summarize.model.Summary)."""
+    from stages.codec import encode
+    from stages.summarize.writing import write_summary  # readers of a memory need only `model`
+
+    return {"summary": encode(write_summary(pile, rules))}

@@ -1,0 +1,42 @@
+"""Operations that read the graph: what a pile is about, one entity, and the way between two."""
+
+from typing import TYPE_CHECKING
+
+from memorise.recall.overview import Overview, overview_of
+from memorise.store.memory import read_memory
+from stages.errors import UsageError
+
+if TYPE_CHECKING:  # these need numpy, which the overview does without
+    from memorise.recall.entities import EntityReport
+    from memorise.recall.paths import PathReport
+
+
+def overview(*, project: str = "default") -> Overview:
+    """The synopsis and the largest themes, in under 600 tokens."""
+    return read_memory(project, overview_of)
+
+
+def entity(name: str, *, project: str = "default", limit: int = 5) -> "EntityReport":
+    """What is known about one thing, given by its name, an alias or its id.
+
+    Gives `limit` cited facts and documents at most, and twice as many aliases, relations and neighbours.
+    """
+    from memorise.recall.entities import describe_entity
+    from memorise.recall.layers import layers_of
+
+    _require_positive("limit", limit)
+    return read_memory(project, lambda memory: describe_entity(layers_of(memory), name, limit))
+
+
+def path(start: str, end: str, *, project: str = "default", steps: int = 6) -> "PathReport":
+    """How two entities are connected in `steps` steps at most, with the evidence for each step."""
+    from memorise.recall.layers import layers_of
+    from memorise.recall.paths import find_path
+
+    _require_positive("steps", steps)
+    return read_memory(project, lambda memory: find_path(layers_of(memory), start, end, steps))
+
+
+def _require_positive(option: str, value: int) -> None:
+    if value < 1:
+        raise UsageError(f"{option} must be 1 or more, not {value}.")

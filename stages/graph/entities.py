@@ -1,0 +1,132 @@
+"""Decide, on the evidence of the whole pile, which terms are entities and which are the same one."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from stages.extract.model import CERTAIN, POSSIBLE, SURE, TYPES
+from stages.graph.shards import CERTAINTY, RANK, SUPPORT, TOPICAL, TYPE, WEIGHT, Gathered
+from stages.graph.tables import Array, best_of_each, pair, totals, unpair
+from stages.rulebook import Rules
+
+CONCEPT = TYPES.index("concept")  # names come before it, values after it
+
+
+@dataclass
+class Entities:
+    """In the order of their keys."""
+
+    keys: list[str]
+    names: list[list[str]]
+    types: Array  # positions in TYPES
+    topical: Array  # whether it may be a theme's subject
+    of_term: Array  # each term's entity, or -1
+
+
+def resolve(whole: Gathered, rules: Rules) -> Entities:
+    settings, terms = rules["graph"], whole.terms
+    keys, key = _numbered(whole.keys)
+    is_name, is_concept = _classify(whole, keys, key, settings)
+    numbers = dict(zip(keys, range(len(keys)), strict=True))
+    key = np.where(is_name, _long_forms(whole, numbers, key, settings["names"])[key], key)
+
+    kept = is_name | is_concept | (terms[:, TYPE] > CONCEPT)
+    identities, entity = np.unique((key * 2 + is_concept)[kept], return_inverse=True)
+    of_term = np.full(len(terms), -1)
+    of_term[kept] = entity
+    # A heading's "Memory" says nothing of how the concept is written, nor "linux" of how the name is.
+    speaks = np.flatnonzero(kept & (is_concept == (terms[:, TYPE] == CONCEPT)))
+    found, support = totals(pair(of_term[speaks], terms[speaks, TYPE]), _type_votes(terms[speaks]))
+    owners, types = unpair(found)
+    topical = np.bincount(entity, terms[kept, TOPICAL] == 0, len(identities)) == 0
+    return Entities(
+        [("concept:" if identity % 2 else "") + keys[identity // 2] for identity in identities.tolist()],
+        _spellings(whole, of_term, speaks, len(identities)),
+        types[best_of_each(owners, support, 1)],
+        topical,
+        of_term,
+    )
+
+
+def _numbered(strings: list[str]) -> tuple[list[str], Array]:
+    """The distinct strings, sorted, and each given one's position among them."""
+    ordered = sorted(set(strings))
+    numbers = dict(zip(ordered, range(len(ordered)), strict=True))
+    return ordered, np.fromiter(map(numbers.__getitem__, strings), np.int64, len(strings))
+
+
+def _classify(whole: Gathered, keys: list[str], key: Array, settings: dict[str, Any]) -> tuple[Array, Array]:
+    """For each term, whether it is a name and whether it is a concept."""
+    terms = whole.terms
+    capitalised, found_as_concept = terms[:, TYPE] < CONCEPT, terms[:, TYPE] == CONCEPT
+    certainty = terms[:, CERTAINTY]
+
+    def documents(chosen: Array) -> Array:
+        return np.bincount(key[chosen], minlength=len(keys))[key]
+
+    as_word = np.array([whole.lower_case.get(each, 0) for each in keys], np.int64)[key]
+    is_phrase = np.array([" " in each for each in keys], bool)[key]
+    lower = np.where(is_phrase, documents(found_as_concept & (terms[:, SUPPORT] > 0)), as_word)
+    sure = documents(capitalised & (certainty >= SURE))
+    mostly_name = sure > lower
+    is_name = capitalised & (
+        (certainty == CERTAIN)
+        | ((certainty == SURE) & (lower <= settings["names"]["lower_case_ratio"] * sure))
+        | ((certainty == POSSIBLE) & (lower == 0))
+        | mostly_name
+    )
+    is_name |= found_as_concept & (documents(is_name) > lower)
+
+    concept = found_as_concept & ~is_name
+    stands_out = (terms[:, WEIGHT] >= settings["concepts"]["least_weight"]) | (
+        terms[:, RANK] < settings["concepts"]["leading"]
+    )
+    established = (documents(concept) > 1) | (documents(concept & stands_out) > 0)
+    return is_name, established & ~is_name
+
+
+def _long_forms(whole: Gathered, numbers: dict[str, int], key: Array, settings: dict[str, Any]) -> Array:
+    """For each key, itself; or for an acronym, the key of what it stands for."""
+    meanings: dict[str, Counter[int]] = {}
+    for row, acronym in whole.acronyms:
+        meanings.setdefault(acronym, Counter())[int(key[row])] += 1
+    shortest = 2 if len(whole.profiles) <= settings["two_letter_acronyms_up_to"] else 3
+    long_forms = np.arange(len(numbers))
+    for acronym, counts in meanings.items():
+        meaning = min(counts, key=lambda each: (-counts[each], each))
+        agreed = counts[meaning] >= settings["acronym_agreement"] * counts.total()
+        if agreed and len(acronym) >= shortest and acronym in numbers:
+            long_forms[numbers[acronym]] = meaning
+    return long_forms
+
+
+def _type_votes(terms: Array) -> Array:
+    """A document that cannot tell the type still votes for "other", so one stray cue cannot outvote many."""
+    return np.maximum(terms[:, SUPPORT] * 4, 1)
+
+
+def _spellings(whole: Gathered, of_term: Array, speaks: Array, count: int) -> list[list[str]]:
+    """Each entity's name, which is the one that most documents use, and then its aliases."""
+    strings, written = _numbered([whole.names[row] for row in speaks.tolist()])
+    # Among equals, "Adobe" is better than "ADOBE".
+    polish = np.array([not string.isupper() for string in strings], bool) * 0.5
+    found, uses = totals(pair(of_term[speaks], written), 1 + (whole.terms[speaks, CERTAINTY] >= SURE))
+    owners, written = unpair(found)
+    order = best_of_each(owners, uses + polish[written], len(strings))
+    spellings: list[list[str]] = [[] for _ in range(count)]
+    for owner, string in zip(owners[order].tolist(), written[order].tolist(), strict=True):
+        spellings[owner].append(strings[string])
+    entity_of = dict(zip(speaks.tolist(), of_term[speaks].tolist(), strict=True))
+    for owner, alias in sorted({(entity_of[row], alias) for row, alias in whole.aliases if row in entity_of}):
+        spellings[owner].append(alias)
+    return [each if len(each) == 1 else _once_each(each) for each in spellings]
+
+
+def _once_each(spellings: list[str]) -> list[str]:
+    """Without those that differ from an earlier one in letter case alone."""
+    first: dict[str, str] = {}
+    for spelling in spellings:
+        first.setdefault(spelling.lower(), spelling)
+    return list(first.values())

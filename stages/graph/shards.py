@@ -1,0 +1,105 @@
+"""Every document's terms in a few long tables. They are gathered by shard, so an edit redoes little."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec import Struct
+
+from stages.codec import decode, encode
+from stages.extract.model import TYPES, Extraction
+from stages.graph.model import Profile
+from stages.graph.tables import Array, pack, unpack
+from stages.pile import Pile
+from stages.rulebook import Rules
+
+# The columns of `terms`. RANK counts a document's concepts, the best first.
+DOCUMENT, TYPE, CERTAINTY, SUPPORT, WEIGHT, TOPICAL, RANK, IS_SUBJECT = range(8)
+# The columns of `mentions`.
+TERM, CHUNK, SENTENCE, WORTH, CHECKSUM = range(5)
+_CODES = {kind: code for code, kind in enumerate(TYPES)}
+
+
+class Shard(Struct):
+    """Documents and terms are numbered within the shard."""
+
+    profiles: list[Profile]
+    keys: list[str]
+    names: list[str]
+    terms: memoryview
+    mentions: memoryview
+    aliases: list[tuple[int, str]]
+    acronyms: list[tuple[int, str]]
+    relations: list[tuple[int, str, int, int, int]]
+    lower_case: dict[str, int]  # word -> how many documents have it so
+
+
+@dataclass
+class Gathered:
+    """The whole pile's. A row of `terms` is one term of one document."""
+
+    profiles: list[Profile]
+    keys: list[str]
+    names: list[str]
+    terms: Array
+    mentions: Array  # each document's are together, in reading order
+    aliases: list[tuple[int, str]]
+    acronyms: list[tuple[int, str]]
+    relations: list[tuple[int, str, int, int, int]]  # subject, type, object, chunk, sentence
+    lower_case: Counter[str]
+
+
+def gather_shard(artifacts: list[bytes], rules: Rules) -> bytes:
+    shard = Shard([], [], [], memoryview(b""), memoryview(b""), [], [], [], {})
+    terms: list[int] = []
+    mentions = []
+    lower_case: Counter[str] = Counter()
+    for document, artifact in enumerate(artifacts):
+        found, first, rank = decode(artifact, Extraction), len(shard.keys), 0
+        shard.profiles.append(Profile(found.title, found.format, found.language, found.words, found.sections))
+        for row, term in enumerate(found.terms, first):
+            shard.keys.append(term.key)
+            shard.names.append(term.name)
+            terms += (document, _CODES[term.type], term.certainty, term.support, term.weight, term.topical)
+            terms += (rank, row - first == found.subject)
+            rank += term.type == "concept"
+            if term.aliases:
+                shard.aliases += [(row, alias) for alias in term.aliases]
+            if term.acronym:
+                shard.acronyms.append((row, term.acronym))
+        table = np.array(found.mentions, "<i4").reshape(-1, CHECKSUM + 1)
+        table[:, TERM] += first
+        mentions.append(table)
+        shard.relations += [
+            (r.subject + first, r.type, r.object + first, r.chunk, r.sentence) for r in found.relations
+        ]
+        lower_case.update(found.lower_case.split())
+    shard.terms, shard.mentions = memoryview(pack(terms)), memoryview(pack(np.concatenate(mentions)))
+    shard.lower_case = dict(lower_case)
+    return encode(shard)
+
+
+def gather(pile: Pile, rules: Rules) -> Gathered:
+    groups = pile.shards("extract", rules["graph"]["shard"])
+    hashes = pile.artifacts["extract"]
+    pieces = pile.map(gather_shard, [[hashes[document] for document in group] for group in groups], rules)
+    terms, mentions = [np.zeros((0, IS_SUBJECT + 1), "<i4")], [np.zeros((0, CHECKSUM + 1), "<i4")]
+    whole = Gathered([], [], [], terms[0], mentions[0], [], [], [], Counter())
+    profiles: dict[int, Profile] = {}
+    shared: dict[str, str] = {}  # one copy of each string
+    for group, piece in zip(groups, pieces, strict=True):
+        shard, first = decode(pile.blobs.get(piece), Shard), len(whole.keys)
+        profiles.update(zip(group, shard.profiles, strict=True))
+        whole.keys += map(shared.setdefault, shard.keys, shard.keys)
+        whole.names += map(shared.setdefault, shard.names, shard.names)
+        terms.append(unpack(shard.terms, IS_SUBJECT + 1).copy())
+        terms[-1][:, DOCUMENT] = np.array(group)[terms[-1][:, DOCUMENT]]
+        mentions.append(unpack(shard.mentions, CHECKSUM + 1).copy())
+        mentions[-1][:, TERM] += first
+        whole.aliases += [(row + first, alias) for row, alias in shard.aliases]
+        whole.acronyms += [(row + first, acronym) for row, acronym in shard.acronyms]
+        whole.relations += [(s + first, kind, o + first, c, n) for s, kind, o, c, n in shard.relations]
+        whole.lower_case.update(shard.lower_case)
+    whole.profiles = [profiles[document] for document in range(len(hashes))]
+    whole.terms, whole.mentions = np.concatenate(terms), np.concatenate(mentions)
+    return whole

@@ -1,0 +1,57 @@
+"""Tables of whole numbers: how they are stored, and the few ways in which they are grouped."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array: TypeAlias = NDArray[Any]
+
+
+def pack(rows: ArrayLike) -> bytes:
+    return np.ascontiguousarray(rows, "<i4").tobytes()
+
+
+def unpack(data: bytes | memoryview, columns: int) -> Array:
+    return np.frombuffer(data, "<i4").reshape(-1, columns)
+
+
+def pair(major: Array, minor: Array) -> Array:
+    """One number that sorts as the two do."""
+    return major.astype(np.int64) << 32 | minor.astype(np.int64)
+
+
+def unpair(pairs: Array) -> tuple[Array, Array]:
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def run_starts(values: Array) -> Array:
+    """True wherever a value differs from the one before it."""
+    starts = np.ones(len(values), bool)
+    starts[1:] = values[1:] != values[:-1]
+    return starts
+
+
+def distinct(values: Array) -> Array:
+    """Sorted. Several times faster than `np.unique`, which hashes whole numbers first."""
+    ordered = np.sort(values)
+    return ordered[run_starts(ordered)]
+
+
+def totals(groups: Array, values: Array) -> tuple[Array, Array]:
+    """The distinct groups, sorted, and the sum of each one's values."""
+    found, inverse = np.unique(groups, return_inverse=True)
+    return found, np.bincount(inverse, values, len(found))
+
+
+def best_of_each(groups: Array, scores: Array, count: int) -> Array:
+    """The positions of each group's highest scores, by group and then best first. Ties go to the earlier."""
+    order = np.lexsort((-scores, groups))
+    positions = np.arange(len(order))
+    first = np.maximum.accumulate(np.where(run_starts(groups[order]), positions, 0))
+    return order[positions - first < count]
+
+
+def steady_log(values: Array) -> Array:
+    """Rounded, because the last digits of a logarithm differ between processors."""
+    return np.round(np.log(values), 6)  # type: ignore[no-any-return]

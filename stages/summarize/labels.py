@@ -1,0 +1,139 @@
+"""Names for documents and themes, from the strongest evidence at hand: folders, titles, then entities."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from os.path import commonprefix
+from typing import Any
+
+from stages.extract.lexicon import compile_rule, key_of, singular
+from stages.graph.model import Part, Theme
+from stages.graph.network import Network
+from stages.graph.themes import folders_of
+from stages.summarize.quoting import shorten
+
+_SUFFIXES = re.compile(r"(?<=.)(?:\.[A-Za-z][A-Za-z0-9]{0,4}){1,2}$")
+_FOLDERS_IN_LABEL = 3
+_NAMED_AFTER = 0.6  # the share of a theme's documents whose names must hold an entity for it to be the label
+
+
+class Labels:
+    def __init__(self, network: Network, settings: dict[str, Any]) -> None:
+        self.network, self.settings = network, settings
+        self.empty_title = compile_rule(settings["empty_title"], "summarize.empty_title")
+
+    def own_title(self, document: int) -> str:
+        """ "" if it has none that says anything."""
+        title = self.network.graph.profiles[document].title
+        return "" if self.empty_title.fullmatch(title) else title
+
+    def title(self, document: int) -> str:
+        return self.own_title(document) or stem_of(self.network.docs[document])
+
+    def label(self, theme: Theme) -> tuple[str, list[str]]:
+        """The label, and the theme's subjects beyond it."""
+        documents = list(dict.fromkeys(part.document for part in theme.parts))
+        names = [self.network.name(entity) for entity in theme.entities]
+        whole = theme.parts[0].start == 0 and theme.parts[0].end is None
+        if whole:
+            label = self._by_folder(documents) or self._by_file_name(documents, theme.entities)
+            label = label or (self.own_title(documents[0]) if len(documents) == 1 else "")
+        else:
+            label = self._heading(theme.parts[0])
+        label = label or ", ".join(distinct_names(names, 2)) or self.title(documents[0])
+        label = shorten(label, self.settings["longest_label"])
+        return label[:1].upper() + label[1:] if label.islower() else label, distinct_names(
+            names, self.settings["subjects"]["theme"], label
+        )
+
+    @cached_property
+    def front_pages(self) -> dict[str, int]:
+        """Folder -> the document that introduces it. The top folder is ""."""
+        ranks = {name: rank for rank, name in enumerate(self.settings["front_pages"])}
+        found = [
+            (ranks[name], doc.rpartition("/")[0], number)
+            for number, doc in enumerate(self.network.docs)
+            if (name := stem_of(doc).lower()) in ranks
+        ]
+        return {folder: number for _, folder, number in sorted(found, reverse=True)}
+
+    @cached_property
+    def front_page(self) -> int | None:
+        """The document that introduces the whole pile."""
+        docs = self.network.docs
+        if len(docs) == 1:
+            return 0
+        top = "/".join(commonprefix([doc.split("/")[:-1] for doc in docs]))
+        return self.front_pages.get(top)
+
+    @cached_property
+    def _folders(self) -> tuple[list[list[str]], Counter[str]]:
+        above = folders_of(self.network.docs)
+        return above, Counter(folder for folders in above for folder in folders)
+
+    def _by_folder(self, documents: list[int]) -> str:
+        (above, sizes), least = self._folders, self.settings["folder_share"]
+        held = Counter(folder for document in documents for folder in above[document])
+        chosen: list[str] = []
+        # Of a folder and its subfolder that hold nearly the same documents, the subfolder says more.
+        for folder in sorted(held, key=lambda each: (-held[each] * (1 + each.count("/") / 5), each)):
+            apart = not any(
+                f"{folder}/".startswith(f"{other}/") or other.startswith(f"{folder}/") for other in chosen
+            )
+            if apart and held[folder] >= least * sizes[folder] and held[folder] * 8 >= len(documents):
+                chosen.append(folder)
+        chosen = chosen[:_FOLDERS_IN_LABEL]
+        if sum(held[folder] for folder in chosen) < least * len(documents):
+            return ""
+        return ", ".join(self._folder_name(folder, alone=len(chosen) == 1) for folder in chosen)
+
+    def _folder_name(self, folder: str, alone: bool) -> str:
+        title = self.own_title(self.front_pages[folder]) if folder in self.front_pages else ""
+        fits = title and len(title) <= self.settings["longest_label"] // (1 if alone else 2)
+        return title if fits else stem_of(folder)
+
+    def _by_file_name(self, documents: list[int], entities: list[int]) -> str:
+        """The theme's best name, if its files are called after it: "Best Buy" for BESTBUY_2023.pdf."""
+        files = [_squeezed(stem_of(self.network.docs[document])) for document in documents[:200]]
+        for entity in entities:
+            spellings = [s for s in map(_squeezed, self.network.names[entity]) if len(s) > 3]
+            called = sum(any(spelling in file for spelling in spellings) for file in files)
+            if called >= _NAMED_AFTER * len(files) and self.network.types[entity] != "concept":
+                return self.network.name(entity)
+        return ""
+
+    def _heading(self, part: Part) -> str:
+        chunk = self.network.segments(part.document).chunks[part.start]
+        title = " ".join(chunk.text.split()) if chunk.kind == "heading" else ""
+        return "" if self.empty_title.fullmatch(title) else title
+
+
+def stem_of(doc: str) -> str:
+    return _SUFFIXES.sub("", doc.rpartition("/")[2])
+
+
+def distinct_names(names: Iterable[str], count: int, said: str = "") -> list[str]:
+    """The first names that each bring a word that is not yet said."""
+    chosen: list[str] = []
+    seen = _words(said)
+    for name in names:
+        words = _words(name)
+        if len(words - seen) * 2 > len(words) and len(name) <= 40:
+            chosen.append(name)
+            seen |= words
+            if len(chosen) == count:
+                break
+    return chosen
+
+
+def _words(text: str) -> set[str]:
+    return set(map(singular, key_of(text).split()))
+
+
+def _squeezed(text: str) -> str:
+    return key_of(text).replace(" ", "")
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)

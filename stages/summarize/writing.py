@@ -1,0 +1,53 @@
+"""The route of a graph through summarize."""
+
+from collections import Counter
+
+from stages.graph.model import Theme, identifier
+from stages.graph.network import Network, Place
+from stages.pile import Pile
+from stages.rulebook import Rules
+from stages.summarize.labels import Labels
+from stages.summarize.model import Quote, Summary, ThemeSummary
+from stages.summarize.quoting import best_quotes, opening, varied
+from stages.summarize.synopsis import synopsis
+
+_QUOTED_ENTITIES = 10
+_QUOTED_PARTS = 40
+
+
+def write_summary(pile: Pile, rules: Rules) -> Summary:
+    network, settings = Network(pile), rules["summarize"]
+    labels = Labels(network, settings)
+    themes = [_summarize_theme(theme, labels) for theme in network.graph.themes]
+    _tell_apart(themes)
+    return Summary(list(synopsis(labels)), _pile_quotes(labels), themes)
+
+
+def _summarize_theme(theme: Theme, labels: Labels) -> ThemeSummary:
+    network, settings = labels.network, labels.settings
+    entities, parts = theme.entities[:_QUOTED_ENTITIES], theme.parts[:_QUOTED_PARTS]
+    quotes = best_quotes(network, entities, parts, settings["sentences"]["theme"], settings["longest_quote"])
+    documents = list(dict.fromkeys(part.document for part in theme.parts))
+    return ThemeSummary("", *labels.label(theme), documents, quotes)
+
+
+def _tell_apart(themes: list[ThemeSummary]) -> None:
+    """Give each theme a label of its own, and an id from that."""
+    taken: Counter[str] = Counter()
+    for theme in themes:
+        while taken[theme.label] and theme.subjects:
+            theme.label += f", {theme.subjects.pop(0)}"
+        taken[theme.label] += 1
+        if taken[theme.label] > 1:
+            theme.label += f" ({taken[theme.label]})"
+        theme.id = identifier("t", theme.label)
+
+
+def _pile_quotes(labels: Labels) -> list[Quote]:
+    """The front page's opening, then the sentences that say most of what the documents share."""
+    network, settings = labels.network, labels.settings
+    count, longest = settings["sentences"]["synopsis"], settings["longest_quote"]
+    front = labels.front_page
+    places = [] if front is None else opening(network, front)
+    best = best_quotes(network, network.graph.throughout[:_QUOTED_ENTITIES], [], count, longest)
+    return varied(network, [*places, *(Place(q.document, q.chunk, q.sentence) for q in best)], count, longest)
