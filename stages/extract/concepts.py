@@ -5,13 +5,13 @@ between the breaks is counted.
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from stages.extract.lexicon import compile_rule, key_of, lexicon_of, singular, words_of
+from stages.extract.bengali import is_everyday
+from stages.extract.lexicon import key_of, lexicon_of, singular, words_of
 from stages.rulebook import Rules
 from stages.text.languages import stem, stop_words
 from stages.text.words import fold
@@ -48,7 +48,6 @@ class Concepts(dict[str, str]):
             (word.lower() for word in lexicon.calendar | lexicon.honorifics),
             map(fold, words_of(settings["breaks"])),
         )
-        self.break_pattern = compile_rule(settings["break_pattern"], "entities.concepts.break_pattern")
 
     def __missing__(self, token: str) -> str:
         if not token.isascii() and _HAS_IDEOGRAPH.search(token):
@@ -111,9 +110,7 @@ class Concepts(dict[str, str]):
         if word.isascii():
             adverb = word.endswith("ly") and self.lexicon.is_modifier(word)
             return len(word) < 3 or adverb or word in self.breaks
-        return fold(word) in self.breaks or bool(
-            self.break_pattern.fullmatch(unicodedata.normalize("NFC", word))
-        )
+        return fold(word) in self.breaks or (_is_bengali(word) and is_everyday(word, self.rules))
 
     def _stands_alone(self, word: str) -> bool:
         lexicon = self.lexicon
@@ -144,6 +141,10 @@ def concepts_of(rules: Rules, language: str) -> Concepts:
 
 def written(spelling: str) -> str:
     return spelling.replace(" ", "") if _is_ideograph(spelling[0]) else spelling
+
+
+def _is_bengali(word: str) -> bool:
+    return "\u0980" <= word[0] <= "\u09ff"
 
 
 def _is_ideograph(character: str) -> bool:

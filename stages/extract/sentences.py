@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from stages.chunks import Chunk, Segments
+from stages.extract.bengali import find_names
 from stages.extract.capitals import Name, Placed, capitals_of
 from stages.extract.lexicon import lexicon_of
 from stages.extract.model import CERTAIN
@@ -110,8 +111,6 @@ def _texts(chunk: Chunk) -> list[str]:
 
 
 def _bengali_names(text: str, rules: Rules) -> list[Placed]:
-    from stages.extract.bengali import find_names
-
     key = lexicon_of(rules).name_key
     return [
         (start, end, Name(name, key(name), kind, CERTAIN))

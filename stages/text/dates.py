@@ -38,6 +38,7 @@ _DAY = r"(\d\d?)(?:st|nd|rd|th|er|লা|রা|ঠা|ই|শে)?"
 _PATTERNS = {
     "year": r"\d(?<![\w$£€#+]\d)(?<!\d[.,:]\d)\d{3}(?!\d)",
     "year_first": r"([-/.])(\d\d?)\1(\d\d?)(?!\d)|-(\d\d)(?![\d-])| ?年 ?(?:(\d\d?) ?月(?: ?(\d\d?) ?日)?)?",
+    "year_first_bengali": rf" সালের (?:{_DAY} )?({'|'.join(name for name in MONTHS if name > 'ঀ')})(?:র|ের|তে|ে)?(?![ঀ-৿])",
     "day_month": rf"(?<![\w.,:]){_DAY}\.?(?:\s+(?:of|de))?[\s-]+{_WORD}(?:\s+de)?[\s,-]+$",
     "month_day": rf"(?<!\w){_WORD}\s+{_DAY}(?:\s?,\s*|\s+)$",
     "month": rf"(?<!\w){_WORD}(?:\s+(?:of|de))?[\s,-]+$",
@@ -95,6 +96,11 @@ def _numeric(match: re.Match[str], day_first: bool) -> Date | None:
 
 
 def _after_year(text: str, year: re.Match[str]) -> Date | None:
+    if text.startswith(" সা", year.end()) and (
+        match := _pattern("year_first_bengali").match(text, year.end())
+    ):
+        iso = _iso(int(year[0]), MONTHS[match[2]], int(match[1]) if match[1] else None)
+        return Date(year.start(), match.end(), iso) if iso else None
     match = _pattern("year_first").match(text, year.end())
     if not match:
         return None
