@@ -24,6 +24,7 @@ MODES = ("auto", "off", "force")
 Place = tuple[str, int, int]
 _NAMES: Place = ("", -1, 0)  # of the title, the sheets and the labels
 _CODE = -2  # in place of a table
+_BIJOY_NUMBERING = re.compile(r"\(?[K-T][.)|]|[0-9.]+\|")  # lists count ক, খ, গ by starting at K
 _LINE = re.compile(r"[^\r\n]{1,4000}(?!\S)|[^\r\n]{1,4000}")  # a very long line counts as several
 
 
@@ -103,15 +104,20 @@ class _Upgrade:
             return names[text]
 
         def runs(spans: list[Span], table: int, column: int) -> list[Span]:
-            joined = spans if len(spans) == 1 and not spans[0].font else fonts.runs(spans, self._layouts)
+            joined = fonts.runs(spans, self._layouts)
             return [Span(change(run.text, (run.font, table, column)), run.font) for run in joined]
+
+        def label(old: Block) -> str:
+            font = old.spans[0].font if old.spans else ""
+            numbered = self._layouts[font] == BIJOY and _BIJOY_NUMBERING.fullmatch(old.label)
+            return change(old.label, (font, 0, 0)) if numbered else name(old.label)
 
         def block(old: Block) -> Block:
             return replace(
                 old,
                 spans=runs(old.spans, _CODE if old.kind == "code" else 0, 0),
                 cells=[runs(cell, old.table, column) for column, cell in enumerate(old.cells)],
-                label=name(old.label),
+                label=label(old),
                 sheet=old.sheet and name(old.sheet),
             )
 

@@ -2,16 +2,23 @@
 
 import re
 from functools import cache
+from itertools import groupby, pairwise
 
 from stages.bijoy.glyphs import converter, from_symbol_font
-from stages.document import Span
+from stages.bijoy.words import judge
+from stages.document import Span, plain
 from stages.rulebook import Rules
 
 BIJOY = "Bijoy"
 _ORDINARY_MARKS = frozenset("‘’“”•–—…©®™°±×÷·½¼¾§")
+_SIGNS_BEFORE = ("†", "‡", "ˆ", "‰")
+_LATIN_END = re.compile("[A-Za-z][a-z]")
+_LATIN_TAIL = re.compile(r"[a-z]{1,8}(?![^\s.,;:)\"])")
 
 
 class Fonts:
+    """Built from rules/bijoy.yaml."""
+
     def __init__(self, rules: Rules) -> None:
         fonts = rules["bijoy"]["fonts"]
         patterns = {**fonts["other_layouts"], BIJOY: "|".join(fonts["bijoy"])}
@@ -24,31 +31,36 @@ class Fonts:
 
     def runs(self, spans: list[Span], layouts: dict[str, str]) -> list[Span]:
         """Join neighbours in the same font, or in any Bijoy font: a span can end inside a cluster."""
-        groups: list[tuple[str, list[str]]] = []
-        for index, span in enumerate(spans):
-            font, text = span.font, span.text
-            before = groups[-1][0] if groups else ""
-            after = spans[index + 1] if index + 1 < len(spans) else Span("")
-            if layouts[font] == BIJOY:
-                text = from_symbol_font(text)
-            elif layouts[before] == BIJOY and self._belongs(text, groups[-1][1][-1], layouts[after.font]):
-                font = before
-            elif layouts[after.font] == BIJOY and text in ("†", "‡", "ˆ", "‰"):
-                font = after.font
-            if groups and (font == before or layouts[font] == layouts[before] == BIJOY):
-                groups[-1][1].append(text)
-            else:
-                groups.append((font, [text]))
-        return [Span("".join(texts), font) for font, texts in groups]
+        if len(spans) < 2 and not (spans and layouts[spans[0].font]):
+            return spans
+        spans = [Span(span.text, span.font) for span in spans if span.text]
+        for span in spans:
+            if layouts[span.font] == BIJOY:
+                span.text = from_symbol_font(span.text)
+        for left, right in pairwise(spans):
+            if layouts[left.font] == BIJOY and not layouts[right.font]:
+                self._mend_after(left, right)
+            elif layouts[right.font] == BIJOY and not layouts[left.font]:
+                self._mend_before(left, right)
+        groups = groupby((span for span in spans if span.text), lambda span: layouts[span.font] or span.font)
+        runs = [list(group) for _, group in groups]
+        return [Span(plain(run), run[0].font) for run in runs]
 
-    def _belongs(self, text: str, bijoy_before: str, layout_after: str) -> bool:
+    def _mend_after(self, bijoy: Span, other: Span) -> None:
         """Word processors give a space, a soft hyphen or a rare slot to another font, even in mid-word."""
-        if not text.strip():
-            return layout_after == BIJOY
         slots = converter(self._rules).word_slots
-        if not all(char in slots and not char.isascii() for char in text):
-            return False
-        return bijoy_before[-1:] in slots and _ORDINARY_MARKS.isdisjoint(text)
+        rare = all(char in slots and not char.isascii() and char not in _ORDINARY_MARKS for char in other.text)
+        if other.text.isspace() or (rare and bijoy.text[-1:] in slots):
+            other.font = bijoy.font
+
+    def _mend_before(self, other: Span, bijoy: Span) -> None:
+        """The font changed a key too late, or a few too early."""
+        if other.text.endswith(_SIGNS_BEFORE):
+            other.text, bijoy.text = other.text[:-1], other.text[-1] + bijoy.text
+        elif _LATIN_END.fullmatch(other.text[-2:]) and (tail := _LATIN_TAIL.match(bijoy.text)):
+            word = other.text.rpartition(" ")[2] + tail[0]
+            if judge(self._rules).looks_english(word):
+                other.text, bijoy.text = other.text + tail[0], bijoy.text[tail.end() :]
 
 
 @cache

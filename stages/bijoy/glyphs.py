@@ -40,8 +40,9 @@ class Converter:
         self._classes["any"] = one_of({*self._drawn, *parts})
 
         self._contexts = [(rule["slot"], self._context(rule), rule["means"]) for rule in table["contexts"]]
-        # Signs have no width, so a sign typed too early, or a space typed before it, does not show.
+        # Signs have no width, so a sign typed too early or too late, or a space typed before it, does not show.
         self._early_sign = self.pattern("(<first>)((?:<pre>|<post>|<reph>){1,3})(<second>|[‘’—])")
+        self._late_sign = self.pattern("(<pre>)((?:[vxyz~„]|[¨ªÖ«])+)")
         self._gap = self.pattern(
             " (?:(?<=<any> )(?=(?![t‚„])<post>|(?!ø|Í)<second>)|(?<=<pre> )(?=<first>|<letter>))"
         )
@@ -64,7 +65,7 @@ class Converter:
         if not text.isascii():
             text = self._alias.sub(lambda found: self._aliases.get(found[0], found[0]), text)
             text = self._early_sign.sub(r"\1\3\2", text)
-        text = self._gap.sub("", text)
+        text = self._late_sign.sub(r"\2\1", self._gap.sub("", text))
         for slot, context, meaning in self._contexts:
             if slot in text:
                 text = context.sub(meaning, text)

@@ -13,8 +13,9 @@ _BIJOY_PUNCTUATION = re.compile(r"[ÒÓÔÕ]|(?<=\S)\|")
 _TABLE_ROW = re.compile(r"\s*\|.*\|\s*")
 _TABLE_RULE = re.compile(r"((?<!\S)\|(?!\S))")
 _NUMBER = re.compile(r"[\s(]*+[0-9][-0-9\s.,:/=%()]*+\|?\s*")
-_NAME_OR_ADDRESS = re.compile(r"[.@][A-Za-z]{2}|^(?:[A-Z]?[a-z]{3,20}+){2,5}$")  # www.x.org, userName
+_NAME_OR_ADDRESS = re.compile(r"[.@][A-Za-z]{2}|^[A-Za-z]{6,}$")  # www.x.org, userName
 _PLAIN_WORD = re.compile(r"[‘“]?(?:[A-Z]?[a-z]+(?:’[a-z]+)?|[A-Z]+)[’”…]?")
+_NUMBERED = 5.0
 
 Word = tuple[int, int, float]  # start, end and score
 
@@ -38,12 +39,17 @@ class LineReader:
 
     def words(self, line: str) -> list[Word]:
         """The words with their scores. Marks on their own, such as a dash or a bullet, are not words."""
-        score = self._judge.score
         return [
-            (*found.span(), -self._limit if found["protected"] else score(found[0]))
+            (*found.span(), self._score(found, line))
             for found in self._words.finditer(line)
             if found[0].strip("_&•–—…‘’“”©†‡·×±°§¶½¼¾")
         ]
+
+    def _score(self, found: re.Match[str], line: str) -> float:
+        if found["protected"]:
+            return -self._limit
+        numbered = line[found.end() : found.end() + 1].isdigit()  # as codes are: msg201
+        return self._judge.score(found[0]) - (_NUMBERED if numbered else 0)
 
     def stretches(self, words: list[Word], prior: float) -> Iterator[list[Word]]:
         """The stretches of Bijoy words. `prior` is the log odds that a line like this one is Bijoy."""
@@ -75,7 +81,7 @@ class LineReader:
         if score >= 0 or self._judge.is_english_word(word):
             return score
         if _PLAIN_WORD.fullmatch(word):
-            return score if self._judge.looks_english(word) else 0
+            return score if self._judge.looks_english(word) or (len(word) > 5 and score <= -self._limit) else 0
         return score if score <= -self._limit and _NAME_OR_ADDRESS.search(word) else 1
 
     def _convert(self, line: str, words: list[Word], labels: list[bool]) -> str:
