@@ -12,6 +12,9 @@ header_cell_characters: 120  # a row with a longer cell does not name columns
 title_rows: 10  # how far down a sheet's table its header row may stand
 merged_repeat_characters: 80  # a cell merged over several rows is repeated in each, up to this length
 
+# Titles that Office fills in by itself.
+placeholder_title: '.*PowerPoint.*(Pr[eé]sentation|Präsentation)|Pr[eé]senta[tc]i[oó]n (de )?PowerPoint|(Slide|Folie|Diapositi[vo]+[ae]|Book|Document) ?\d+|Word Document|Untitled'
+
 libreoffice_seconds: 240  # for one .doc or .ppt file
 
 # Excel's built-in number formats. Those that follow the reader's region are given in the ISO form.

@@ -25,6 +25,10 @@ _SETTINGS = {
     "Office.Calc/Content/Update": {"Link": "1"},
     "Office.Jobs/Jobs/org.openoffice.Office.Jobs:Job['UpdateCheck']/Arguments": {"AutoCheckEnabled": "false"},
 }
+# Those settings do not stop it from fetching a linked picture in a .doc file. So the profile also goes
+# without the parts that speak HTTP, WebDAV, FTP and CMIS, and without the desktop's catch-all (999).
+_PROVIDERS = "ucb.Configuration/ContentProviders/Local/SecondaryKeys/Office/ProviderData"
+_NETWORK_PROVIDERS = ("3", "4", "4a", "6", "12", "12a", "12b", "43", "999")
 
 
 def find() -> str | None:
@@ -114,5 +118,10 @@ def _configuration() -> str:
         f'<prop oor:name="{name}"><value>{value}</value></prop></item>'
         for path, settings in _SETTINGS.items()
         for name, value in settings.items()
+    ]
+    items += [
+        f'<item oor:path="/org.openoffice.{_PROVIDERS}">'
+        f'<node oor:name="Provider{key}" oor:op="remove"/></item>'
+        for key in _NETWORK_PROVIDERS
     ]
     return f'<oor:items xmlns:oor="http://openoffice.org/2001/registry">{"".join(items)}</oor:items>'

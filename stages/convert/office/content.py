@@ -71,6 +71,7 @@ class Picture:
 class Cell:
     pieces: list["Piece"] = field(default_factory=list)
     continues: bool = False  # it is merged with the cell above
+    spanned: bool = False  # it is merged with the cell to its left
 
 
 @dataclass(slots=True)
@@ -82,7 +83,7 @@ class Row:
     def add(self, cell: Cell, width: int = 1) -> None:
         """Add a cell that spans `width` columns."""
         self.cells.append(cell)
-        self.cells.extend(Cell() for _ in range(min(width - 1, MAX_COLUMNS - len(self.cells))))
+        self.cells.extend(Cell(spanned=True) for _ in range(min(width - 1, MAX_COLUMNS - len(self.cells))))
 
 
 @dataclass(slots=True)

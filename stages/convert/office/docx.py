@@ -38,7 +38,7 @@ _FONT_SLOTS = re.compile(
 def read(data: bytes, reading: Reading) -> None:
     document = _Document(Package(data, reading), Writer(reading))
     package, writer = document.package, document.writer
-    reading.document.title = package.title()
+    writer.title(package.title())
     story = _Story(document, document.part)
     root = package.xml(document.part)
     sections = list(descendants(root, "sectPr"))
@@ -281,7 +281,11 @@ class _Story(Drawing):
         for cell in self.pages.side_by_side(_parts(element, "tc")):
             merge = child(cell, "tcPr", "vMerge")
             continues = merge is not NOTHING and merge.get(VAL) != "restart"
-            row.add(Cell(self.pieces(cell), continues), integer(child(cell, "tcPr", "gridSpan").get(VAL), 1))
+            pieces = self.pieces(cell)  # those of a merged cell may turn a page, but are not shown
+            row.add(
+                Cell([] if continues else pieces, continues),
+                integer(child(cell, "tcPr", "gridSpan").get(VAL), 1),
+            )
         row.page = self.pages.of_row(row)
         return row
 

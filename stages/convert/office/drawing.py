@@ -113,7 +113,11 @@ class Drawing:
         table = Table()
         for row in children(element, "tr"):
             cells = [
-                Cell([*self.text(child(cell, "txBody"))], continues=cell.get("vMerge") in _TRUE)
+                Cell(
+                    [*self.text(child(cell, "txBody"))],
+                    cell.get("vMerge") in _TRUE,
+                    cell.get("hMerge") in _TRUE,
+                )
                 for cell in children(row, "tc")
             ]
             header = not table.rows and child(element, "tblPr").get("firstRow") in _TRUE

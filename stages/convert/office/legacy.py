@@ -24,7 +24,7 @@ def read(data: bytes, reading: Reading) -> None:
         _read_bare_text(storage, Problem(error.cause, error.remedy, error.code), reading)
     else:
         opendocument.read(converted, reading, converted=True)
-    reading.document.title = storage.title()
+    Writer(reading).title(storage.title())
 
 
 def _is_encrypted(storage: Storage) -> bool:

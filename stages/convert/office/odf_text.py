@@ -237,7 +237,8 @@ class TextReader:
         pieces = [] if covered else self.pieces(element, look)
         repeats = min(integer(settings.get("number-columns-repeated"), 1), MAX_COLUMNS - len(row.cells))
         for _ in range(max(repeats, 1)):
-            row.cells.append(Cell(pieces, covered and index < merged_until.get(len(row.cells), 0)))
+            continues = covered and index < merged_until.get(len(row.cells), 0)
+            row.cells.append(Cell(pieces, continues, spanned=covered and not continues))
 
     def _rows(self, element: Element, header: bool = False) -> Iterator[tuple[Element, bool]]:
         for item in element:

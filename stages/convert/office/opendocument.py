@@ -37,7 +37,7 @@ def read(data: bytes, reading: Reading, *, converted: bool = False) -> None:
     if package and (locked := odf_encryption.encrypted_parts(package)):
         package = Package(odf_encryption.decrypt(package, locked), reading)
     file = _File(package, data, reading, converted)
-    reading.document.title = (child(file.meta, "title").text or "").strip()
+    file.writer.title(child(file.meta, "title").text or "")
     if file.is_spreadsheet:
         file.read_sheets()
     elif (text := child(file.body, "text")) is not NOTHING:

@@ -2,6 +2,7 @@
 
 import io
 import posixpath
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -32,8 +33,9 @@ class Package:
         self.reading = reading
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except _ZIP_ERRORS as error:
-            raise damaged("Its zip container is damaged or cut short") from error
+        except _ZIP_ERRORS:
+            self._zip = _salvage(data, reading.rules["office"]["xml_bytes"])
+            reading.problem("The file is damaged or cut short", RESAVE)
         self._entries = {_key(entry.filename): entry for entry in self._zip.infolist()}
         self._links: dict[str, dict[str, Link]] = {}
         self._expanded = 0
@@ -126,6 +128,29 @@ class Package:
         if self._expanded > self.reading.rules["limits"]["expanded_bytes"]:
             raise exceeded("expanded_bytes", "Its unpacked content", self.reading.rules)
         return entry
+
+
+def _salvage(data: bytes, room: int) -> zipfile.ZipFile:
+    """A zip file without its listing, rebuilt from the headers of its entries, up to `room` bytes."""
+    rebuilt, position = io.BytesIO(), 0
+    with zipfile.ZipFile(rebuilt, "w") as archive:
+        while room > 0 and data.startswith(b"PK\3\4", position) and len(data) > position + 30:
+            method, size, name_size, extra_size = struct.unpack_from("<8xH8xI4xHH", data, position)
+            name = data[position + 30 : position + 30 + name_size].decode(errors="replace")
+            position += 30 + name_size + extra_size
+            part = data[position : position + size] if size or not method else data[position:]
+            if method:
+                inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+                try:
+                    packed, part = part, inflater.decompress(part, room)
+                except zlib.error:
+                    break
+                size = len(packed) - len(inflater.unused_data)
+            if name.strip("\0") and name not in archive.NameToInfo:
+                archive.writestr(zipfile.ZipInfo(name), part)
+            room -= len(part)
+            position = data.find(b"PK\3\4", position + size) % len(data)
+    return zipfile.ZipFile(rebuilt)
 
 
 def _key(name: str) -> str:

@@ -29,7 +29,7 @@ _BAND = 180_000  # half a centimetre: shapes whose tops are this close stand sid
 
 def read(data: bytes, reading: Reading) -> None:
     deck = _Deck(Package(data, reading), Writer(reading))
-    reading.document.title = deck.package.title()
+    deck.writer.title(deck.package.title())
     for number, entry in enumerate(children(child(deck.root, "sldIdLst"), "sldId"), 1):
         part = deck.package.target(deck.part, relationship_id(entry))
         if deck.package.require(part, f"Slide {number}"):

@@ -45,7 +45,7 @@ def read(data: bytes, reading: Reading) -> None:
         reading.problem("The file is cut short", RESAVE)
     document = _Document(root, Writer(reading))
     body = document.story(root, _State(font=document.default_font))
-    reading.document.title = document.text(root.find("info").find("title"))
+    document.writer.title(document.text(root.find("info").find("title")))
     document.writer.write(document.margins["header"])
     document.writer.write_text(body)
     document.writer.write(document.margins["footer"])

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from stages.convert.office import content
 from stages.convert.office.content import Piece
 from stages.convert.office.errors import past_limit
-from stages.convert.office.headers import heads_figures, names_columns
+from stages.convert.office.headers import header_tiers, heads_figures, joined_tiers, names_columns
 from stages.convert.office.writer import Writer
 from stages.document import Block, Span, plain
 
 _SHARED_CELLS = 50_000  # equal cells are one object, which keeps a long sheet small
-_SAMPLE = 5  # rows looked at to judge the one above them
+_SAMPLE = 8  # rows looked at to find a header
 _SPARSEST = 50  # a large table with more blanks than this for each filled cell is no grid
 _PRINT_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)', re.DOTALL)
 
@@ -74,6 +74,7 @@ class Sheet:
         self.drawn: list[Piece] = []  # text boxes, charts, pictures, and the printed header and footer
         self._notes: list[tuple[int, list[Piece]]] = []
         self._lines: list[Line] = []
+        self._wide: dict[int, list[Area]] = {}  # the areas of several columns, by their top rows
         self._shapes: dict[tuple[int, ...], tuple[int, ...]] = {}
         self._rules = workbook.reading.rules
 
@@ -111,6 +112,9 @@ class Sheet:
         before = len(blocks), len(writer.reading.document.scans)
         self._lines.sort(key=lambda line: line.number)
         self._repeat_merged()
+        for area in self.merged:
+            if area.right > area.left:
+                self._wide.setdefault(area.top, []).append(area)
         for lines in self._regions():
             self._write_region(lines)
         for row, pieces in sorted(self._notes, key=lambda note: note[0]):
@@ -138,22 +142,26 @@ class Sheet:
         """The lines, cut where a new table starts. An empty row alone does not end one."""
         region: list[Line] = []
         columns: set[int] = set()
+        position = 0
         for group in _between_gaps(self._lines):
             start = next((index for index, line in enumerate(group) if len(line.cells) > 1), None)
             if start is not None:
-                if columns and self._starts_table(group[start : start + _SAMPLE + 1], columns):
+                if columns and self._starts_table(
+                    self._lines[position + start : position + start + _SAMPLE], columns
+                ):
                     captions = _trailing_singles(region)
                     yield region[: len(region) - len(captions)]
                     region, columns = captions, set()
                 columns.update(group[start].columns, group[-1].columns)
             region += group
+            position += len(group)
         yield region
 
     def _starts_table(self, lines: list[Line], columns_so_far: set[int]) -> bool:
         if columns_so_far.isdisjoint(lines[0].columns):
             return True
-        first, *below = _texts(lines)
-        return names_columns(first, below, self._rules, stands_out=True) and heads_figures(first, below)
+        texts, tiers = _texts(lines), self._header_tiers(lines)
+        return tiers > 0 and heads_figures(texts[tiers - 1], texts[tiers:])
 
     def _write_region(self, lines: list[Line]) -> None:
         """Write one table, with its titles above and its remarks below as paragraphs."""
@@ -181,14 +189,11 @@ class Sheet:
         return first
 
     def _groups(self, upper: Line, lower: Line) -> bool:
-        """Whether `upper` is the first tier of a header: it has cells merged over columns of `lower`."""
+        """Whether `upper` is a tier of the header: it has cells that are merged over some columns of `lower`."""
+        areas = [area for area in self._wide.get(upper.number, ()) if area.left in upper.columns]
         return lower.number == upper.number + 1 and any(
-            area.top == upper.number and area.left in upper.columns and len(_under(area, lower)) > 1
-            for area in self._wide_areas(upper.number)
+            1 < len(_under(area, lower)) < len(lower.cells) for area in areas
         )
-
-    def _wide_areas(self, row: int) -> list[Area]:
-        return [area for area in self.merged if area.top == row == area.bottom and area.right > area.left]
 
     def _write_paragraphs(self, lines: list[Line]) -> None:
         for line in lines:
@@ -197,30 +202,30 @@ class Sheet:
 
     def _write_table(self, lines: list[Line]) -> None:
         reading = self.workbook.reading
-        headers = self._header_count(lines)
-        if headers == 2:
-            for area in self._wide_areas(lines[0].number):
-                lines[0] = _with_cell(lines[0], _under(area, lines[1]), _cell_at(lines[0], area.left))
+        tiers = self._header_tiers(lines[:_SAMPLE])
+        if tiers > 1:
+            lines = [self._joined(lines[:tiers]), *lines[tiers:]]
         used = tuple(sorted({column for shape in {line.columns for line in lines} for column in shape}))
         area_size = len(used) * len(lines)
         aligned = area_size < 100_000 or area_size < _SPARSEST * sum(len(line.cells) for line in lines)
         table = reading.new_table()
         for index, line in enumerate(lines):
             cells = _spread(line, used) if aligned else line.cells
-            header = aligned and index < headers
+            header = aligned and tiers > 0 and index == 0
             reading.blocks.append(
                 Block("row", cells=cells, table=table, header=header, sheet=self.name, row=line.number)
             )
 
-    def _header_count(self, lines: list[Line]) -> int:
-        texts = _texts(lines[: _SAMPLE + 2])
-        if not names_columns(texts[0], texts[1:], self._rules, stands_out=True):
-            return 0
-        if self._groups(lines[0], lines[1]) and names_columns(
-            texts[1], texts[2:], self._rules, stands_out=True
-        ):
-            return 2
-        return 1
+    def _header_tiers(self, lines: list[Line]) -> int:
+        grouped = len(lines) > 1 and self._groups(lines[0], lines[1])
+        return header_tiers(_texts(lines), self._rules, stands_out=True, grouped=grouped)
+
+    def _joined(self, tiers: list[Line]) -> Line:
+        for index, line in enumerate(tiers[:-1]):
+            for area in self._wide.get(line.number, ()):
+                tiers[index] = _with_cell(tiers[index], _under(area, tiers[-1]), _cell_at(line, area.left))
+        columns = tuple(sorted({column for line in tiers for column in line.columns}))
+        return Line(tiers[0].number, columns, joined_tiers([_spread(line, columns) for line in tiers]))
 
 
 def _between_gaps(lines: list[Line]) -> Iterator[list[Line]]:

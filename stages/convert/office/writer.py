@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from stages.convert.office import content, embedded
 from stages.convert.office.content import Paragraph, Picture, Piece, Row, Table
-from stages.convert.office.headers import names_columns
+from stages.convert.office.headers import header_tiers, joined_tiers
 from stages.convert.reading import Reading
 from stages.document import Block, Span, plain
 
@@ -48,6 +48,11 @@ class Writer:
         self._paged = paged
         self.write(pieces)
         self._paged = False
+
+    def title(self, text: str) -> None:
+        """Set the document's title, unless it is one that a program made up."""
+        if not re.fullmatch(self.rules["office"]["placeholder_title"], text.strip(), re.IGNORECASE):
+            self.reading.document.title = text.strip()
 
     def embed(self, name: str, data: bytes) -> None:
         """Hand on an embedded file, less any OLE wrapping."""
@@ -107,6 +112,10 @@ class Writer:
                 self._repeat_merged(row, cells, rows[-1][1] if rows else [])
                 rows.append((row, cells))
                 bold.append(all(text.bold for text in texts))
+        if len(rows) > 2 and sum(map(bool, rows[0][1])) == 1 and _spans_all(rows[0][0]):
+            title, cells = rows.pop(0)
+            self._place(Block(spans=cells[0]), title.page)
+            del bold[0]
         if rows:
             self._rows(rows, stands_out=bold[:2] == [True, False])
         self.write(after)
@@ -120,15 +129,24 @@ class Writer:
     def _rows(self, rows: list[tuple[Row, list[list[Span]]]], stands_out: bool) -> None:
         used = sorted({column for _, cells in rows for column, cell in enumerate(cells) if cell})
         grid = [[cells[column] if column < len(cells) else [] for column in used] for _, cells in rows]
-        headers = next((index for index, (row, _) in enumerate(rows) if not row.header), 1)
-        if len(rows) == 1:
-            headers = 0
-        elif not headers:
-            texts = [list(map(plain, cells)) for cells in grid[:6]]
-            headers = int(names_columns(texts[0], texts[1:], self.rules, stands_out=stands_out))
+        tiers = self._header_tiers([row for row, _ in rows], grid, stands_out)
+        if tiers > 1:
+            for (row, _), cells in zip(rows[: tiers - 1], grid, strict=False):
+                for index, column in enumerate(used):
+                    if index and column < len(row.cells) and row.cells[column].spanned:
+                        cells[index] = cells[index] or cells[index - 1]
+            grid[:tiers], rows = [joined_tiers(grid[:tiers])], rows[:1] + rows[tiers:]
         number = self.reading.new_table()
         for index, ((row, _), cells) in enumerate(zip(rows, grid, strict=True)):
-            self._place(Block("row", cells=cells, table=number, header=index < headers), row.page)
+            self._place(Block("row", cells=cells, table=number, header=bool(tiers) and not index), row.page)
+
+    def _header_tiers(self, rows: list[Row], grid: list[list[list[Span]]], stands_out: bool) -> int:
+        if len(rows) == 1:
+            return 0
+        texts = [list(map(plain, cells)) for cells in grid[:8]]
+        grouped = any(cell.spanned for cell in rows[0].cells) and sum(map(bool, texts[0])) > 1
+        found = header_tiers(texts, self.rules, stands_out=stands_out, grouped=grouped)
+        return found or int(rows[0].header)
 
     def _place(self, block: Block, page: int | None) -> None:
         block.page, block.slide, block.sheet = self._page(page), self.slide, self.sheet
@@ -162,6 +180,10 @@ class Writer:
 def _indentation(paragraph: Paragraph) -> str:
     text = "".join(text for text, _ in paragraph.runs).lstrip("\n")
     return text[: len(text) - len(text.lstrip())]
+
+
+def _spans_all(row: Row) -> bool:
+    return len(row.cells) > 1 and all(cell.spanned for cell in row.cells[1:])
 
 
 def _is_layout(table: Table) -> bool:

@@ -46,7 +46,7 @@ def read(data: bytes, reading: Reading) -> None:
     book.writer.sheet = None
     book.writer.write(pictures_in(book.drawings))
     if storage:
-        reading.document.title = storage.title()
+        book.writer.title(storage.title())
         book.writer.embed_objects(storage, "MBD")
 
 

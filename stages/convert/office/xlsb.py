@@ -23,7 +23,6 @@ _CELL_STYLES, _AUTHOR, _COMMENT, _COMMENT_TEXT = 617, 632, 635, 637
 def read(data: bytes, reading: Reading) -> None:
     package = Package(data, reading)
     part = package.main_part("xl/workbook.bin")
-    reading.document.title = package.title()
     from_1904, sheets = False, []
     with _records(package, part) as records:
         for kind, body in records:
@@ -33,6 +32,7 @@ def read(data: bytes, reading: Reading) -> None:
                 link, end = _string(body, 8)
                 sheets.append((_string(body, end)[0], package.target(part, link)))
     book = _Book(package, part, from_1904)
+    book.writer.title(package.title())
     theme = workbook_theme(package, part)
     for name, sheet_part in sheets:
         if package.require(sheet_part, f"The sheet {name}"):

@@ -33,8 +33,8 @@ def read(data: bytes, reading: Reading) -> None:
     package = Package(data, reading)
     part = package.main_part("xl/workbook.xml")
     root = package.xml(part)
-    reading.document.title = package.title()
     book = _Book(package, part, from_1904=child(root, "workbookPr").get("date1904") in ("1", "true"))
+    book.writer.title(package.title())
     for entry in children(child(root, "sheets"), "sheet"):
         sheet = Sheet(book, _unescape(entry.get("name", "")))
         sheet_part = package.target(part, relationship_id(entry))

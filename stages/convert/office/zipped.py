@@ -1,0 +1,33 @@
+"""Zip files that look like Office documents but lack the usual names: odd writers' work, or cut short."""
+
+from importlib import import_module
+
+from stages.convert.archive import zip as plain_zip
+from stages.convert.office.markup import child, local
+from stages.convert.office.package import Package
+from stages.convert.reading import Reading
+
+_USUAL_PARTS = {"word/document.xml": "docx", "ppt/presentation.xml": "pptx", "xl/workbook.xml": "xlsx"}
+_OOXML_ROOTS = {"document": "docx", "presentation": "pptx", "workbook": "xlsx"}
+_OPENDOCUMENT_BODIES = {"text": "odt", "spreadsheet": "ods", "presentation": "odp", "drawing": "odg"}
+
+
+def read(data: bytes, reading: Reading) -> None:
+    name = _format(Package(data, reading))
+    reading.document.format = name or "zip"
+    if name:
+        reader = reading.rules["formats"]["formats"][name]["reader"]
+        import_module(f"stages.convert.{reader}").read(data, reading)
+    else:
+        reading.document.problems.clear()  # the zip reader will name them in its own terms
+        plain_zip.read(data, reading)
+
+
+def _format(package: Package) -> str:
+    main = package.first("", "officeDocument")
+    if name := "xlsb" if main.endswith(".bin") else _OOXML_ROOTS.get(local(package.xml(main).tag)):
+        return name
+    for kind in child(package.xml("content.xml"), "body"):
+        if local(kind.tag) in _OPENDOCUMENT_BODIES:
+            return _OPENDOCUMENT_BODIES[local(kind.tag)]
+    return next((name for part, name in _USUAL_PARTS.items() if part in package), "")
