@@ -63,7 +63,9 @@ def _cut(lines: list[Line], edge: float, measures: Measures) -> tuple[int, list[
 
 def _bands(lines: list[Line]) -> Iterator[list[Line]]:
     """Part the lines where all above was drawn before all below, at a clear space or the end of columns."""
-    first_below = list(accumulate((min(piece.order for piece in line) for line in reversed(lines)), min))[::-1]
+    first_below = list(accumulate((min(piece.order for piece in line) for line in reversed(lines)), min))[
+        ::-1
+    ]
     start, last_above, last_parting = 0, -1, 0
     for number, (above, line) in enumerate(pairwise(lines), 1):
         last_above = max(last_above, *(piece.order for piece in above))
@@ -100,7 +102,10 @@ class _Band:
         paired = sum(heights) - len(self.lines)  # lines with text on both sides
         if paired >= 0.8 * max(heights):
             return fullness >= 0.4
-        if 2 * sum(is_figure(piece.text) for piece in self.right) > len(self.right) and paired > 0.8 * heights[1]:
+        if (
+            2 * sum(is_figure(piece.text) for piece in self.right) > len(self.right)
+            and paired > 0.8 * heights[1]
+        ):
             return False  # labels and their amounts
         return max(prose) >= measures.column_lines or paired < 0.5 * min(heights) or min(heights) > 12
 

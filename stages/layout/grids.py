@@ -184,14 +184,16 @@ def _if_short(spans: list[Span]) -> list[Span]:
 
 
 def _unruled_rows(row: list[list[Piece]]) -> list[list[list[Piece]]]:
-    """Part a ruled row in which figures stand one under another: each starts a row of its own."""
+    """Part a ruled row in which figures stand one under another, each beside its label."""
     stacks = [cell for cell in row if len(cell) > 1 and all(is_figure(line.text) for line in cell)]
-    if not stacks:
+    if not stacks or any(
+        0 < len(cell) < len(max(stacks, key=len)) and cell not in stacks and not is_figure(cell[0].text)
+        for cell in row
+    ):
         return [row]
-    starts = [line.y - 0.5 * line.size for line in max(stacks, key=len)[1:]]
-    parts: list[list[list[Piece]]] = [[[] for _ in row] for _ in range(len(starts) + 1)]
+    heights = _distinct([line.y for cell in row for line in cell])
+    parts: list[list[list[Piece]]] = [[[] for _ in row] for _ in heights]
     for column, cell in enumerate(row):
-        aligned = len(cell) >= len(parts) or cell in stacks or sum(map(bool, row)) == 2
         for line in cell:
-            parts[bisect_left(starts, line.y) if aligned else 0][column].append(line)
+            parts[bisect_right(heights, line.y) - 1][column].append(line)
     return parts

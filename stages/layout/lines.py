@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from stages.document import Span
 from stages.layout.model import Line, Measures, Piece
 
-RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _RAISED = 0.2  # ems above the baseline, for a footnote mark or a power
 
 
@@ -50,7 +49,7 @@ def _starts_cell(before: str, after: str, measures: Measures) -> bool:
     if before[-1] not in "0123456789)%—":
         return False
     after = after.lstrip()
-    return after[0] in measures.currencies or after.strip("0123456789(),.%— ") == ""
+    return not after.strip("0123456789(),.%— " + measures.currencies)
 
 
 def lines_of(pieces: Iterable[Piece], measures: Measures) -> list[Line]:
@@ -58,7 +57,9 @@ def lines_of(pieces: Iterable[Piece], measures: Measures) -> list[Line]:
     lines: list[Line] = []
     y = size = 0.0
     for piece in sorted(pieces, key=attrgetter("y")):
-        if lines and piece.y - y < measures.same_line * (size if size == piece.size else _leeway(size, piece.size)):
+        if lines and piece.y - y < measures.same_line * (
+            size if size == piece.size else _leeway(size, piece.size)
+        ):
             lines[-1].append(piece)
             if piece.size > size:
                 y, size = piece.y, piece.size
@@ -94,7 +95,9 @@ def join(parts: Sequence[Piece], measures: Measures) -> Piece:
     for part in parts[1:]:
         if part.text[0] != " ":
             gap = part.left - right
-            after_mark = part is parts[1] and first.text[-1].isdigit() and part.y - first.y > _RAISED * main.size
+            after_mark = (
+                part is parts[1] and first.text[-1].isdigit() and part.y - first.y > _RAISED * main.size
+            )
             if gap > measures.space * main.size or gap < -1.5 * main.size or after_mark:
                 extend(spans, [Span(" ", spans[-1].font)])
             elif main.y - part.y > _RAISED * main.size and part.text[0].isdigit() and not part.legacy:

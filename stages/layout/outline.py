@@ -12,7 +12,7 @@ from stages.layout.model import Draft, Measures
 _SECTION = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.? +\w")
 _NOTE_MARK = re.compile(r"(?:\d{1,3}|[*∗†‡§]+) ?[^\W\d]")
 _LETTERS = re.compile(r"[^\W\d_]")
-_PLAIN_HEADING = re.compile(r"[A-Z][a-zA-Z]{2}[a-zA-Z ,&'’/-]{1,60}[a-zA-Z]")
+_PLAIN_HEADING = re.compile(r"[A-Z][a-zA-Z]{2}[a-zA-Z ,&'’/-]{1,60}[a-zA-Z](?: \d{4})?")
 _DEEPEST = 6
 
 
@@ -38,14 +38,17 @@ def mark_outline(drafts: list[Draft], bookmarks: Mapping[tuple[int, str], int], 
     for page, counted in zip(pages, sizes, strict=True):
         body = max(usual, body_size(counted)) if counted.total() > 600 else usual
         prose = [draft for draft in page if draft.size]
-        bold_body = 2 * sum(draft.lines for draft in prose if draft.bold and draft.lines > 2) > sum(
+        bold_body = 2 * sum(draft.lines for draft in prose if draft.bold and draft.lines > 3) > sum(
             draft.lines for draft in prose
         )
         headings += [
             draft
             for draft, after in zip_longest(page, page[1:])
             if draft.size
-            and (_is_heading(draft, body, bold_body, bookmarks, measures) or (after and _is_plain_heading(draft, after)))
+            and (
+                _is_heading(draft, body, bold_body, bookmarks, measures)
+                or (after and _is_plain_heading(draft, after))
+            )
         ]
         _mark_notes(prose, usual, measures)
         _nest_items(page)
@@ -67,7 +70,9 @@ def _is_heading(
     if draft.lines > 3 or (block.kind == "item" and not block.label):
         return False
     text = block.text
-    if len(text) > measures.heading_characters or len(_LETTERS.findall(text)) < max(2, 0.4 * len(text)):
+    if len(text) > measures.heading_characters or len(_LETTERS.findall(text)) < max(
+        2, 0.4 * len(text.lstrip("0123456789. "))
+    ):
         return False
     if (block.page, title_key(text)) in bookmarks:
         return True
@@ -76,7 +81,7 @@ def _is_heading(
     is_sentence = text.endswith((".", "।", "|", "。")) and text.count(" ") > 6
     if draft.size >= measures.heading_size * body:
         return not is_sentence
-    return draft.bold and not bold_body and not is_sentence and draft.lines < 3 and draft.size > 0.88 * body
+    return draft.bold and not bold_body and not is_sentence and draft.size > 0.88 * body
 
 
 def _set_levels(headings: list[Draft], bookmarks: Mapping[tuple[int, str], int]) -> None:
@@ -112,13 +117,14 @@ def _mark_notes(prose: list[Draft], body: float, measures: Measures) -> None:
 
 def _is_plain_heading(draft: Draft, after: Draft) -> bool:
     """A few words in capitals or title case on their own over a paragraph, in type that does not stand out."""
-    if draft.lines > 1 or after.lines < 2 or draft.block.kind != "paragraph" or after.block.kind == "heading":
+    if draft.lines > 1 or draft.block.kind != "paragraph" or not after.size:
         return False
     text = draft.block.text
     words = text.split()
     return (
         _PLAIN_HEADING.fullmatch(text) is not None
         and all(word[0].isupper() or len(word) < 5 for word in words)
+        and (after.lines > 1 or len(after.block.text) > 70)
         and draft.size > 0.95 * after.size
         and 0 < after.y - draft.y < 3 * draft.size
     )

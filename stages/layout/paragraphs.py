@@ -100,6 +100,10 @@ def _breaks(
     if runs_on:
         return False
     if (
+        above.face.bold and line.text[0] == "(" and line.text[-1] == ")"
+    ):  # such as "(in millions)" under a title
+        return True
+    if (
         above.face.bold != line.face.bold
         and (line.face.bold or not is_full or number - start == 1)
         and (ended or not is_full)

@@ -1,5 +1,6 @@
 """Tables that are held together by alignment alone, such as financial statements."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
@@ -11,6 +12,7 @@ from stages.layout.model import Box, Draft, Line, Measures, Piece
 
 _MOST_LONE_LINES = 7  # in a row, between two lines with several cells
 _MOST_COLUMNS = 60
+_EQUALS = re.compile("^= | =$|^=$")
 
 Row = list[list[Piece]]  # the lines of each cell
 
@@ -42,7 +44,11 @@ def _has_cells(line: Line) -> bool:
 
 def _is_over_values(line: Line, below: Line, values: float) -> bool:
     piece = line[0]
-    return piece.size < 1.25 * below[0].size and piece.left > values - 2 * piece.size and below[0].y - piece.y < 2.2 * piece.size
+    return (
+        piece.size < 1.25 * below[0].size
+        and piece.left > values - 2 * piece.size
+        and below[0].y - piece.y < 2.2 * piece.size
+    )
 
 
 def _end_of_region(lines: list[Line], start: int, measures: Measures) -> int:
@@ -127,9 +133,18 @@ def _is_table(lines: list[Line], body: list[Line], columns: list[Column], measur
     rows = [line for line in body if len(line) > 1]
     if not rows:
         return False
+    if (
+        3 * sum(any(_EQUALS.search(cell.text) for cell in line) for line in lines if len(line) > 1)
+        > len(rows)
+        and len(columns) > 2
+    ):
+        return False  # a formula
     if 2 * sum(map(_has_figures, rows)) > len(rows):
         return True
     if sum(len(line) > 1 for line in lines) == 2 < len(lines) - 1:
+        return False
+    lone = sum(len(line) == 1 and not overlapped(line[0], columns).start for line in body)
+    if len(columns) == 2 and 2 * lone > len(rows):
         return False
     widest = [
         max(b.left - a.right for a, b in pairwise(line)) / line[0].size for line in lines if len(line) > 1
@@ -142,11 +157,18 @@ def _is_table(lines: list[Line], body: list[Line], columns: list[Column], measur
 def _rows(body: list[Line], columns: list[Column]) -> list[Row]:
     rows: list[Row] = []
     steps = [below[0].y - above[0].y for above, below in pairwise(body)]
+    full = [
+        below[0].y - above[0].y
+        for above, below in pairwise(body)
+        if _has_figures(above) and _has_figures(below)
+    ]
+    pitch = min(full, default=0.0)
     for number, line in enumerate(body):
         row: Row = [[] for _ in columns]
         for cell in line:
             row[min(overlapped(cell, columns).start, len(columns) - 1)].append(cell)
-        if rows and _continues(rows[-1], row, steps[number - 1] / line[0].size, columns):
+        step = steps[number - 1] if number else 0.0
+        if rows and _continues(rows[-1], row, step / line[0].size, step < 0.88 * pitch, columns):
             for cell_lines, more in zip(rows[-1], row, strict=True):
                 cell_lines += more
         else:
@@ -154,8 +176,8 @@ def _rows(body: list[Line], columns: list[Column]) -> list[Row]:
     return rows
 
 
-def _continues(above: Row, row: Row, step: float, columns: list[Column]) -> bool:
-    """Whether a line belongs to the row above it, `step` ems higher."""
+def _continues(above: Row, row: Row, step: float, is_tight: bool, columns: list[Column]) -> bool:
+    """Whether a line belongs to the row above it, `step` ems higher; if `is_tight`, closer than rows are."""
     shared = [(upper[-1], lower[0]) for upper, lower in zip(above, row, strict=True) if upper and lower]
     if step > 1.6 or any(is_figure(upper.text) and is_figure(lower.text) for upper, lower in shared):
         return False
@@ -168,11 +190,11 @@ def _continues(above: Row, row: Row, step: float, columns: list[Column]) -> bool
     label, more = above[0][-1], row[0][0]
     if label.text.endswith(":") or label.face.bold != more.face.bold:
         return False
-    runs_on = more.text[0].islower() and not more.legacy
+    runs_on = is_tight or (more.text.lstrip("(")[:1].islower() and not more.legacy)
     if any(above[1:]):
         return runs_on and (
             not any(row[1:]) or all(lower.text[0].islower() for _, lower in shared) and len(shared) > 1
         )
     first_word = (more.right - more.left) * (more.text + " ").index(" ") / len(more.text)
     is_full = label.right + first_word > columns[0].right and label.right - label.left > 14 * label.size
-    return runs_on or label.text.endswith((",", " and", " of", " to", " in", " for")) or is_full
+    return runs_on or label.text.endswith((",", ";", " and", " of", " to", " in", " for")) or is_full

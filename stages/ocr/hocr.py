@@ -7,6 +7,7 @@ from lxml import etree
 from msgspec import Struct
 
 from stages.document import Span
+from stages.layout.direction import is_right_to_left, mirror, mirrored
 from stages.layout.lines import steady_sizes
 from stages.layout.model import Box, Face, Measures, Page, Piece
 from stages.layout.page import page_of
@@ -63,7 +64,9 @@ def parse(hocr: bytes) -> Sheet:
             box = Box(*known["bbox"])
             slope, offset = known.get("baseline", (0.0, 0.0))
             size = known.get("x_size", [0.0])[0] or box.bottom - box.top
-            is_tall = box.bottom - box.top > 1.5 * (box.right - box.left) and len(words[0].text) + len(words) > 3
+            is_tall = (
+                box.bottom - box.top > 1.5 * (box.right - box.left) and len(words[0].text) + len(words) > 3
+            )
             sideways = "textangle" in known or is_tall
             sheet.lines.append(TextLine(words, box, slope, box.bottom + offset, max(size, 1.0), sideways))
     bullets = [line.words[0] for line in sheet.lines if _starts_with_bullet(line.words)]
@@ -107,6 +110,9 @@ def as_page(sheet: Sheet, measures: Measures) -> Page:
             )
     steady_sizes(runs)
     rulings = [_straightened(box, skew, scale) for box in sheet.separators]
+    if is_right_to_left("".join(run.text for run in runs)):
+        mirror(runs)
+        rulings = mirrored(rulings)
     return page_of(runs, 0.0, 0.0, rulings.copy, measures)
 
 

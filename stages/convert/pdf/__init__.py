@@ -10,6 +10,7 @@ from pypdfium2 import raw
 from stages.convert.pdf.annotations import read_annotations, read_attachment
 from stages.convert.pdf.calls import wide_text
 from stages.convert.pdf.fonts import Fonts
+from stages.convert.pdf.judging import BENGALI
 from stages.convert.pdf.opening import Source
 from stages.convert.pdf.scans import Scanner, Wanted
 from stages.convert.pdf.shapes import Shapes
@@ -84,23 +85,27 @@ def _read_page(
     with closing(pdf[index]) as page:
         shapes = Shapes(page)
         text = PageText(page, shapes, fonts, reading.rules)
-        layers = text.layers()
-        runs = [run for layer in layers for run in layer.runs]
         try:
-            scans = scanner.wanted(page, index, text, runs, shapes)
+            scans = scanner.wanted(page, index, text, shapes)
         except UnreadableError as error:
             reading.problem(error.cause, error.remedy, error.code)
             scans = []
-        if scans and scans[0].garbled:
-            layers = []
-        return _Read(layers, read_annotations(page, index + 1, runs, reading), scans)
+        layers = [] if scans and scans[0].garbled else text.layers
+        return _Read(layers, read_annotations(page, index + 1, text.runs, reading), scans)
 
 
 def _place(number: int, blocks: list[Block], page: _Read, reading: Reading) -> None:
-    for scan in page.scans:
-        if scan.replaces:
-            reading.scan(scan.picture, page=number, language=scan.language, replaces=len(blocks))
-    reading.blocks += blocks
+    start, end = 0, len(blocks)
+    whole = next((scan for scan in page.scans if scan.replaces), None)
+    if whole and whole.characters:
+        bengali = [n for n, block in enumerate(blocks) if BENGALI.search(block.text)]
+        start, end = min(bengali, default=0), max(bengali, default=-1) + 1
+        if not 0 < sum(len(block.text) for block in blocks[start:end]) <= whole.characters:
+            whole = None  # these blocks hold more than the picture shows
+    reading.blocks += blocks[:start]
+    if whole:
+        reading.scan(whole.picture, page=number, language=whole.language, replaces=end - start)
+    reading.blocks += blocks[start:]
     for scan in page.scans:
         if not scan.replaces:
             reading.scan(scan.picture, page=number, incidental=scan.incidental)

@@ -42,13 +42,14 @@ object_type = _bare(raw.FPDFPageObj_GetType, c_int, _P)
 object_matrix = _bare(raw.FPDFPageObj_GetMatrix, c_int, _P, _P)
 segment_count = _bare(raw.FPDFPath_CountSegments, c_int, _P)
 draw_mode = _bare(raw.FPDFPath_GetDrawMode, c_int, _P, _P, _P)
+_fill_colour = _bare(raw.FPDFPageObj_GetFillColor, c_int, _P, _P, _P, _P, _P)
 char_matrix = _bare(raw.FPDFText_GetMatrix, c_int, _P, c_int, _P)
 _origin = _bare(raw.FPDFText_GetCharOrigin, c_int, _P, c_int, _P, _P)
 _loose_box = _bare(raw.FPDFText_GetLooseCharBox, c_int, _P, c_int, _P)
 _bounds = _bare(raw.FPDFPageObj_GetBounds, c_int, _P, _P, _P, _P, _P)
 
 
-def _slots(values: "array[float]", offset: int = 0, step: int = 1) -> range:
+def _slots(values: "array[Any]", offset: int = 0, step: int = 1) -> range:
     """The address of every `step`th value."""
     start, size = values.buffer_info()[0], values.itemsize
     return range(start + offset * size, start + len(values) * size, step * size)
@@ -73,6 +74,11 @@ def bounds(objects: Sequence[int]) -> list[tuple[float, float, float, float]]:
     values = array("f", bytes(16 * len(objects)))
     deque(map(_bounds, objects, *(_slots(values, side, 4) for side in range(4))), 0)
     return list(zip(values[::4], values[1::4], values[2::4], values[3::4], strict=True))
+
+
+def is_pale(shape: int) -> bool:
+    colour = array("I", bytes(16))
+    return bool(_fill_colour(shape, *_slots(colour))) and sum(colour[:3]) > 600
 
 
 def wide_text(getter: Callable[..., int], *arguments: Any) -> str:

@@ -13,7 +13,7 @@ _WORD = re.compile(
 _LATIN_WORD = re.compile(r"[a-zA-Z]{5,}")
 _NO_VOWEL = re.compile(r"[^aeiouyAEIOUY]{5}")
 _ODD_LETTERS = re.compile("[\x80-\u024f]")
-_BENGALI = re.compile("[\u0980-\u09ff]")
+BENGALI = re.compile("[\u0980-\u09ff]")
 _SIGN = "\u09be-\u09cc"
 # A sign with no letter before it, a second vowel sign, a sign after a hasanta or a vowel, or a foreign letter.
 _MISSPELT = re.compile(
@@ -31,9 +31,9 @@ def is_legacy(runs: list[Piece]) -> bool:
 
 def is_broken_bengali(text: str, limits: dict[str, Any]) -> bool:
     """Many programs write Bengali glyphs in the order of drawing, or map conjuncts to nothing."""
-    if not _BENGALI.search(text):
+    if not BENGALI.search(text):
         return False
-    words = [word for word in text.split() if _BENGALI.search(word)]
+    words = [word for word in text.split() if BENGALI.search(word)]
     misspelt = sum(1 for word in words if _MISSPELT.search(word))
     return misspelt >= 3 and bool(misspelt > limits["misspelt_bengali"] * len(words))
 

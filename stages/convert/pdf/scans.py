@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
-from stages.convert.pdf.judging import is_broken_bengali, is_legacy, is_rubbish
+from stages.convert.pdf.judging import BENGALI, is_broken_bengali, is_legacy, is_rubbish
 from stages.convert.pdf.shapes import Rectangle, Shapes
 from stages.convert.pdf.text import PageText
 from stages.layout.model import Piece
@@ -26,6 +26,7 @@ class Wanted(NamedTuple):
     language: str = ""
     incidental: bool = False
     garbled: bool = False  # the text layer is worse than nothing
+    characters: int = 0  # if it shows only the page's Unicode Bengali, how long the text in it is
 
 
 class Scanner:
@@ -37,26 +38,24 @@ class Scanner:
         self._largest_copy = max(_ROOMY, 4 * size // pages)
         self._oversized = 0
 
-    def wanted(
-        self, page: pypdfium2.PdfPage, index: int, text: PageText, runs: list[Piece], shapes: Shapes
-    ) -> list[Wanted]:
-        limits = self._limits
+    def wanted(self, page: pypdfium2.PdfPage, index: int, text: PageText, shapes: Shapes) -> list[Wanted]:
+        limits, runs, layer = self._limits, text.runs, text.source.text
         forced = self._rules["ocr"]["mode"] == "force"
         legacy = is_legacy(runs)
-        if not legacy and is_broken_bengali(text.text, limits):
+        if not legacy and is_broken_bengali(layer, limits):
             return [Wanted(self._copy(page, index), True, "ben")]
         if forced:
             return [Wanted(self._copy(page, index), True, "ben" if legacy else "")]
         if legacy:
-            return []
-        if is_rubbish(text.text, text.unmapped_share, limits):
+            return self._broken_lines(page, runs)
+        if is_rubbish(layer, text.source.unmapped_share, limits):
             return [Wanted(self._copy(page, index), True, garbled=True)]
-        if len(text.text) > limits["full_page"]:
+        if len(layer) > limits["full_page"]:
             return []
         characters = sum(len(run.text) for run in runs)
         pictures = shapes.pictures()
         if not characters:
-            has_marks = pictures or text.text.strip() or shapes.count_segments() > 10 * limits["outlines"]
+            has_marks = pictures or layer.strip() or shapes.count_segments() > 10 * limits["outlines"]
             cover = sum(_share(box, page) for _, box in pictures)
             return (
                 [Wanted(self._copy(page, index), incidental=0 < cover < limits["picture_cover"])]
@@ -80,6 +79,26 @@ class Scanner:
             for picture, _ in large
             if (data := self._picture(page, picture))
         ]
+
+    def _broken_lines(self, page: pypdfium2.PdfPage, runs: list[Piece]) -> list[Wanted]:
+        """On a page in a Bijoy font, the strip that holds some lines of broken Unicode Bengali."""
+        broken = [run for run in runs if BENGALI.search(run.text)]
+        if page.get_rotation() or not is_broken_bengali(" ".join(run.text for run in broken), self._limits):
+            return []
+        top = min(run.y - 1.1 * run.size for run in broken)
+        bottom = max(run.y + 0.45 * run.size for run in broken)
+        inside = [run for run in runs if top < run.y < bottom]
+        if any(run.legacy for run in inside):
+            return []
+        from stages.pictures import as_png, drawn
+
+        image = drawn(page)
+        _, lowest, _, highest = page.get_bbox()
+        upper, lower = (round((y + highest) * image.height / (highest - lowest)) for y in (top, bottom))
+        if not 0 <= upper < lower <= image.height:
+            return []
+        strip = as_png(image.crop((0, upper, image.width, lower)))
+        return [Wanted(strip, True, "ben", characters=sum(len(run.text) + 1 for run in inside))]
 
     def _copy(self, page: pypdfium2.PdfPage, index: int) -> bytes:
         """The page as a PDF of its own; or drawn, where each copy would drag the whole file's pictures along."""

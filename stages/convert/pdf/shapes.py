@@ -11,6 +11,7 @@ from pypdfium2 import raw
 from stages.convert.pdf import calls
 
 _THIN = 3.5  # points; a thinner shape is a line
+_HAIR = 1.1  # a pale shape thicker than this is the padding of a shaded cell
 _DEEPEST = 12  # forms within forms
 _MOST_SHAPES = 30_000  # more is a map or a drawing
 _MOST_SEGMENTS = 2_000  # of one path that may hold rulings
@@ -38,10 +39,9 @@ class Shapes:
             if wanted in types:
                 yield list(compress(objects, map(wanted.__eq__, types))), matrix
 
-    def text_order(self) -> dict[int, int]:
-        """The place of each text object in the order of drawing."""
-        texts = [text for objects, _ in self._of_type(raw.FPDF_PAGEOBJ_TEXT) for text in objects]
-        return {text: number for number, text in enumerate(texts)}
+    def texts(self) -> list[int]:
+        """The text objects in the order of drawing."""
+        return [text for objects, _ in self._of_type(raw.FPDF_PAGEOBJ_TEXT) for text in objects]
 
     def count_segments(self) -> int:
         return sum(sum(map(calls.segment_count, paths)) for paths, _ in self._of_type(raw.FPDF_PAGEOBJ_PATH))
@@ -58,6 +58,10 @@ class Shapes:
         found: list[Rectangle] = []
         fill, stroke = ctypes.c_int(), ctypes.c_int()
         modes = ctypes.addressof(fill), ctypes.addressof(stroke)
+
+        def is_stroked(path: int) -> bool:
+            return bool(calls.draw_mode(path, *modes) and stroke.value)
+
         for paths, matrix in self._of_type(raw.FPDF_PAGEOBJ_PATH):
             if len(paths) + len(found) > _MOST_SHAPES:
                 return []
@@ -67,9 +71,10 @@ class Shapes:
             for path, box in zip(paths, boxes, strict=True):
                 width, height = box[2] - box[0], box[3] - box[1]
                 if width < _THIN or height < _THIN:
-                    if width >= _THIN or height >= _THIN:
+                    is_shading = width > _HAIR < height and calls.is_pale(path) and not is_stroked(path)
+                    if (width >= _THIN or height >= _THIN) and not is_shading:
                         found.append(box)
-                elif (calls.draw_mode(path, *modes) and stroke.value) or calls.segment_count(path) > 9:
+                elif is_stroked(path) or calls.segment_count(path) > 9:
                     found += _sides(path, matrix)
         return found
 

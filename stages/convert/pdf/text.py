@@ -1,17 +1,11 @@
-"""The text of a page as runs with their font and position.
+"""The text of a page as runs with their font and position, for each direction in which it is written."""
 
-Most pages are measured word by word, which is what makes reading fast. Where the order of single signs
-matters, they are measured character by character and put back in the order in which they were drawn.
-"""
-
-import ctypes
 import math
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, pairwise, repeat
-from typing import NamedTuple
+from itertools import chain, count
+from typing import TypeVar
 
 import pypdfium2
 from msgspec.structs import replace
@@ -20,238 +14,168 @@ from pypdfium2 import raw
 from stages.convert.pdf import calls
 from stages.convert.pdf.fonts import Fonts
 from stages.convert.pdf.shapes import Rectangle, Shapes
+from stages.convert.pdf.spelling import spelled
+from stages.convert.pdf.tokens import LIKELY, NEVER, TextPage
 from stages.document import Span
-from stages.layout.model import Box, Face, Page, Piece, measures_of
+from stages.layout.direction import RIGHT_TO_LEFT, in_reading_order, is_right_to_left, mirror, mirrored
 from stages.layout.lines import steady_sizes
+from stages.layout.model import Box, Face, Page, Piece, measures_of
 from stages.layout.page import page_of
 from stages.rulebook import Rules
 
-_HYPHEN = "\ufffe"  # pdfium's mark for a hyphen at the end of a line
-_WORD = re.compile(f"[^\\s{_HYPHEN}]+{_HYPHEN}?|{_HYPHEN}")
-_LEADER = re.compile(r"\.(?: ?\.){4,}")
-_ACCENTS = dict(
-    zip(
-        "´`¨ˆ˜ˇ˘˙˚˝¯¸",
-        "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0304\u0327",
-        strict=True,
-    )
-)
-_ACCENTED = re.compile("[´`][aeiouyAEIOUı]|[¨ˆ˜ˇ˘˙˚˝¯¸][a-zA-Zı]")
-_NEEDS_CARE = re.compile("[´¨ˆˇ˘˙˚˝¸\u0900-\u0eff]")  # loose accents, and scripts whose signs have no width
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_ODD = re.compile("[\0-\x1f\ud800-\udfff\ufb00-\ufb06\ufffe\uffff´`¨ˆ˜ˇ˘˙˚˝¯¸]")
-_CONTROLS = dict.fromkeys([*range(32), 0xFFFF])
-_SPACES = frozenset(map(chr, [9, 32, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]))
-_STEP = 5  # degrees; directions are rounded to this
+# Loose accents, scripts that run from the right, and scripts with signs that have no width.
+_NEEDS_CARE = re.compile("[´¨ˆˇ˘˙˚˝¸\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
+_LAM_ALEF = re.compile("ل[اأإآ]")
+_SPACE = 0.12  # ems
+_ONE_LINE = 6  # points between baselines
 
-
-class Tokens(NamedTuple):
-    """Words or single characters, as parallel lists."""
-
-    texts: list[str]
-    starts: Sequence[int]
-    ends: Sequence[int]  # the index of the last character
-    spaced: list[bool]  # whether a space comes before it
-    objects: list[int]
+T = TypeVar("T")
+Place = tuple[int, float, float, float, int | None]  # a token's number, start, baseline, end and font
 
 
 class PageText:
-    """Valid while its page is open."""
+    """Reads the page at once. `source` stays valid while the page is open."""
 
     def __init__(self, page: pypdfium2.PdfPage, shapes: Shapes, fonts: Fonts, rules: Rules) -> None:
-        self._page, self._shapes, self._fonts = page, shapes, fonts
+        self.source = TextPage(page)
+        self._shapes, self._fonts = shapes, fonts
         self._run_gap: float = rules["pdf"]["run_gap"]
         self._measures = measures_of(rules)
-        self._text_page = page.get_textpage()
-        self._handle = calls.address(self._text_page.raw)
         self._faces: dict[int | None, Face] = {}
-        self._matrix = (ctypes.c_float * 6)()
         self._invisible = 0  # runs
-        self.text = self._read_text()
-        self.is_from_ocr = False  # the text lies unseen over a scan; known after `layers`
+        self._choose_tokens()
+        directions = self._directions()
+        self.runs = list(chain.from_iterable(directions.values()))
+        self.is_from_ocr = 2 * self._invisible > len(self.runs)  # the text lies unseen over a scan
+        self.layers = [
+            self._layer(runs, angle, page.get_bbox()) for angle, runs in directions.items() if runs
+        ]
+        if len(self.layers) > 1:
+            self.layers.sort(key=lambda layer: -sum(len(run.text) for run in layer.runs))
 
-    def _read_text(self) -> str:
-        """One character for each of pdfium's indexes."""
-        count = max(0, self._text_page.count_chars())
-        buffer = (ctypes.c_ushort * (count + 1))()
-        written = raw.FPDFText_GetText(self._text_page, 0, count, buffer) - 1
-        text = bytes(buffer)[: 2 * max(0, written)].decode("utf-16-le", "surrogatepass")
-        if len(text) != count:  # it leaves some control characters out, and surrogates pair up
-            codes = map(calls.unicode_of, repeat(self._handle), range(count))
-            text = "".join([chr(code) if 0 <= code <= 0x10FFFF else "\ufffd" for code in codes])
-            text = re.sub("(?<=\\w)\x02", _HYPHEN, text)
-        return text
+    def _choose_tokens(self) -> None:
+        text = self.source.text
+        self._by_character = bool(_NEEDS_CARE.search(text))
+        self._has_backwards = self._by_character and bool(RIGHT_TO_LEFT.search(text))
+        self._is_backwards = self._has_backwards and is_right_to_left(text)
+        if not self._by_character:
+            self._tokens = self.source.words()
+            self._find_fonts()
+            self._by_character = any(face.legacy for face in self._faces.values())
+        if self._by_character:
+            self._tokens = self.source.characters(self._shapes.texts())
+            self._find_fonts()
 
-    def unmapped_share(self) -> float:
-        """Of a sample of the characters, the share whose font does not say which letters they are."""
-        sample = [word.start() for word in _WORD.finditer(self.text)][::3]
-        return sum(map(calls.is_unmapped, repeat(self._handle), sample)) / max(1, len(sample))
+    def _from_the_left(self, places: Iterable[Place]) -> Iterator[Place]:
+        """Programs draw a right-to-left line in any order. Give its glyphs as they stand, as if in one font."""
+        texts, spacing = self._tokens.texts, self._tokens.spacing
+        for line in _lines(places, lambda place: place[2]):
+            backwards = [place for place in line if RIGHT_TO_LEFT.match(texts[place[0]])]
+            if not (backwards or self._is_backwards) or any(self._faces[place[4]].legacy for place in line):
+                yield from line
+                continue
+            _, _, y, _, font = (backwards or line)[0]
+            for number, x, _, end, _ in sorted(line, key=lambda place: place[1] + place[3]):
+                spacing[number] = _SPACE
+                if _LAM_ALEF.match(texts[number]):  # pdfium has mostly turned a ligature's letters round
+                    texts[number] = texts[number][::-1]
+                yield number, x, y, end, font
 
-    def layers(self) -> list[Page]:
-        """The text in each direction of writing, the fullest first."""
-        tokens = self._words()
-        fonts = self._fonts_of(tokens)
-        if any(face.legacy for face in self._faces.values()) or _NEEDS_CARE.search(self.text):
-            tokens = self._characters()
-            fonts = self._fonts_of(tokens)
-        xs, ys = calls.origins(self._handle, tokens.starts)
-        boxes = calls.boxes(self._handle, tokens.ends)
-        if cuts := self._baseline_shifts(tokens, ys, boxes):
-            tokens = self._words(cuts)
-            fonts = self._fonts_of(tokens)
-            xs, ys = calls.origins(self._handle, tokens.starts)
-            boxes = calls.boxes(self._handle, tokens.ends)
-        turned: dict[int, list[int]] = {}
-        places = zip(range(len(xs)), xs, ys, boxes[2::4], fonts, strict=True)
-        directions = {0: self._runs(tokens, places, boxes, turned)}
-        for angle, numbers in turned.items():
-            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-            moved = [
-                (
-                    n,
-                    xs[n] * cos + ys[n] * sin,
-                    ys[n] * cos - xs[n] * sin,
-                    _far_end(boxes, n, cos, sin),
-                    fonts[n],
-                )
-                for n in numbers
-            ]
-            directions[angle] = self._runs(tokens, iter(moved), None, None)
-        self.is_from_ocr = 2 * self._invisible > sum(map(len, directions.values()))
-        layers = []
-        for angle, runs in directions.items():
-            if self.is_from_ocr:
-                steady_sizes(runs)
-            if runs:
-                _, top, _, bottom = _turn([self._page.get_bbox()], angle)[0]
-                layers.append(page_of(runs, top, bottom, partial(self._rulings, angle), self._measures))
-        return (
-            sorted(layers, key=lambda layer: -sum(len(run.text) for run in layer.runs)) if turned else layers
-        )
-
-    def _rulings(self, angle: int) -> list[Box]:
-        return _turn(self._shapes.rulings(), angle)
-
-    def _words(self, cuts: Sequence[int] = ()) -> Tokens:
-        """`cuts` are further indexes at which a word starts."""
-        text = self._without_leaders()
-        parts = pairwise([0, *cuts, len(text)])
-        words = list(chain.from_iterable(_WORD.finditer(text, start, end) for start, end in parts))
-        starts = list(map(re.Match.start, words))
-        return Tokens(
-            list(map(re.Match.group, words)),
-            starts,
-            [word.end() - 1 for word in words],
-            [text[start - 1] in _SPACES for start in starts],
-            list(map(calls.object_of, repeat(self._handle), starts)),
-        )
-
-    def _baseline_shifts(self, tokens: Tokens, ys: list[float], boxes: list[float]) -> list[int]:
-        """Where a raised number starts or ends inside a word: "2022" with footnote 1 is not 20221."""
-        cuts = []
-        for text, start, y, top, bottom in zip(tokens.texts, tokens.starts, ys, boxes[1::4], boxes[3::4], strict=True):
-            if not 0 <= y - bottom < 0.4 * (top - bottom) and len(text) > 1 and (text[0].isdigit() or text[-1].isdigit()):
-                heights = calls.origins(self._handle, range(start, start + len(text)))[1]
-                shifts = [n for n, (a, b) in enumerate(pairwise(heights), start + 1) if abs(a - b) > 1]
-                cuts += shifts if len(shifts) == 1 else []
-        return cuts
-
-    def _without_leaders(self) -> str:
-        """The dots that lead the eye to a figure are a gap like any other."""
-        return _LEADER.sub(lambda dots: " " * len(dots[0]), self.text)
-
-    def _characters(self) -> Tokens:
-        """pdfium sorts a line by position and guesses at spaces. Both go wrong for signs without width."""
-        text, order = self._without_leaders(), self._shapes.text_order()
-        indexes = range(len(text))
-        objects = list(map(calls.object_of, repeat(self._handle), indexes))
-        guessed = [i for i in indexes if text[i] in " \r\n" and calls.is_generated(self._handle, i)]
-        drawn = sorted(set(indexes).difference(guessed), key=lambda i: (order.get(objects[i], 0), i))
-        starts, spaced, space = [], [], False
-        for index in drawn:
-            if text[index] in " \t\r\n\xa0":
-                space = True
-            else:
-                starts.append(index)
-                spaced.append(space)
-                space = False
-        return Tokens([text[i] for i in starts], starts, starts, spaced, [objects[i] for i in starts])
-
-    def _fonts_of(self, tokens: Tokens) -> list[int | None]:
-        distinct = dict.fromkeys(tokens.objects)
+    def _find_fonts(self) -> None:
+        distinct = dict.fromkeys(self._tokens.objects)
         font_by_object = dict(zip(distinct, map(calls.font_of, distinct), strict=True))
         for font in dict.fromkeys(font_by_object.values()):
             if font not in self._faces:
                 self._faces[font] = self._fonts.face(font)
-        return list(map(font_by_object.__getitem__, tokens.objects))
+        self._token_fonts = list(map(font_by_object.__getitem__, self._tokens.objects))
 
-    def _runs(
-        self,
-        tokens: Tokens,
-        places: Iterator[tuple[int, float, float, float, int | None]],
-        boxes: list[float] | None,
-        turned: dict[int, list[int]] | None,
-    ) -> list[Piece]:
+    def _directions(self) -> dict[int, list[Piece]]:
+        """The runs by their angle, each measured along its own baseline."""
+        xs, ys, boxes, fonts = self._tokens.xs, self._tokens.ys, self._tokens.boxes, self._token_fonts
+        turned: dict[int, list[int]] = {}
+        directions = {0: self._runs(zip(count(), xs, ys, boxes[2::4], fonts), turned)}
+        for angle, numbers in turned.items():
+            cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+            places: list[Place] = []
+            for n in sorted(numbers):
+                left, top, right, bottom = boxes[4 * n : 4 * n + 4]
+                end = max(left * cos, right * cos) + max(top * sin, bottom * sin)
+                places.append((n, xs[n] * cos + ys[n] * sin, ys[n] * cos - xs[n] * sin, end, fonts[n]))
+            directions[angle] = self._runs(places, None)
+        return directions
+
+    def _runs(self, places: Iterable[Place], turned: dict[int, list[int]] | None) -> list[Piece]:
         """Join tokens that follow each other closely in one font. Those not upright are left in `turned`."""
-        texts, spaced = tokens.texts, tokens.spaced
-        by_character = tokens.starts is tokens.ends
-        currencies = self._measures.currencies
+        texts, spacing, currencies = self._tokens.texts, self._tokens.spacing, self._measures.currencies
         runs: list[Piece] = []
         parts: list[list[str]] = []
         run_font: int | None = -1
-        run_y = right = widest = space = 0.0
-        for number, x, y, end, font in places:
-            text = texts[number]
-            gap = x - right
+        run_y = right = widest = size = 0.0
+        for number, x, y, end, font in self._from_the_left(places) if self._has_backwards else places:
+            text, gap = texts[number], x - right
             if (
                 font == run_font
-                and -widest < gap < widest
                 and -0.5 < y - run_y < 0.5
+                and (-widest < gap < widest or (spacing[number] == NEVER and -size < gap < 1.3 * size))
                 and text not in currencies
             ):
-                parts[-1].append(" " + text if spaced[number] or gap > space else text)
+                parts[-1].append(" " + text if gap > spacing[number] * size else text)
                 if end > right:
                     right = runs[-1].right = end
                 continue
-            size, angle = self._size_and_angle(tokens.starts[number])
-            if boxes and not angle and y - boxes[4 * number + 1] > size and end - x < 1.5 * size:
-                angle = 270  # upright letters, written downwards
-            if angle and turned is not None:
-                turned.setdefault(angle, []).append(number)
-                run_font = -1
-                continue
-            face = self._faces[font]
-            if not face.name and not 0.2 < (end - x) / len(text) / size < 2.5 and end > x:
+            size, angle = self.source.size_and_angle(self._tokens.starts[number])
+            if turned is not None:
+                if not angle and y - self._tokens.boxes[4 * number + 1] > size and end - x < 1.5 * size:
+                    angle = 270  # upright letters, written downwards
+                if angle:
+                    turned.setdefault(angle, []).append(number)
+                    run_font = -1
+                    continue
+            face = self._face(number, font)
+            if not face.name and end > x and not 0.2 < (end - x) / len(text) / size < 2.5:
                 size = 2 * (end - x) / len(text)  # Type 3 fonts can be drawn at any scale
-            mode = calls.render_mode(tokens.objects[number])
-            self._invisible += mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE
-            if mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE:
-                face = replace(face, bold=True)
-            run_font, run_y, right = font, y, max(x, end)
-            widest, space = self._run_gap * size, self._measures.space * size
-            parts.append([" " + text if spaced[number] and (by_character or gap > 0.05 * size) else text])
+            run_font, run_y, right, widest = font, y, max(x, end), self._run_gap * size
+            needed = spacing[number] if self._by_character else max(spacing[number], LIKELY)
+            parts.append([" " + text if gap > needed * size else text])
             runs.append(Piece("", [], x, right, -y, size, face, number, face.legacy))
+        return self._finish(runs, parts)
+
+    def _face(self, number: int, font: int | None) -> Face:
+        mode = calls.render_mode(self._tokens.objects[number])
+        self._invisible += mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+        face = self._faces[font]
+        return replace(face, bold=True) if mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE else face
+
+    def _finish(self, runs: list[Piece], parts: list[list[str]]) -> list[Piece]:
         for run, its_parts in zip(runs, parts, strict=True):
-            run.text = _cleaned("".join(its_parts), run.legacy)
+            run.text = spelled("".join(its_parts), run.legacy)
+            if self._has_backwards:
+                run.text = in_reading_order(run.text, self._is_backwards)
             run.spans = [Span(run.text, run.face.name)]
         return [run for run in runs if run.text.strip()]
 
-    def _size_and_angle(self, index: int) -> tuple[float, int]:
-        calls.char_matrix(self._handle, index, self._matrix)
-        a, b, c, d = self._matrix[:4]
-        size = calls.font_size(self._handle, index)
-        if size < 0:
-            a, b = -a, -b
-        height = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
-        if not 0.01 < height < 1e6:
-            return 1.0, 0
-        angle = round(math.degrees(math.atan2(b, a)) / _STEP) * _STEP % 360 if b or a < 0 else 0
-        return round(height, 2), angle
+    def _layer(self, runs: list[Piece], angle: int, bounds: Rectangle) -> Page:
+        if self.is_from_ocr:
+            steady_sizes(runs)
+        if self._is_backwards:
+            mirror(runs)
+            runs = [run for line in _lines(runs, lambda run: run.y) for run in reversed(line)]
+        _, top, _, bottom = _turn([bounds], angle)[0]
+        return page_of(runs, top, bottom, partial(self._rulings, angle), self._measures)
+
+    def _rulings(self, angle: int) -> list[Box]:
+        rulings = _turn(self._shapes.rulings(), angle)
+        return mirrored(rulings) if self._is_backwards else rulings
 
 
-def _far_end(boxes: list[float], number: int, cos: float, sin: float) -> float:
-    left, top, right, bottom = boxes[4 * number : 4 * number + 4]
-    return max(left * cos, right * cos) + max(top * sin, bottom * sin)
+def _lines(items: Iterable[T], baseline: Callable[[T], float]) -> list[list[T]]:
+    lines: list[list[T]] = []
+    for item in items:
+        if lines and abs(baseline(item) - baseline(lines[-1][0])) < _ONE_LINE:
+            lines[-1].append(item)
+        else:
+            lines.append([item])
+    return lines
 
 
 def _turn(rectangles: list[Rectangle], angle: int) -> list[Box]:
@@ -260,19 +184,3 @@ def _turn(rectangles: list[Rectangle], angle: int) -> list[Box]:
         matrix = pypdfium2.PdfMatrix().rotate(angle)
         rectangles = [matrix.on_rect(*rectangle) for rectangle in rectangles]
     return [Box(left, -top, right, -bottom) for left, bottom, right, top in rectangles]
-
-
-def _cleaned(text: str, legacy: bool) -> str:
-    if not _ODD.search(text):
-        return text
-    text = text.replace(_HYPHEN, "-").translate(_CONTROLS).translate(_LIGATURES)
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return text if legacy else _ACCENTED.sub(_accented, text)
-
-
-def _accented(match: re.Match[str]) -> str:
-    """TeX draws an accent and then its letter."""
-    accent, letter = match[0]
-    composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
-    is_quote = accent == "`" and not match.string[: match.start()][-1:].isalpha()
-    return composed if len(composed) == 1 and not is_quote else match[0]

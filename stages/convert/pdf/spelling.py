@@ -1,0 +1,30 @@
+"""From the glyphs that a PDF draws to the letters that they stand for."""
+
+import re
+import unicodedata
+
+from stages.convert.pdf.tokens import HYPHEN
+
+_ACCENTS = {accent: unicodedata.normalize("NFKD", accent)[-1] for accent in "´¨˜˘˙˚˝¯¸"} | {
+    "`": "\u0300",
+    "ˆ": "\u0302",
+    "ˇ": "\u030c",
+}
+_ACCENTED = re.compile("´[aeiouyAEIOUı]|(?<=[a-zA-Z])`[aeiouı]|[¨ˆ˜ˇ˘˙˚˝¯¸][a-zA-Zı]")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_REPLACED = dict.fromkeys([*range(32), 0xFFFF], "") | _LIGATURES | {ord(HYPHEN): "-"}
+_ODD = re.compile(f"[\0-\x1f\ud800-\udfff\ufb00-\ufb06{HYPHEN}\uffff{''.join(_ACCENTS)}]")
+
+
+def spelled(text: str, legacy: bool) -> str:
+    """In a `legacy` font, what looks like an accent is a letter."""
+    if not _ODD.search(text):
+        return text
+    text = text.translate(_REPLACED).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text if legacy else _ACCENTED.sub(_accented, text)
+
+
+def _accented(match: re.Match[str]) -> str:
+    """TeX draws an accent and then its letter."""
+    composed = unicodedata.normalize("NFC", match[0][1].replace("ı", "i") + _ACCENTS[match[0][0]])
+    return composed if len(composed) == 1 else match[0]

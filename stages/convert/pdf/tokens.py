@@ -1,0 +1,171 @@
+"""Ask pdfium where a page's words or characters stand.
+
+Most pages are measured word by word, which is what makes reading fast. Where the order of single signs
+matters, they are measured character by character and put back in the order in which they were drawn.
+"""
+
+import ctypes
+import math
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise, repeat
+from statistics import median
+from typing import NamedTuple
+
+import pypdfium2
+from pypdfium2 import raw
+
+from stages.convert.pdf import calls
+
+HYPHEN = "\ufffe"  # pdfium's mark for a hyphen at the end of a line
+CERTAIN, LIKELY, UNLIKELY, NEVER = -math.inf, 0.05, 0.25, math.inf  # for `Tokens.spacing`
+
+_WORD = re.compile(f"[^\\s{HYPHEN}]+{HYPHEN}?|{HYPHEN}")
+_LEADER = re.compile(r"\.(?: ?\.){4,}")
+_SPACED_OUT = re.compile(r" [A-Z] [A-Z] [A-Z](?: [A-Z])+\b")
+_SPACES = frozenset(map(chr, [9, 32, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]))
+_STEP = 5  # degrees; directions are rounded to this
+
+
+class Tokens(NamedTuple):
+    """Words or single characters, as parallel lists."""
+
+    texts: list[str]
+    starts: list[int]  # pdfium's index of the first character
+    spacing: list[float]  # a gap of more ems than this before it is a space
+    objects: list[int]
+    xs: list[float]
+    ys: list[float]
+    boxes: list[float]  # left, top, right and bottom of each one's last character
+
+
+class TextPage:
+    """Valid while its page is open."""
+
+    def __init__(self, page: pypdfium2.PdfPage) -> None:
+        self._text_page = page.get_textpage()
+        self._handle = calls.address(self._text_page.raw)
+        self._matrix = (ctypes.c_float * 6)()
+        # The dots that lead the eye to a figure are a gap like any other.
+        self.text = _LEADER.sub(lambda dots: " " * len(dots[0]), self._read_text())
+
+    def _read_text(self) -> str:
+        """One character for each of pdfium's indexes."""
+        count = max(0, self._text_page.count_chars())
+        buffer = (ctypes.c_ushort * (count + 1))()
+        written = raw.FPDFText_GetText(self._text_page, 0, count, buffer) - 1
+        text = bytes(buffer)[: 2 * max(0, written)].decode("utf-16-le", "surrogatepass")
+        if len(text) != count:  # it leaves some control characters out, and surrogates pair up
+            codes = map(calls.unicode_of, repeat(self._handle), range(count))
+            text = "".join([chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes])
+            text = re.sub("(?<=\\w)\x02", HYPHEN, text)
+        return text
+
+    def unmapped_share(self) -> float:
+        """Of a sample of the characters, the share whose font does not say which letters they are."""
+        sample = [word.start() for word in _WORD.finditer(self.text)][::3]
+        return sum(map(calls.is_unmapped, repeat(self._handle), sample)) / max(1, len(sample))
+
+    def size_and_angle(self, index: int) -> tuple[float, int]:
+        calls.char_matrix(self._handle, index, self._matrix)
+        a, b, c, d, _, _ = self._matrix
+        size = calls.font_size(self._handle, index)
+        if size < 0:
+            a, b = -a, -b
+        height = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
+        if not 0.01 < height < 1e6:
+            return 1.0, 0
+        angle = round(math.degrees(math.atan2(b, a)) / _STEP) * _STEP % 360 if b or a < 0 else 0
+        return round(height, 2), angle
+
+    def words(self) -> Tokens:
+        tokens = self._words([])
+        if cuts := self._baseline_shifts(tokens):
+            tokens = self._words(cuts)
+        for title in _SPACED_OUT.finditer(self.text):  # pdfium takes wide letter spacing for spaces
+            letters = range(
+                max(1, bisect_left(tokens.starts, title.start())), bisect_left(tokens.starts, title.end())
+            )
+            gaps = [tokens.xs[number] - tokens.boxes[4 * number - 2] for number in letters]
+            widest = 1.4 * median(gaps)
+            for number, gap in zip(letters, gaps, strict=True):
+                if gap < widest and calls.is_generated(self._handle, tokens.starts[number] - 1) == 1:
+                    tokens.spacing[number] = NEVER
+        return tokens
+
+    def _words(self, cuts: list[int]) -> Tokens:
+        """`cuts` are further indexes at which a word starts."""
+        text = self.text
+        parts = pairwise([0, *cuts, len(text)])
+        words = list(chain.from_iterable(_WORD.finditer(text, start, end) for start, end in parts))
+        starts = list(map(re.Match.start, words))
+        spacing = [CERTAIN if text[start - 1] in _SPACES else UNLIKELY for start in starts]
+        return self._measured(
+            list(map(re.Match.group, words)), starts, [word.end() - 1 for word in words], spacing
+        )
+
+    def _measured(
+        self, texts: list[str], starts: list[int], ends: Sequence[int], spacing: list[float]
+    ) -> Tokens:
+        objects = list(map(calls.object_of, repeat(self._handle), starts))
+        xs, ys = calls.origins(self._handle, starts)
+        return Tokens(texts, starts, spacing, objects, xs, ys, calls.boxes(self._handle, ends))
+
+    def _baseline_shifts(self, tokens: Tokens) -> list[int]:
+        """Where a raised number starts or ends inside a word: "2022" with footnote 1 is not 20221."""
+        cuts = []
+        tops, bottoms = tokens.boxes[1::4], tokens.boxes[3::4]
+        for text, start, y, top, bottom in zip(
+            tokens.texts, tokens.starts, tokens.ys, tops, bottoms, strict=True
+        ):
+            if not 0 <= y - bottom < 0.4 * (top - bottom) and (text[0].isdigit() or text[-1].isdigit()):
+                heights = calls.origins(self._handle, range(start, start + len(text)))[1]
+                shifts = [n for n, (a, b) in enumerate(pairwise(heights), start + 1) if abs(a - b) > 1]
+                cuts += shifts if len(shifts) == 1 else []
+        return cuts
+
+    def characters(self, drawn: list[int]) -> Tokens:
+        """One token a glyph, in the order of `drawn`, the page's text objects.
+
+        pdfium sorts a line by position and guesses at spaces. Both go wrong for signs without width.
+        """
+        text = self.text
+        every = list(range(len(text)))
+        chars = self._measured([], every, every, [])
+        order = {item: rank for rank, item in enumerate(drawn)}
+        ranks = list(accumulate((order.get(item, -1) for item in chars.objects), _or_previous))
+        # pdfium leaves out an object that is only a space.
+        blanks = [0, *accumulate(right - left < 0.01 for left, _, right, _ in calls.bounds(drawn))]
+        guessed = {i for i in every if text[i] in " \r\n" and calls.is_generated(self._handle, i)}
+        real = sorted((i for i in every if i not in guessed), key=ranks.__getitem__)
+        draws_spaces = 30 * (blanks[-1] + sum(text[i] == " " for i in real)) > len(text)
+        tokens = Tokens([], [], [], [], [], [], [])
+        space, last = False, -2
+        for i in real:
+            character, box = text[i], chars.boxes[4 * i : 4 * i + 4]
+            if character in _SPACES or character in "\r\n":
+                space = True
+                continue
+            if last == i - 1 and chars.xs[i] == chars.xs[last] and chars.ys[i] == chars.ys[last]:
+                tokens.texts[-1] += character  # a ligature, or a letter and its sign
+                tokens.boxes[-2] = max(tokens.boxes[-2], box[2])
+            else:
+                if space or (last >= 0 and blanks[ranks[i]] > blanks[ranks[last] + 1]):
+                    tokens.spacing.append(CERTAIN)
+                elif draws_spaces and "\u0900" <= character <= "\u0eff":  # such clusters have no true boxes
+                    tokens.spacing.append(NEVER)
+                else:
+                    tokens.spacing.append(LIKELY if i - 1 in guessed else UNLIKELY)
+                tokens.texts.append(character)
+                tokens.starts.append(i)
+                tokens.objects.append(chars.objects[i])
+                tokens.xs.append(chars.xs[i])
+                tokens.ys.append(chars.ys[i])
+                tokens.boxes.extend(box)
+            space, last = False, i
+        return tokens
+
+
+def _or_previous(previous: int, rank: int) -> int:
+    return previous if rank < 0 else rank
