@@ -73,6 +73,26 @@ number_formats:
   57: *date
   58: *date
 
+# The formats that Excel 2003's XML gives by name.
+named_number_formats:
+  General Number: General
+  General Date: 'yyyy-mm-dd h:mm'
+  Long Date: 'dddd, mmmm d, yyyy'
+  Medium Date: 'd-mmm-yy'
+  Short Date: *date
+  Long Time: 'h:mm:ss AM/PM'
+  Medium Time: 'h:mm AM/PM'
+  Short Time: 'h:mm'
+  Currency: '#,##0.00'
+  Euro Currency: '€#,##0.00'
+  Fixed: '0.00'
+  Standard: '#,##0.00'
+  Percent: '0.00%'
+  Scientific: '0.00E+00'
+  Yes/No: '"Yes";"Yes";"No"'
+  True/False: '"True";"True";"False"'
+  On/Off: '"On";"On";"Off"'
+
 # Fonts that draw other characters in the slots of letters: slots, and what each shows.
 symbol_fonts:
   Symbol:

@@ -1,11 +1,11 @@
-"""Word documents and templates: docx, docm, dotx and dotm."""
+"""Word documents and templates: docx, docm, dotx and dotm, and the same as one XML file."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from stages.convert.office import content
+from stages.convert.office import content, single_xml
 from stages.convert.office.content import Cell, Paragraph, Piece, Row, Table
 from stages.convert.office.drawing import Drawing, Theme
 from stages.convert.office.equations import MATH_FONT, office_math
@@ -36,6 +36,8 @@ _FONT_SLOTS = re.compile(
 
 
 def read(data: bytes, reading: Reading) -> None:
+    if not data.startswith(b"PK"):
+        data = single_xml.repack(data, reading.rules)
     document = _Document(Package(data, reading), Writer(reading))
     package, writer = document.package, document.writer
     writer.title(package.title())

@@ -1,11 +1,15 @@
 """XML parsing that resolves no entity and opens no link, and small helpers for walking the result."""
 
+import binascii
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import IO, Any, TypeAlias
 
 from lxml import etree
+
+from stages.convert.office.errors import damaged, past_limit
+from stages.rulebook import Rules
 
 Element: TypeAlias = etree._Element
 
@@ -28,6 +32,24 @@ def parse(data: bytes, *, recover: bool = False) -> Element:
         data = _STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", data)
     root: Element | None = etree.fromstring(data.lstrip(), etree.XMLParser(recover=recover, **_SAFE))
     return NOTHING if root is None else root
+
+
+def parse_file(data: bytes, rules: Rules) -> Element:
+    """The root of a file that is XML as a whole."""
+    if len(data) > rules["office"]["xml_bytes"]:
+        raise past_limit("xml_bytes", "The file", rules)
+    try:
+        return parse(data)
+    except etree.XMLSyntaxError as error:
+        raise damaged("Its XML is damaged or cut short") from error
+
+
+def binary(element: Element) -> bytes:
+    """The file that an element holds in Base64."""
+    try:
+        return binascii.a2b_base64(element.text or "")
+    except ValueError:
+        return b""
 
 
 def stream(file: IO[bytes], names: Sequence[str]) -> Iterator[Element]:

@@ -1,6 +1,5 @@
 """The text, tables and drawings of OpenDocument, which all its kinds of file share."""
 
-import binascii
 import posixpath
 import re
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from stages.convert.office.markup import (
     all_text,
     attribute,
     attributes,
+    binary,
     child,
     descendants,
     integer,
@@ -269,10 +269,7 @@ class TextReader:
         """The bytes that an element holds, or names in the package. A link out of it is never followed."""
         if self.package and attribute(element, "href"):
             return self.package.read(self._unseen(element))
-        try:
-            return binascii.a2b_base64(child(element, "binary-data").text or "")
-        except ValueError:
-            return b""
+        return binary(child(element, "binary-data"))
 
     def _unseen(self, element: Element) -> str:
         part = attribute(element, "href")

@@ -4,11 +4,9 @@ import io
 import re
 from collections.abc import Iterator
 
-from lxml import etree
-
 from stages.convert.office import content, markup, odf_encryption, odf_sheets
 from stages.convert.office.content import Piece
-from stages.convert.office.errors import damaged, past_limit
+from stages.convert.office.errors import damaged
 from stages.convert.office.markup import (
     NOTHING,
     Element,
@@ -59,7 +57,7 @@ class _File:
             meta, styles = package.xml("meta.xml"), package.xml("styles.xml")
             root = NOTHING if self.is_spreadsheet else package.xml("content.xml")
         else:
-            root = meta = styles = _parse_flat(data, reading)
+            root = meta = styles = markup.parse_file(data, reading.rules)
             self.is_spreadsheet = child(root, "body", "spreadsheet") is not NOTHING
         self.meta, self.body = child(meta, "meta"), child(root, "body")
         self.masters = {
@@ -133,15 +131,6 @@ class _File:
                 if role == "title" or role in _FURNITURE:
                     pieces = content.recast(pieces, "heading" if role == "title" else "furniture")
                 yield from pieces
-
-
-def _parse_flat(data: bytes, reading: Reading) -> Element:
-    if len(data) > reading.rules["office"]["xml_bytes"]:
-        raise past_limit("xml_bytes", "The file", reading.rules)
-    try:
-        return markup.parse(data)
-    except etree.XMLSyntaxError as error:
-        raise damaged("Its XML is damaged or cut short") from error
 
 
 def _reading_order(shape: Element) -> tuple[bool, bool, int, float]:

@@ -189,7 +189,7 @@ class Sheet:
         return first
 
     def _groups(self, upper: Line, lower: Line) -> bool:
-        """Whether `upper` is a tier of the header: it has cells that are merged over some columns of `lower`."""
+        """Whether `upper` is a tier of the header: it has cells merged over some columns of `lower`."""
         areas = [area for area in self._wide.get(upper.number, ()) if area.left in upper.columns]
         return lower.number == upper.number + 1 and any(
             1 < len(_under(area, lower)) < len(lower.cells) for area in areas
@@ -197,7 +197,9 @@ class Sheet:
 
     def _write_paragraphs(self, lines: list[Line]) -> None:
         for line in lines:
-            spans = [span for cell in line.cells for span in (Span(" "), *cell)][1:]
+            spans = list(line.cells[0])
+            for cell in line.cells[1:]:
+                spans += [Span(" " if spans[-1].text.endswith(":") else "; "), *cell]
             self.workbook.reading.blocks.append(Block(spans=spans, sheet=self.name, row=line.number))
 
     def _write_table(self, lines: list[Line]) -> None:
