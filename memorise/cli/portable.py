@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
+from memorise.cli.reports import count, describe_digest
 
 if TYPE_CHECKING:
     from memorise.operations.portable import Export, View
@@ -66,15 +67,14 @@ def _export(arguments: Arguments) -> int:
 
 def _describe_export(result: "Export") -> str:
     problems = [f"Not written: {each['doc']}: {each['reason']}" for each in result["problems"]]
-    done = f"Exported {_sizes(result)} to {result['dest']} ({_count(result['files'], 'file')})."
+    done = f"Exported {_sizes(result)} to {result['dest']} ({count(result['files'], 'file')})."
     return "\n".join([done, *_first(problems)])
 
 
 def _import(arguments: Arguments) -> int:
-    from memorise.cli.digesting import describe_report
     from memorise.operations.portable import import_memory
 
-    show(arguments, import_memory(arguments.export, project=arguments.project), describe_report)
+    show(arguments, import_memory(arguments.export, project=arguments.project), describe_digest)
     return DONE
 
 
@@ -89,7 +89,7 @@ def _diff(arguments: Arguments) -> int:
 def _difference_lines(result: "Difference") -> Iterator[str]:
     documents = result["documents"]
     if result["same"]:
-        yield f"No difference in {_count(documents['unchanged'], 'document')}."
+        yield f"No difference in {count(documents['unchanged'], 'document')}."
         return
     kinds = {
         "added": [f"  + {name}" for name in documents["added"]],
@@ -116,7 +116,7 @@ def _difference_lines(result: "Difference") -> Iterator[str]:
 
 def _describe_change(change: "Changed") -> str:
     added, removed = change["passages_added"], change["passages_removed"]
-    what = f"{_count(added, 'passage')} added, {removed:,} removed" if added or removed else "reordered"
+    what = f"{count(added, 'passage')} added, {removed:,} removed" if added or removed else "reordered"
     old = [f"      - {text}" for text in change["samples"]["removed"]]
     new = [f"      + {text}" for text in change["samples"]["added"]]
     return "\n".join([f"  ~ {change['doc']}: {what}", *old, *new])
@@ -142,9 +142,6 @@ def _first(lines: Sequence[str]) -> list[str]:
 
 
 def _sizes(result: "Export | View") -> str:
-    documents, themes = _count(result["documents"], "document"), _count(result["themes"], "theme")
-    return f"{documents}, {themes} and {_count(result['entities'], 'entity', 'entities')}"
-
-
-def _count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    documents, themes = count(result["documents"], "document"), count(result["themes"], "theme")
+    entities = "1 entity" if result["entities"] == 1 else f"{result['entities']:,} entities"
+    return f"{documents}, {themes} and {entities}"

@@ -17,7 +17,7 @@ from stages.errors import MemoriseError, UsageError
 from stages.rulebook import Rules
 
 if TYPE_CHECKING:
-    from memorise.operations.digesting import Report
+    from memorise.build.report import DigestReport
 
 PARTS = ("markdown", "json", "graphml", "csv", "text")
 
@@ -73,7 +73,7 @@ def export(dest: StrPath, *, project: str = "default", only: Sequence[str] = PAR
     return read_memory(project, write)
 
 
-def import_memory(export: StrPath, *, project: str = "default") -> "Report":
+def import_memory(export: StrPath, *, project: str = "default") -> "DigestReport":
     """Add an export's documents to a project, which need not exist yet. The originals are not needed."""
     from memorise.operations.digesting import adopt
 
@@ -81,7 +81,7 @@ def import_memory(export: StrPath, *, project: str = "default") -> "Report":
 
 
 def diff(old: StrPath, new: StrPath | None = None, *, project: str = "default") -> Difference:
-    """How two memories differ. Each is an export's folder or a project's name; `new` defaults to `project`."""
+    """How two memories differ. Each is an export's folder or a project's name; `new` is else `project`."""
     sides = _side(old), _project_side(project) if new is None else _side(new)
     return compare(*sides, Rules()["portable"]["diff"])
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from memorise.recall.layers import GRAPH_FORMAT
 from stages.errors import DamagedError, NewerFormatError
 
 FILE = "graph.json"
-FORMAT = 1
 
 Graph = Mapping[str, Any]
 Item = Mapping[str, Any]  # an entity, relation, theme, quote or document's note
@@ -54,7 +54,7 @@ def read_statements(export: str) -> Statements | None:
     try:
         with open(path, encoding="utf-8-sig") as file:
             graph = msgspec.json.decode(file.read())
-        if graph["format"] > FORMAT:
+        if graph["format"] > GRAPH_FORMAT:
             raise NewerFormatError(
                 f"{path} is in format {graph['format']}, from a later memorise. Upgrade it."
             )

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable, Mapping
-from concurrent.futures import Future, wait
+from concurrent import futures
 from typing import Any
 
 from memorise.server.replies import explain
@@ -15,7 +15,7 @@ class Job:
     def __init__(self, tool: str, project: str, request: Hashable) -> None:
         self.tool, self.project, self.request = tool, project, request
         self.cancel = threading.Event()
-        self.outcome: Future[Result] = Future()
+        self.outcome: futures.Future[Result] = futures.Future()
         self._position = ("starting", 0, 0)
 
     def report(self, stage: str, done: int, total: int) -> None:
@@ -43,6 +43,12 @@ class Job:
             return job | {"state": "failed", "error": explain(error)}
         return {**job, "state": "done", "result": self.outcome.result()}
 
+    def busy(self) -> BusyError:
+        return BusyError(
+            f"{self.tool} is still running on the project {self.project!r} ({self.progress}). "
+            "Call memory_status with wait=true until it has ended, then try again."
+        )
+
     def run(self, work: Callable[["Job"], Result]) -> None:
         try:
             self.outcome.set_result(work(self))
@@ -64,10 +70,7 @@ class Jobs:
             if job := self.running(tool, project):
                 if job.request == request and not job.cancel.is_set():
                     return job
-                raise BusyError(
-                    f"Another {tool} of the project {project!r} is running ({job.progress}). "
-                    "Call memory_status with wait=true until it has ended, then call this again."
-                )
+                raise job.busy()
             finished = [job for job in self._jobs if job.outcome.done()]
             for stale in finished[: -self._rules["remembered"]]:
                 self._jobs.remove(stale)
@@ -89,6 +92,11 @@ class Jobs:
         job.cancel.set()
         return job
 
+    def require_idle(self, project: str) -> None:
+        for job in self.listed():
+            if job.project == project and not job.outcome.done():
+                raise job.busy()
+
     def listed(self) -> list[Job]:
         return list(self._jobs)
 
@@ -96,11 +104,17 @@ class Jobs:
         with self._lock:
             self._jobs = [other for other in self._jobs if other is not job]
 
-    def wait(self) -> None:
-        """Until every job has ended, or a call has lasted as long as it may."""
-        wait([job.outcome for job in self.listed()], self._rules["patience_seconds"])
+    def states(self, project: str | None, *, wait: bool) -> list[Result]:
+        """The state of each job, if need be once they have ended or a call has lasted as long as it may."""
+        jobs = [job for job in self.listed() if project in (None, job.project)]
+        if wait:
+            futures.wait([job.outcome for job in jobs], self._rules["patience_seconds"])
+        for job in jobs:
+            if job.outcome.done():
+                self.told(job)
+        return [job.state() for job in jobs]
 
     def stop(self) -> None:
         for job in self.listed():
             job.cancel.set()
-        wait([job.outcome for job in self.listed()], self._rules["stop_seconds"])
+        futures.wait([job.outcome for job in self.listed()], self._rules["stop_seconds"])

@@ -27,15 +27,15 @@ class Roots:
         if not path.strip() or "\0" in path:
             raise UsageError(f"{path!r} is not a path. Give the full path of a file or folder.")
         absolute = os.path.join(self._base, os.path.expanduser(path))
-        if not self._holds(absolute):
-            raise OutsideRootError(f"{path} is outside {self._reach}. Use a path in there, or ask the user.")
+        if not self.holds(absolute):
+            raise OutsideRootError(f"{path} is outside {self.reach}. Use a path in there, or ask the user.")
         return absolute
 
     def confine_project(self, project: str) -> str:
         """The project's name, provided that its memory tells nothing of files outside the roots."""
         if not self.allows_project(project):
             raise OutsideRootError(
-                f"The project {project!r} holds documents from outside {self._reach}. Use another project."
+                f"The project {project!r} holds documents from outside {self.reach}. Use another project."
             )
         return project
 
@@ -44,9 +44,9 @@ class Roots:
             return True
         from memorise.operations.digesting import sources_of
 
-        return all(map(self._holds, sources_of(project)))
+        return all(map(self.holds, sources_of(project)))
 
-    def _holds(self, path: str) -> bool:
+    def holds(self, path: str) -> bool:
         if not self.folders:
             return True
         parts = PurePath(path).parts
@@ -58,5 +58,5 @@ class Roots:
         return all(any(map(PurePath(real).is_relative_to, self.folders)) for real in readings)
 
     @property
-    def _reach(self) -> str:
+    def reach(self) -> str:
         return f"what this server may reach ({', '.join(self.folders)})"
