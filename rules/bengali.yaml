@@ -3,12 +3,18 @@
 # Letters that sound alike, and that writers exchange freely (সরকারী and সরকারি).
 same_sound: {ী: ি, ূ: ু, ঈ: ই, ঊ: উ, ণ: ন, ঁ: ""}
 
-# Case endings, plurals and classifiers. They come off one after another while two letters remain.
+# Endings come off a piece at a time while two letters remain. Spelling cannot tell সংসদ-ের from ছাত্র-দের, or
+# সড়ক-ে from ভারত-কে, so দ and ক are pieces too: every form of a word then ends at the same key.
 endings:
   anywhere:
-    - ের ে কে দের েরা টি টা গুলো গুলি গুলা সমূহ খানা ্
+    - ে ক দ রা ই ও ্                         # cases, the plural and the particles
+    - টি টা গুলো গুলি গুলা সমূহ খানা খানি    # classifiers
+    - েন েছ েছিল েছিলো                       # the verb in the third person
   after_vowel:
-    - র য় তে রা য়ের য়ে
+    - র য় ত
+
+# Words of one letter, which the rule above would leave with their endings.
+short_words: {মা: মায়ের মাকে মার মায়েরা, চা: চায়ের, পা: পায়ের পায়ে, গাঁ: গাঁয়ের গাঁয়ে}
 
 stop_words:
   # Questions
@@ -27,3 +33,6 @@ stop_words:
   - হয় হন হল হলো হলেন হবে হবেন হয়ে হয়েছে হয়েছেন হয়েছিল হয়েছিলো হয়েছিলেন হচ্ছে হলে হওয়া হওয়ার
   - ছিল ছিলো ছিলেন আছে আছেন রয়েছে থাকে থাকেন যায়
   - করা করে করেন করতে করার করবে করছে করেছে করেছেন করেছিল করেছিলো করেছিলেন
+  - করব করবো করবেন করি করছি করছেন করেছি করুন করলে করল করলেন হয়নি হতো পারে পারেন পারি যাবে গেছে গেল
+  # Asking
+  - বলুন বলো জানান বলতে বলে বলা কাহাকে কাহার কিরূপ কিনা নাকি

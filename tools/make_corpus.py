@@ -159,7 +159,8 @@ SURVEY = {
     "summary.md": "# Passenger survey\n\nIn November 2030 Anil Barua asked 412 passengers of the Old "
     "Pelican what they would change. The most common complaint was engine noise. Most passengers from "
     f"Kashful Island asked for a later last boat.\n\n{FICTION}\n",
-    "complaints.csv": "Complaint,Passengers\nEngine noise,171\nBreakdowns,128\nDiesel smoke,74\nCrowding,39\n",
+    "complaints.csv": "Complaint,Passengers\nEngine noise,171\nBreakdowns,128\n"
+    "Diesel smoke,74\nCrowding,39\n",
 }
 # Paragraphs of runs. Every other run, from the first, is Bijoy; the rest are English.
 NOTICE = [

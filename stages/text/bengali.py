@@ -7,6 +7,7 @@ from functools import cache
 from stages.rulebook import Rules
 
 _KHANDA_TA, _HASANTA = "\u09ce", "\u09cd"
+_LONGEST_WORD = 64
 _FOLDED = {
     "\u200c": "",
     "\u200d": "",
@@ -30,7 +31,9 @@ def spelling(text: str, rules: Rules) -> str:
 def stem(word: str, rules: Rules) -> str:
     """A folded word without case endings and classifiers. It is a key to match on, not always a word."""
     word = spelling(word, rules)
-    while found := _ending(rules).fullmatch(word):
+    if short := _short_words(rules).get(word):
+        return short
+    while len(word) <= _LONGEST_WORD and (found := _ending(rules).fullmatch(word)):
         word = found[1]
     return word
 
@@ -52,6 +55,14 @@ def _ending(rules: Rules) -> re.Pattern[str]:
         "|".join(spelling(fold(" ".join(rules["bengali"]["endings"][kind])), rules).split())
         for kind in ("anywhere", "after_vowel")
     )
-    two_letters = "(?:[অ-হ](?:়?্[ক-হ])*+[^অ-হ]*?){2}"
-    pattern = f"({two_letters}.{{0,40}}?)(?:{anywhere}|(?<=[অ-ঔা-ৌ])(?:{after_vowel}))"
-    return re.compile(pattern)
+    two_letters = "(?:[অ-হ]়?+(?:্[ক-হ])*+[^অ-হ]*?){2}"
+    return re.compile(f"({two_letters}.*)(?<!্)(?:{anywhere}|(?<=[অ-ঔা-ৌ])(?:{after_vowel}))")
+
+
+@cache
+def _short_words(rules: Rules) -> dict[str, str]:
+    return {
+        form: spelling(word, rules)
+        for word, forms in rules["bengali"]["short_words"].items()
+        for form in spelling(fold(forms), rules).split()
+    }
