@@ -7,7 +7,7 @@ xml_bytes: 400000000  # one XML part that is parsed whole; sheets are streamed, 
 cells: 20000000  # filled cells of a workbook, repeated ones included
 
 picture_min_pixels: 32  # a picture with a shorter side is an icon or a rule, and gets no OCR
-bold_heading_words: 12  # where no style marks headings, a bold line of at most this many words is one
+plain_heading_words: 12  # where no style marks headings, a line in bold or capitals up to this long is one
 header_cell_characters: 120  # a row with a longer cell does not name columns
 title_rows: 10  # how far down a sheet's table its header row may stand
 merged_repeat_characters: 80  # a cell merged over several rows is repeated in each, up to this length

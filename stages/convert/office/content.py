@@ -39,6 +39,10 @@ class Paragraph:
         """Add something that the author did not type, such as a footnote's number."""
         self.runs.append((text, ""))
 
+    @property
+    def text(self) -> str:
+        return "".join([text for text, _ in self.runs])
+
     def has_text(self) -> bool:
         return any(not text.isspace() for text, _ in self.runs)
 

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from stages.document import Span, plain
 from stages.rulebook import Rules
 
+SAMPLE_ROWS = 8  # enough to judge a header by
+
 _FIGURE = re.compile(r"[^\w\s]{0,3} ?\d[\d\s.,:/'-]*(?:E[+-]\d+|[AP]M)? ?[^\w\s]{0,2}")
 _PERIOD = re.compile(r"(?:19|20)\d\d(?:[-/]\d\d){0,2}|\d\d?[/.]\d\d?[/.]\d{2,4}")
 

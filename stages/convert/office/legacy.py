@@ -53,8 +53,8 @@ def _read_bare_text(storage: Storage, problem: Problem, reading: Reading) -> Non
     if "WordDocument" in storage:
         writer.write(legacy_text.word(storage))
     else:
-        for writer.slide, pieces in legacy_text.slides(storage):
-            writer.write(pieces)
+        for number, pieces in legacy_text.slides(storage):
+            writer.write_slide(number, pieces)
     if not reading.blocks:
         raise UnreadableError(problem.cause, problem.remedy, problem.code)
     cause = f"{problem.cause}, so only its bare text was read, without fonts or pictures"

@@ -7,9 +7,9 @@ from stages.convert.office import content
 from stages.convert.office.content import Paragraph, Piece
 from stages.convert.office.markup import Element, attribute, attributes, child, discard, integer, local
 from stages.convert.office.odf_styles import Look
-from stages.convert.office.odf_text import TextReader
+from stages.convert.office.odf_text import TextReader, repeat_cost
 from stages.convert.office.sheet import Area, Sheet, Workbook
-from stages.document import Span
+from stages.document import Span, plain
 
 STREAMED = ("font-face-decls", "styles", "automatic-styles", "table", "table-column", "table-row", "shapes")
 
@@ -63,7 +63,10 @@ class _SheetReader:
         else:
             cells = self._cells(element, settings.get("default-cell-style-name", ""))
             repeats = max(integer(settings.get("number-rows-repeated", "1")), 1)
-            self.sheet.workbook.require_room(repeats * len(cells))
+            if repeats > 1:
+                self.sheet.workbook.require_room(
+                    repeats * sum(repeat_cost(len(plain(cell))) for cell in cells.values())
+                )
             for row in range(self._row, self._row + repeats) if cells else ():
                 self.sheet.add_row(row, cells)
             self._row += repeats
@@ -79,7 +82,7 @@ class _SheetReader:
                 if cell := self._cell(
                     element, settings, column, self.text.styles.look("table-cell", style, self._default)
                 ):
-                    self.sheet.workbook.require_room(len(cells) + repeats)
+                    self.sheet.workbook.require_room(len(cells) + repeats * repeat_cost(len(plain(cell))))
                     cells.update(dict.fromkeys(range(column, column + repeats), cell))
             if "number-rows-spanned" in settings or "number-columns-spanned" in settings:
                 down, across = (

@@ -49,7 +49,7 @@ class TextReader:
         self._headings = Counters()
         self._lists: dict[str, Counters] = {}  # by a list's id, and by the name of its style
         self._seen: set[str] = set()
-        self._room: int = writer.rules["office"]["cells"]
+        self._cells = 0  # filled ones so far, with their repeats
 
     def pieces(self, element: Element, look: Look) -> list[Piece]:
         found: list[Piece] = []
@@ -217,14 +217,12 @@ class TextReader:
             row = Row(
                 header=header or (not table.rows and attribute(element, "use-first-row-styles") == "true")
             )
+            before = self._cells
             for cell in self.pages.side_by_side(item):
                 self._cell(cell, look, row, len(table.rows), merged_until)
             row.page = self.pages.of_row(row)
-            filled = any(cell.pieces for cell in row.cells)
-            repeats = max(integer(attribute(item, "number-rows-repeated")), 1) if filled else 1
-            self._room -= repeats * len(row.cells) * filled
-            if self._room < 0:
-                raise past_limit("cells", "Its tables' content", self.writer.rules)
+            repeats = max(integer(attribute(item, "number-rows-repeated")), 1) if self._cells > before else 1
+            self._count((self._cells - before) * (repeats - 1))
             table.rows += [row] * repeats
         return table
 
@@ -234,11 +232,20 @@ class TextReader:
             merged_until[len(row.cells)] = index + integer(settings["number-rows-spanned"])
         covered = local(element.tag) == "covered-table-cell"
         look = self.styles.look("table-cell", settings.get("style-name", ""), look)
+        before = self._cells
         pieces = [] if covered else self.pieces(element, look)
         repeats = min(integer(settings.get("number-columns-repeated"), 1), MAX_COLUMNS - len(row.cells))
+        if pieces:
+            inside, self._cells = self._cells - before, before
+            self._count((inside + repeat_cost(len(all_text(element)))) * max(repeats, 1))
         for _ in range(max(repeats, 1)):
             continues = covered and index < merged_until.get(len(row.cells), 0)
             row.cells.append(Cell(pieces, continues, spanned=covered and not continues))
+
+    def _count(self, cells: int) -> None:
+        self._cells += cells
+        if self._cells > self.writer.rules["office"]["cells"]:
+            raise past_limit("cells", "What its tables repeat", self.writer.rules)
 
     def _rows(self, element: Element, header: bool = False) -> Iterator[tuple[Element, bool]]:
         for item in element:
@@ -277,6 +284,11 @@ class TextReader:
             return ""
         self._seen.add(part)
         return part
+
+
+def repeat_cost(characters: int) -> int:
+    """What a repeated cell counts as. A long text counts as many, since each copy is written out."""
+    return 1 + characters // 20
 
 
 def _is_equation(pieces: list[Piece]) -> bool:

@@ -110,7 +110,6 @@ class _File:
             if attribute(each, "source") != "current-date"
         }
         for number, page in enumerate(pages, 1):
-            self.writer.slide = number
             pieces = list(self._shapes(page, self.text))
             pieces += content.speaker_notes(list(self._shapes(child(page, "notes"), self.text)))
             for each in (page, child(page, "notes")):
@@ -118,7 +117,7 @@ class _File:
                 pieces += [content.line(text, kind="furniture") for text in used]
             master = self.masters.pop(attribute(page, "master-page-name"), NOTHING)
             background = list(content.paragraphs(self._shapes(master, self.margins)))
-            self.writer.write(pieces + content.recast([*background], "furniture"))
+            self.writer.write_slide(number, pieces + content.recast([*background], "furniture"))
 
     def _shapes(self, page: Element, text: TextReader) -> Iterator[Piece]:
         for shape in sorted(page, key=_reading_order):

@@ -33,8 +33,7 @@ def read(data: bytes, reading: Reading) -> None:
     for number, entry in enumerate(children(child(deck.root, "sldIdLst"), "sldId"), 1):
         part = deck.package.target(deck.part, relationship_id(entry))
         if deck.package.require(part, f"Slide {number}"):
-            deck.writer.slide = number
-            deck.writer.write(deck.slide(part))
+            deck.writer.write_slide(number, list(deck.slide(part)))
 
 
 class _Deck:
@@ -90,7 +89,15 @@ class _Slide(Drawing):
     def shapes(self, group: Element) -> list[Piece]:
         """The title, then the other shapes from top to bottom."""
         found: list[Piece] = []
-        for shape in sorted(_members(group), key=self._reading_order):
+        places = {shape: self._reading_order(shape) for shape in _members(group)}
+        # The layout's own boxes are already in order, column by column.
+        boxes = [
+            shape
+            for shape in places
+            if _placeholder(shape) is not NOTHING and _role(_placeholder(shape)) == "body"
+        ]
+        places |= dict.fromkeys(boxes, min((places[shape] for shape in boxes), default=(True, 0, 0)))
+        for shape in sorted(places, key=places.__getitem__):
             name = local(shape.tag)
             found += (
                 self.shapes(shape)

@@ -109,7 +109,7 @@ class _Document:
 
     def text(self, group: Group, state: _State | None = None) -> str:
         pieces = self.story(group, replace(state) if state else _State(font=-1))
-        return "".join(text for part in content.paragraphs(pieces) for text, _ in part.runs).strip()
+        return "".join(part.text for part in content.paragraphs(pieces)).strip()
 
 
 class _Story:

@@ -9,12 +9,17 @@ from typing import NamedTuple
 from stages.convert.office import content
 from stages.convert.office.content import Piece
 from stages.convert.office.errors import past_limit
-from stages.convert.office.headers import header_tiers, heads_figures, joined_tiers, names_columns
+from stages.convert.office.headers import (
+    SAMPLE_ROWS,
+    header_tiers,
+    heads_figures,
+    joined_tiers,
+    names_columns,
+)
 from stages.convert.office.writer import Writer
 from stages.document import Block, Span, plain
 
 _SHARED_CELLS = 50_000  # equal cells are one object, which keeps a long sheet small
-_SAMPLE = 8  # rows looked at to find a header
 _SPARSEST = 50  # a large table with more blanks than this for each filled cell is no grid
 _PRINT_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)', re.DOTALL)
 
@@ -147,7 +152,7 @@ class Sheet:
             start = next((index for index, line in enumerate(group) if len(line.cells) > 1), None)
             if start is not None:
                 if columns and self._starts_table(
-                    self._lines[position + start : position + start + _SAMPLE], columns
+                    self._lines[position + start : position + start + SAMPLE_ROWS], columns
                 ):
                     captions = _trailing_singles(region)
                     yield region[: len(region) - len(captions)]
@@ -204,7 +209,7 @@ class Sheet:
 
     def _write_table(self, lines: list[Line]) -> None:
         reading = self.workbook.reading
-        tiers = self._header_tiers(lines[:_SAMPLE])
+        tiers = self._header_tiers(lines[:SAMPLE_ROWS])
         if tiers > 1:
             lines = [self._joined(lines[:tiers]), *lines[tiers:]]
         used = tuple(sorted({column for shape in {line.columns for line in lines} for column in shape}))

@@ -55,7 +55,7 @@ def _flat_parts(root: Element) -> Iterator[Part]:
 
 
 def _parts_of_2003(root: Element) -> Iterator[Part]:
-    """Word 2003 has nearly the later markup, but with notes, headers and pictures in the midst of the text."""
+    """Word 2003 has nearly the later markup, but with notes, headers and pictures inside the text."""
     _rename(root)
     links = etree.Element("Relationships")
     for index, element in enumerate(list(descendants(root, "hdr", "ftr", "binData"))):
