@@ -42,7 +42,7 @@ content:
   # No one word counts for more than this either way.
   word_limit: 12
   # The price of changing language in mid-line.
-  switch: 3
+  switch: 2.5
   # A font or column with this share of Bijoy is Bijoy throughout, in its bare numbers too.
   throughout: 0.9
 
@@ -56,3 +56,5 @@ protected:
   - '[A-Za-z0-9][A-Za-z0-9_./-]{0,80}\.(?:com|org|net|edu|gov|bd|pdf|docx?|xlsx?|pptx?|txt|html?|csv|jpg|png|exe|py)\b'
   - '[±~]?[0-9][0-9.,]{0,15} ?(?:[kmµμ]g|[kcmnµμ]m|m[lL]|[KMGT]B|[kMG]?Hz|[kM]Wh?|kV|°[CF]|ppm|dpi|rpm|ft|[ap]\.?m|[AP]M)(?![^\s.,;:)/|])'
   - '[0-9]+(?:st|nd|rd|th)\b'
+  - '(?=[A-Za-z+/]{0,20}[0-9]{1,3}[A-Za-z+/]{1,20}[0-9])[A-Za-z0-9+/]{32,}={0,2}'   # base64 and hashes
+  - '```'

@@ -83,7 +83,7 @@ contexts:
   # The Bijoy 2000 fonts drew other shapes here. Those are meant where the newer one has nothing to join.
   - {slot: 'Í', not_after: '<first>', means: 'Z¥'}
   - {slot: 'æ', not_after: '[iÎªÖ«åµ¿£Œø¬\xAD]', means: 'gœ'}
-  - {slot: 'ø', not_after: '<first>|<letter>|&', means: 'mœ'}
+  - {slot: 'ø', not_after: '<first>|<letter>|[&ú‹]', means: 'mœ'}
   - {slot: 'ÿ', after: '(?<!<any>)L', means: 'o&M'}
   - {slot: 'Ð', not_after: '<any>', means: '-'}
   # The lower ন and ণ look alike, so the letter above decides.

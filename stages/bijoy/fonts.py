@@ -49,7 +49,9 @@ class Fonts:
     def _mend_after(self, bijoy: Span, other: Span) -> None:
         """Word processors give a space, a soft hyphen or a rare slot to another font, even in mid-word."""
         slots = converter(self._rules).word_slots
-        rare = all(char in slots and not char.isascii() and char not in _ORDINARY_MARKS for char in other.text)
+        rare = all(
+            char in slots and not char.isascii() and char not in _ORDINARY_MARKS for char in other.text
+        )
         if other.text.isspace() or (rare and bijoy.text[-1:] in slots):
             other.font = bijoy.font
 

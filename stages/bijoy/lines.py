@@ -15,7 +15,8 @@ _TABLE_RULE = re.compile(r"((?<!\S)\|(?!\S))")
 _NUMBER = re.compile(r"[\s(]*+[0-9][-0-9\s.,:/=%()]*+\|?\s*")
 _NAME_OR_ADDRESS = re.compile(r"[.@][A-Za-z]{2}|^[A-Za-z]{6,}$")  # www.x.org, userName
 _PLAIN_WORD = re.compile(r"[‘“]?(?:[A-Z]?[a-z]+(?:’[a-z]+)?|[A-Z]+)[’”…]?")
-_NUMBERED = 5.0
+_NUMBERED = 5.0  # what a digit right after a small-letter word takes from its score
+_FOREIGN_LINE = -5.0  # the log odds of Bijoy within a line that is mostly something else
 
 Word = tuple[int, int, float]  # start, end and score
 
@@ -48,7 +49,9 @@ class LineReader:
     def _score(self, found: re.Match[str], line: str) -> float:
         if found["protected"]:
             return -self._limit
-        numbered = line[found.end() : found.end() + 1].isdigit()  # as codes are: msg201
+        numbered = (
+            line[found.end() : found.end() + 1].isdigit() and found[0].islower()
+        )  # as codes are: msg201
         return self._judge.score(found[0]) - (_NUMBERED if numbered else 0)
 
     def stretches(self, words: list[Word], prior: float) -> Iterator[list[Word]]:
@@ -65,8 +68,22 @@ class LineReader:
         words = self.words(line)
         if not words:
             return self._converter.convert(line) if throughout and _NUMBER.fullmatch(line) else line
+        if len(words) > 1 and sum(score for _, _, score in words) <= 0:
+            prior = min(prior, _FOREIGN_LINE)
+        elif prior > 0:
+            words = [(a, b, score + self._benefit(line[a:b], score, prior)) for a, b, score in words]
         chosen = {word for stretch in self.stretches(words, prior) for word in stretch}
         return self._convert(line, words, [word in chosen for word in words]) if chosen else line
+
+    def _benefit(self, word: str, score: float, prior: float) -> float:
+        """Amid Bijoy, an odd word is likelier a rare Bengali one than a code or a word of a third language."""
+        if score >= self._limit or score <= -self._limit or self._judge.looks_english(word):
+            return 0
+        if self._judge.is_english_word(word):
+            return -prior / 3 if len(word) > 1 and not self._judge.is_bengali_word(word) else 0
+        if word.isascii() and word.isupper():
+            return 0
+        return prior / 2 if _PLAIN_WORD.fullmatch(word) else prior
 
     def by_font(self, line: str) -> str:
         """Convert a line in a Bijoy font, but for what is plainly English."""
@@ -81,7 +98,9 @@ class LineReader:
         if score >= 0 or self._judge.is_english_word(word):
             return score
         if _PLAIN_WORD.fullmatch(word):
-            return score if self._judge.looks_english(word) or (len(word) > 5 and score <= -self._limit) else 0
+            return (
+                score if self._judge.looks_english(word) or (len(word) > 5 and score <= -self._limit) else 0
+            )
         return score if score <= -self._limit and _NAME_OR_ADDRESS.search(word) else 1
 
     def _convert(self, line: str, words: list[Word], labels: list[bool]) -> str:

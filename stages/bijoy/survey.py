@@ -13,6 +13,7 @@ from stages.rulebook import Rules
 
 Place = TypeVar("Place", bound=Hashable)
 
+_TINY = 80  # characters of a text that is cheap to score without any hint
 _SHORT = 300  # characters of a text in which one hint is enough to go on
 _NEAR = 40  # characters between two hints that support each other
 _REACH = 2000  # characters each way from a hint that count as its line
@@ -72,6 +73,9 @@ def _letters(text: str) -> int:
 
 def _hinted_lines(text: str, rules: Rules, *, alone: bool = False) -> Iterator[str]:
     """The lines with a hint near another, or with any hint if `alone` or the text is short."""
+    if len(text) <= _TINY:
+        yield from text.split("\n")
+        return
     places = sorted(found.start() for hint in _hints(rules) for found in hint.finditer(text))
     if not alone and len(text) > _SHORT:
         near = [(a, b) for a, b in pairwise(places) if b - a <= _NEAR]
