@@ -6,7 +6,7 @@ from memorise.tasks import DOIT_CONFIG, set_defaults, task_memorise
 
 __all__ = ["DOIT_CONFIG", "task_memorise"]
 
-set_defaults(paths=["corpus"], project="sample", question="What is this about?")
+set_defaults(paths=["corpus"], project="sample", question="How many passengers does the Kingfisher carry?")
 
 
 def task_test() -> dict[str, object]:

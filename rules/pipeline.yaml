@@ -20,7 +20,7 @@ stages:
     rules: [formats, limits, layout, pdf, office, ocr.mode]
     code: [convert, document, layout, pictures, programs]
     packages: [beautifulsoup4, chardet, compressed-rtf, cssselect, inflate64, libarchive-c, lxml, markdownify,
-               markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2, python-calamine,
+               markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2, cryptography,
                tnefparse]
     programs: []
 

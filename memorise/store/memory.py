@@ -68,6 +68,14 @@ class Memory(Pile):
         self.retained = contents.retained
         self.problems = contents.problems
         self._paths = contents.paths
+        self._derived: dict[object, Any] = {}
+
+    def derived(self, make: "Callable[[Memory], T]") -> T:
+        """`make(self)`, made once and freed with this memory."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        made: T = self._derived[make]
+        return made
 
     def path(self, document: int) -> str | None:
         """Where the file, or the archive or mail that holds it, stood when it was digested."""

@@ -68,7 +68,8 @@ def test_clearing_keeps_sources_and_retained_documents(docs, tmp_path, clearing)
 
 
 def test_a_users_dodo_gets_the_tasks_with_one_import(docs, tmp_path):
-    dodo = "from memorise.tasks import *\ndef task_hello():\n    return {'actions': ['echo hello'], 'task_dep': ['digest']}\n"
+    hello = {"actions": ["echo hello"], "task_dep": ["digest"]}
+    dodo = f"from memorise.tasks import *\ndef task_hello():\n    return {hello}\n"
     write_files(tmp_path, {"dodo.py": dodo, "memorise.yaml": "sources: [docs]"})
     assert executed(doit("run", "hello", cwd=tmp_path, dodo=tmp_path / "dodo.py"))[-2:] == ["digest", "hello"]
     assert memorise.recall("Zephyr ledger")["hits"][0]["doc"] == "ledger.md"
@@ -90,7 +91,11 @@ def test_a_dying_worker_does_not_hang_a_parallel_run(docs, tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
 def test_finished_work_survives_sigkill(docs, tmp_path):
     flag = tmp_path / "reached"
-    stall = f"if 'Quillon' in text and not os.path.exists({str(flag)!r}): open({str(flag)!r}, 'w'); time.sleep(99)"
+    stall = f"""
+        if 'Quillon' in text and not os.path.exists({str(flag)!r}):
+            open({str(flag)!r}, 'w').close()
+            time.sleep(99)
+    """
     process = subprocess.Popen([*COMMAND, "digest", docs, "-n", "1", "--config", own_stage(tmp_path, stall)])
     wait_for(flag.exists)
     process.send_signal(signal.SIGKILL)
