@@ -2,7 +2,7 @@
 
 reply:
   characters: 3000          # the cap on a reply's JSON
-  quoting_characters: 6000  # the same for replies that quote documents, with their citations
+  quoting_characters: 5000  # the same for replies that quote documents, with their citations
   error_characters: 1000
 
 jobs:

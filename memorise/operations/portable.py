@@ -11,7 +11,7 @@ from memorise.portable.vault import Vault
 from memorise.recall.layers import document_note, graph_json
 from memorise.store.files import StrPath, write_atomically
 from memorise.store.memory import Memory, read_memory
-from memorise.store.output import write_outputs
+from memorise.store.output import write_outputs, written_in
 from stages.document import Document
 from stages.errors import MemoriseError, UsageError
 from stages.rulebook import Rules
@@ -58,12 +58,13 @@ def export(dest: StrPath, *, project: str = "default", only: Sequence[str] = PAR
 
     def write(memory: Memory) -> Export:
         whole = graph_json(memory)
-        files = dict(_files(memory, whole, only))
-        refused = write_outputs(folder, files.items(), complete=True)
-        reason = "A file that memorise did not write is in its place. Move that away and export again."
+        refused = write_outputs(folder, _files(memory, whole, only), complete=True)
+        reason = (
+            "A file that memorise did not write, or that was edited since, is kept in its place. Move it."
+        )
         return {
             "dest": folder,
-            "files": len(files) - len(refused),
+            "files": len(written_in(folder)),
             "documents": len(whole["documents"]),
             "entities": len(whole["entities"]),
             "themes": len(whole["themes"]),

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import html
 import json
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
@@ -92,15 +93,19 @@ class _Packer:
         evidence = self._cite(relation["evidence"][: self._rules["evidence"]])
         return [subject, verb(relation), target, evidence]
 
-    def _bridges(self) -> list[list[int]]:
-        """How often the entities of each two themes occur together."""
+    def _bridges(self) -> list[tuple[int, int, float]]:
+        """How close each two themes are, by how often their entities meet for their size. Closest first."""
         theme = {each["id"]: self._theme.get(each["theme"]) for each in self._graph["entities"]}
         weights: Counter[tuple[int, int]] = Counter()
         for pair in self._graph["cooccurrences"]:
             a, b = theme[pair["a"]], theme[pair["b"]]
             if a is not None and b is not None and a != b:
                 weights[min(a, b), max(a, b)] += pair["weight"]
-        return [[a, b, weight] for (a, b), weight in weights.most_common()]
+        totals: Counter[int] = Counter()
+        for ends, weight in weights.items():
+            totals.update(dict.fromkeys(ends, weight))
+        bridges = [(a, b, round(n / math.sqrt(totals[a] * totals[b]), 4)) for (a, b), n in weights.items()]
+        return sorted((bridge for bridge in bridges if bridge[2]), key=lambda bridge: -bridge[2])
 
     def _entities(self, ids: Iterable[str]) -> list[int]:
         return [self._entity[each] for each in ids]

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from xml.sax.saxutils import escape, quoteattr
 
 from memorise.portable.graph import Graph
@@ -24,21 +25,24 @@ def write_csv(graph: Graph) -> Iterator[tuple[str, bytes]]:
 
 
 def write_graphml(graph: Graph) -> bytes:
+    return b"".join(f"{line}\n".encode() for line in _graphml(graph))
+
+
+def _graphml(graph: Graph) -> Iterator[str]:
     """All edges are directed, as many readers refuse a mixed graph; a co-occurrence stands once."""
     edge_columns = ("type", "weight", *EVIDENCE_COLUMNS)
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
-        *(_key("node", column) for column in NODE_COLUMNS[1:]),
-        *(_key("edge", column) for column in edge_columns),
-        '<graph id="memory" edgedefault="directed">',
-    ]
+    yield '<?xml version="1.0" encoding="UTF-8"?>'
+    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
+    yield from (_key("node", column) for column in NODE_COLUMNS[1:])
+    yield from (_key("edge", column) for column in edge_columns)
+    yield '<graph id="memory" edgedefault="directed">'
+    ids = {entity["id"]: quoteattr(entity["id"]) for entity in graph["entities"]}
     for node, *values in _nodes(graph):
-        lines.append(f"<node id={quoteattr(str(node))}>{_data('node', NODE_COLUMNS[1:], values)}</node>")
+        yield f"<node id={ids[node]}>{_data('node', NODE_COLUMNS[1:], values)}</node>"
     for source, target, kind, weight, _, _, *evidence in _edges(graph):
-        ends = f"source={quoteattr(str(source))} target={quoteattr(str(target))}"
-        lines.append(f"<edge {ends}>{_data('edge', edge_columns, (kind, weight, *evidence))}</edge>")
-    return _NOT_XML.sub("\ufffd", "\n".join([*lines, "</graph>", "</graphml>", ""])).encode()
+        data = _data("edge", edge_columns, (kind, weight, *evidence))
+        yield f"<edge source={ids[source]} target={ids[target]}>{data}</edge>"
+    yield "</graph>\n</graphml>"
 
 
 def _nodes(graph: Graph) -> Iterator[Row]:
@@ -71,13 +75,12 @@ def _table(columns: Row, rows: Iterable[Row]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(columns)
-    writer.writerows(map(_cell, row) for row in rows)
+    # A spreadsheet would run text that starts like a formula.
+    writer.writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel guesses a local encoding
-
-
-def _cell(value: str | int | None) -> str | int | None:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
 def _key(element: str, column: str) -> str:
@@ -86,8 +89,11 @@ def _key(element: str, column: str) -> str:
 
 
 def _data(element: str, columns: Sequence[str], values: Row) -> str:
-    return "".join(
-        f'<data key="{element}_{column}">{escape(str(value))}</data>'
-        for column, value in zip(columns, values, strict=True)
-        if value not in (None, "")
-    )
+    pairs = zip(columns, values, strict=True)
+    return "".join([_datum(element, column, value) for column, value in pairs if value])
+
+
+@lru_cache(maxsize=1024)  # most edges have the same type and one of a few weights
+def _datum(element: str, column: str, value: str | int) -> str:
+    text = escape(_NOT_XML.sub("\ufffd", str(value)))
+    return f'<data key="{element}_{column}">{text}</data>'

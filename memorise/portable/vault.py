@@ -3,11 +3,14 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import TypeVar
 
 from memorise.portable.filenames import note_paths
 from memorise.portable.graph import Graph, Item, neighbours, place, verb
 
+T = TypeVar("T")
 OVERVIEW, DOCUMENTS = "Overview.md", "Documents.md"
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
@@ -100,12 +103,11 @@ class Vault:
         if entity["theme"] in self._themes:
             yield f"Theme: {self._theme_link(entity['theme'])}"
         yield from _section("Facts", "\n\n".join(map(self._quote, entity["facts"])))
-        relations = [self._relation(relation) for relation in self._relations[entity["id"]]]
-        yield from _section("Relations", _list(self._first(relations)))
-        near = [self._entity_link(other) for other in self._neighbours[entity["id"]]]
-        yield from _section("Occurs with", ", ".join(self._first(near)))
-        documents = [self._document_link(note) for doc in entity["docs"] for note in self._named[doc]]
-        yield from _section("Documents", _list(self._first(documents)))
+        yield from _section("Relations", _list(self._first(self._relations[entity["id"]], self._relation)))
+        near = self._first(self._neighbours[entity["id"]], self._entity_link)
+        yield from _section("Occurs with", ", ".join(near))
+        documents = [note for doc in entity["docs"] for note in self._named[doc]]
+        yield from _section("Documents", _list(self._first(documents, self._document_link)))
 
     def _document(self, note: Item) -> Iterator[str]:
         yield _properties(type="document", source=note["source"], doc=note["doc"])
@@ -129,9 +131,10 @@ class Vault:
     def _citation(self, quote: Item) -> str:
         return ", ".join(filter(None, (self._document_link(quote), literal(place(quote)))))
 
-    def _first(self, items: list[str]) -> list[str]:
-        more = len(items) - self._listed
-        return items if more <= 0 else [*items[: self._listed], f"and {more:,} more in the graph files"]
+    def _first(self, items: Sequence[T], write: Callable[[T], str]) -> Iterator[str]:
+        yield from map(write, items[: self._listed])
+        if len(items) > self._listed:
+            yield f"and {len(items) - self._listed:,} more in the graph files"
 
     def _name(self, document: Item) -> str:
         return f"{document['source']}/{document['doc']}" if self._many_sources else str(document["doc"])
@@ -158,6 +161,7 @@ def _file(path: str, paragraphs: Iterable[str]) -> tuple[str, bytes]:
     return path, text.replace(_TOP, "../" * path.count("/")).encode()
 
 
+@lru_cache(maxsize=8192)
 def _link(text: str, path: str) -> str:
     return f"[{literal(text)}]({_TOP}{path.replace(' ', '%20')})"
 

@@ -1,7 +1,7 @@
 // The map of themes. It is drawn afresh for each view, so that text keeps its size and a theme opens
 // to show its entities once there is room for them.
 
-const OPEN_RADIUS = 125; // in pixels
+const OPEN_RADIUS = 96; // in pixels
 const GLIDE_MS = 350;
 
 class Chart {
@@ -22,7 +22,7 @@ class Chart {
     if (!themes.length) return { x: 0, y: 0, scale: 1 };
     const [left, top] = ["x", "y"].map((axis) => Math.min(...themes.map((it) => it[axis] - it.r)));
     const [right, bottom] = ["x", "y"].map((axis) => Math.max(...themes.map((it) => it[axis] + it.r)));
-    const scale = 0.9 * Math.min(this.width / (right - left), this.height / (bottom - top));
+    const scale = 0.92 * Math.min(this.width / (right - left), this.height / (bottom - top));
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
   }
 
@@ -85,11 +85,11 @@ class Chart {
   }
 
   draw() {
-    const bridges = this.themes.flatMap((theme) =>
-      theme.bridges.slice(0, 2).map((bridge) => {
-        const width = Math.min(5, 0.5 + Math.log10(1 + bridge.weight));
-        return line(this.onScreen(theme), this.onScreen(bridge.theme), { class: "bridge", "stroke-width": width });
-      }),
+    const from = this.lit ? [] : this.chosen ? [this.chosen] : this.themes;
+    const bridges = from.flatMap((theme) =>
+      theme.bridges
+        .slice(0, this.chosen ? 4 : 2)
+        .map((bridge) => line(this.onScreen(theme), this.onScreen(bridge.theme), { class: "bridge" })),
     );
     const empty = svg("text", { x: this.width / 2, y: this.height / 2 }, "Too little text for themes. Try the search.");
     this.element.replaceChildren(...bridges, ...this.themes.flatMap((theme) => this.drawTheme(theme)));
@@ -113,52 +113,55 @@ class Chart {
   }
 }
 
-// As much of a closed theme's name as fits its disc.
+// A closed theme's name, as large as fits its disc.
 function themeLabel(theme, { x, y, r }) {
   if (r < 16) return [];
-  const room = 1.72 * r;
-  const widest = Math.max(...theme.name.split(" ").map((word) => textWidth(word, 1)));
-  const size = Math.max(9.5, Math.min(17, r / 4, room / widest));
-  const most = Math.max(1, Math.floor((1.05 * r) / (1.2 * size)));
-  const all = wrap(theme.name, size, room * 0.92);
-  const lines = all.slice(0, most).map((text) => clip(text.replace(/,$/, ""), size, room));
   const sized = r > 52 && theme.documents.length > 0;
+  const room = 1.7 * r;
+  const rows = (size) => Math.max(1, Math.floor(((sized ? 1 : 1.25) * r) / (1.2 * size)));
+  const fits = (size) => wrap(theme.name, size, room, rows(size)).every((words) => !words.endsWith("…"));
+  const size = [17, 15, 13, 12, 11, 10].find((it) => it < r / 3.6 && fits(it)) ?? 9;
+  const lines = wrap(theme.name, size, room, rows(size));
   const top = y - ((lines.length + sized - 1) * 1.2 * size) / 2 + 0.35 * size;
-  const text = (words, row, more) => svg("text", { x, y: top + row * 1.2 * size, "font-size": size, ...more }, words);
-  const documents = count(theme.documents.length, "document");
-  return [lines.map((words, row) => text(words, row)), sized && text(documents, lines.length, { class: "size", "font-size": 11 })];
+  const below = { x, y: top + lines.length * 1.2 * size + 2, class: "size", "font-size": 11 };
+  return [textLines(lines, x, top, size), sized && svg("text", below, count(theme.documents.length, "document"))];
 }
 
 function themeHeading(theme, { x, y, r }) {
   const size = Math.min(20, 9 + r / 36);
-  const lines = wrap(theme.name, size, 1.15 * r).slice(0, 2);
-  const top = y - 0.8 * r + size * (lines.length > 1 ? 0.4 : 0.8);
-  return lines.map((words, row) =>
-    svg("text", { x, y: top + row * 1.2 * size, "font-size": size }, clip(words, size, 1.2 * r)),
-  );
+  const lines = wrap(theme.name, size, 1.2 * r, 2);
+  return textLines(lines, x, y - 0.76 * r + size * (lines.length > 1 ? 0.5 : 1), size);
+}
+
+function textLines(lines, x, top, size) {
+  return lines.map((words, row) => svg("text", { x, y: top + row * 1.2 * size, "font-size": size }, words));
 }
 
 // The weightiest entities get their names first; one whose name would cover another waits for a closer view.
 function drawMembers(theme, { x, y, r }) {
   theme.places ??= placeMembers(theme);
-  const size = r > 220 ? 12.5 : 11.5;
+  const size = r > 220 ? 12.5 : 11;
   const most = Math.max(...[...theme.places.keys()].map((entity) => entity.mentions));
   const spots = new Map();
   const taken = [];
   for (const [entity, place] of theme.places) {
-    const at = { x: x + 0.74 * r * place.x, y: y + r * (0.07 + 0.64 * place.y) };
+    const at = { x: x + 0.74 * r * place.x, y: y + r * (0.09 + 0.66 * place.y) };
+    if (at.y < y - 0.76 * r + 36) continue; // the heading's place
     const radius = 3 + Math.min(6, r / 45) * Math.sqrt(entity.mentions / most);
     const chord = Math.sqrt(Math.max(0, r ** 2 - (at.y + size + radius - y) ** 2));
     const label = clip(entity.name, size, Math.min(170, 2 * (chord - Math.abs(at.x - x)) + 16));
-    const box = { x: at.x, y: at.y + size / 2, width: textWidth(label, size), height: size + 2 * radius + 4 };
+    const box = { x: at.x, y: at.y + size / 2, width: textWidth(label, size) + 2, height: size + 2 * radius + 4 };
     const covers = (it) =>
       Math.abs(it.x - box.x) < (it.width + box.width) / 2 && Math.abs(it.y - box.y) < (it.height + box.height) / 2;
     if (taken.some(covers)) continue;
     taken.push(box);
     spots.set(entity, { ...at, mark: entityMark(entity, at, radius, label, size) });
   }
-  const threads = [...spots].flatMap(([entity, spot]) =>
-    entity.neighbours.filter((it) => spots.has(it)).slice(0, 2).map((it) => line(spot, spots.get(it), { class: "thread" })),
-  );
+  // Only short threads: long ones would all run to the few names that stand everywhere.
+  const threads = [...spots].flatMap(([entity, spot]) => {
+    const isNear = (other) => other && Math.hypot(other.x - spot.x, other.y - spot.y) < 0.55 * r;
+    const near = entity.neighbours.map((other) => spots.get(other)).filter(isNear);
+    return near.slice(0, 2).map((other) => line(spot, other, { class: "thread" }));
+  });
   return [threads, [...spots.values()].map((spot) => spot.mark)];
 }

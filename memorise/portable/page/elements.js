@@ -15,6 +15,8 @@ function count(number, one, many = `${one}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 }
 
+const typeName = (type) => (type === "other" ? "name" : type);
+
 const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = `600 100px ${getComputedStyle(document.body).fontFamily}`;
 const widths = new Map();
@@ -27,17 +29,18 @@ function textWidth(text, size) {
 function clip(text, size, room) {
   if (textWidth(text, size) <= room) return text;
   const letters = [...text];
-  return `${letters.slice(0, Math.floor((letters.length * room) / textWidth(text, size)) - 1).join("")}…`;
+  return `${letters.slice(0, Math.max(1, Math.floor((letters.length * room) / textWidth(text, size)) - 1)).join("")}…`;
 }
 
-function wrap(text, size, room) {
+// The text in `most` lines at most; it ends in "…" where it had to be cut.
+function wrap(text, size, room, most) {
   const lines = [];
   for (const word of text.split(" ")) {
     const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length && textWidth(longer, size) <= room) lines[lines.length - 1] = longer;
+    if (lines.length === most || (lines.length && textWidth(longer, size) <= room)) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
-  return lines;
+  return lines.map((words) => clip(words, size, room));
 }
 
 // An entity as a dot, with `label` below it.
@@ -45,7 +48,7 @@ function entityMark(entity, { x, y }, radius, label, size, classes = "entity") {
   return svg(
     "a",
     { href: entity.href, class: classes, "data-type": entity.type },
-    svg("title", {}, `${entity.name} (${entity.type})`),
+    svg("title", {}, `${entity.name} (${typeName(entity.type)})`),
     svg("circle", { cx: x, cy: y, r: radius }),
     label && svg("text", { x, y: y + radius + size + 1, "font-size": size }, label),
   );

@@ -1,6 +1,7 @@
 // Where things lie on the map. There is no randomness, so a memory always looks the same.
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const GAP = 10; // between themes, whose radii run from 30 to 100
 const SHOWN_MEMBERS = 60;
 
 // Gives each theme x, y and r. The largest comes first, and each other takes the free place that is
@@ -10,11 +11,11 @@ function placeThemes(themes, aspect) {
   const largest = Math.max(1, ...themes.map(weight));
   const placed = [];
   for (const theme of [...themes].sort((a, b) => weight(b) - weight(a))) {
-    const r = 22 + 78 * Math.sqrt(weight(theme) / largest);
+    const r = 30 + 70 * Math.sqrt(weight(theme) / largest);
     const wish = centreOf(theme.bridges.filter((bridge) => bridge.theme.r).slice(0, 3));
-    const cost = ({ x, y }) => Math.hypot(x - wish.x, y - wish.y) + 2.5 * Math.hypot(x / aspect, y);
-    const isFree = ({ x, y }) => placed.every((it) => (x - it.x) ** 2 + (y - it.y) ** 2 >= (r + it.r + 9) ** 2);
-    const places = placed.flatMap((other) => ring(other, other.r + r + 10)).map((at) => [cost(at), at]);
+    const cost = ({ x, y }) => Math.hypot(x - wish.x, y - wish.y) + 3 * Math.hypot(x / aspect, y);
+    const isFree = ({ x, y }) => placed.every((it) => (x - it.x) ** 2 + (y - it.y) ** 2 >= (r + it.r + GAP - 1) ** 2);
+    const places = placed.flatMap((other) => ring(other, other.r + r + GAP)).map((at) => [cost(at), at]);
     const best = places.sort((a, b) => a[0] - b[0]).find(([, at]) => isFree(at));
     placed.push(Object.assign(theme, best?.[1] ?? { x: 0, y: 0 }, { r }));
   }

@@ -11,7 +11,7 @@ function row(item, title, detail, attributes = {}) {
 }
 
 const themeSize = (it) => `${count(it.documents.length, "document")} · ${count(it.members.length, "entity", "entities")}`;
-const spread = (it) => `${it.type} · ${count(it.mentions, "mention")} in ${count(it.documents.length, "document")}`;
+const spread = (it) => `${typeName(it.type)} · ${count(it.mentions, "mention")} in ${count(it.documents.length, "document")}`;
 const themeRow = (theme) => row(theme, theme.name, themeSize(theme), { class: "row of-theme", hue: theme.hue });
 const entityRow = (entity) => row(entity, entity.name, spread(entity), { "data-type": entity.type });
 const documentRow = (it) => row(it, it.title || it.name, it.title && it.name);
