@@ -17,21 +17,21 @@ stages:
     doc: Read each file into blocks; open archives and mail
     per: file
     function: stages.convert:convert
-    rules: [formats, limits, layout, pdf, office, ocr.mode]
-    code: [convert, document, layout, pictures, programs]
-    packages: [beautifulsoup4, chardet, compressed-rtf, cssselect, inflate64, libarchive-c, lxml, markdownify,
-               markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2, cryptography,
+    rules: [formats, layout, limits, ocr.mode, office, pdf]
+    code: [convert, document, layout, pictures, programs/__init__, programs/libarchive, programs/libreoffice]
+    packages: [beautifulsoup4, chardet, compressed-rtf, cryptography, cssselect, inflate64, libarchive-c,
+               lxml, markdownify, markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2,
                tnefparse]
-    programs: []
+    programs: [libarchive, libreoffice]
 
   ocr:
     doc: Read scanned pages and pictures
     per: page
     function: stages.ocr:read_picture
     needs: [convert]
-    rules: [ocr, layout, limits]
-    code: [ocr, document, layout, pictures, programs]
-    packages: [pi-heif, pillow, pypdfium2, pytesseract]
+    rules: [layout, limits, ocr]
+    code: [ocr, document, layout, pictures, programs/__init__, programs/tesseract]
+    packages: [lxml, pi-heif, pillow, pypdfium2, pytesseract]
     programs: [tesseract]
 
   bijoy:
@@ -39,7 +39,7 @@ stages:
     per: document
     function: stages.bijoy:upgrade
     needs: [ocr]
-    rules: [bijoy]
+    rules: [bijoy, bijoy_glyphs, bijoy_words]
     code: [bijoy, document]
 
   # A user's own stages run here.
@@ -49,16 +49,18 @@ stages:
     per: document
     function: stages.segment:segment
     needs: [bijoy]
-    rules: [segment, languages]
-    code: [segment, chunks, cleanup, document, text]
+    rules: [bengali, languages, segment]
+    code: [segment, chunks, cleanup, document, text/__init__, text/bengali, text/languages, text/sentences,
+           text/words]
+    packages: [pystemmer]
 
   extract:
     doc: Find names, concepts, relations and facts
     per: document
     function: stages.extract:extract
     needs: [segment]
-    rules: [entities, relations, languages]
-    code: [extract, chunks, text]
+    rules: [bengali, english, entities, entities_bengali, languages, names, relations]
+    code: [extract, chunks, text/__init__, text/bengali, text/dates, text/languages, text/words]
     packages: [pystemmer]
 
   graph:
@@ -67,7 +69,7 @@ stages:
     function: stages.graph:build_graph
     needs: [segment, extract]
     rules: [graph]
-    code: [graph, extract, chunks, links, pile, text]
+    code: [graph, chunks, extract/model, links, pile]
     packages: [graspologic-native, numpy]
 
   summarize:
@@ -75,15 +77,16 @@ stages:
     per: corpus
     function: stages.summarize:summarize
     needs: [segment, extract, graph]
-    rules: [summarize]
-    code: [summarize, graph, extract, chunks, links, pile, text]
-    packages: [numpy]
+    rules: [bengali, english, entities, names, summarize]
+    code: [summarize, chunks, extract/lexicon, extract/model, graph/model, graph/network, graph/tables,
+           graph/themes, links, pile, text/__init__, text/bengali, text/dates, text/words]
+    packages: [graspologic-native, numpy]
 
   index:
     doc: Build the search index
     per: corpus
     function: stages.index:build_index
     needs: [segment, extract, graph, summarize]
-    rules: [recall, languages]
-    code: [index, chunks, links, pile, text]
+    rules: [bengali, languages, recall]
+    code: [index, chunks, links, pile, text/__init__, text/bengali, text/dates, text/languages, text/words]
     packages: [numpy, pystemmer]
