@@ -26,7 +26,6 @@ class Layout:
 
     def add(self, pages: Mapping[int, Sequence[Page]]) -> dict[int, list[Block]]:
         """The blocks of each numbered page, given as its main text and then any in other directions."""
-        measures = self._measures
         runs = [run for layers in pages.values() for layer in layers for run in layer.runs]
         joiner = Joiner(runs)
         sizes: Counter[float] = Counter()
@@ -34,16 +33,15 @@ class Layout:
             sizes[run.size] += len(run.text)
         body = body_size(sizes)
         for number, layers in pages.items():
-            if layers:
-                self._furniture.learn(layers[0], number)
+            self._furniture.learn(layers, number)
         blocks = {}
         for number, layers in pages.items():
-            new = self._furniture.take(layers[0], number, body) if layers else []
-            drafts = [Draft(Block("furniture", join(line, measures).spans)) for line in new]
+            furniture = self._furniture.take(layers, number, body)
+            drafts = [Draft(Block("furniture", join(line, self._measures).spans)) for line in furniture]
             for layer in layers:
-                more = lay_out(layer, joiner, measures)
+                more = lay_out(layer, joiner, self._measures)
                 for draft in more if layer is not layers[0] else ():
-                    draft.size = 0.0  # a watermark or a stamp in the margin is no heading
+                    draft.size = 0.0  # a stamp in the margin is no heading
                 drafts += more
             for draft in drafts:
                 draft.block.page = number

@@ -1,6 +1,7 @@
 """What the text of a cell or the start of a line looks like."""
 
 import re
+from itertools import pairwise
 
 from stages.document import Block, Span
 from stages.layout.lines import join
@@ -24,7 +25,7 @@ def is_figure(text: str) -> bool:
 
 def is_bullet(word: str, piece: Piece, measures: Measures) -> bool:
     """Whether `word`, which starts `piece`, is the bullet of a list."""
-    if len(word) != 1:
+    if len(word) != 1 or word in "☐☑☒✗":  # these say something
         return False
     if piece.face.symbols or "\ue000" <= word <= "\uf8ff":
         return True
@@ -37,26 +38,35 @@ def is_number(word: str) -> bool:
 
 
 def cells_of(line: Line, measures: Measures) -> Line:
-    """The pieces of a line, with signs that are set apart put back on their figures and bullets on their text."""
+    """The pieces of a line, with those put together that only stand apart for the look of it."""
     if len(line) == 1:
         return line
     groups = [[line[0]]]
-    for piece in line[1:]:
-        before = groups[-1][-1]
-        starts_item = is_bullet(before.text, before, measures) and before.text not in "-–*"
-        if len(groups) == 1 and before is line[0] and len(line) == 2:
-            starts_item = is_bullet(before.text, before, measures) or is_number(before.text)
-        if (
-            piece.text in _CLOSERS
-            and piece.left - before.right < piece.size
-            and before.text[-1] in "0123456789)—"
-        ) or (before.text in measures.currencies and is_figure(piece.text)):
-            groups[-1].append(piece)
-        elif starts_item and piece.left - before.right < 5 * piece.size and not is_figure(piece.text):
+    for before, piece in pairwise(line):
+        if _belongs_to(before, piece, measures) or (before is line[0] and _is_item(line, measures)):
             groups[-1].append(piece)
         else:
             groups.append([piece])
     return [_tightened(join(group, measures), measures) for group in groups]
+
+
+def _belongs_to(before: Piece, piece: Piece, measures: Measures) -> bool:
+    """A figure and its signs, a text and its footnote mark, or a bullet and its text."""
+    if piece.text in _CLOSERS:
+        return piece.left - before.right < piece.size and before.text[-1] in "0123456789)—#"
+    if before.text in measures.currencies:
+        return is_figure(piece.text)
+    if piece.size < 0.85 * before.size and before.y - piece.y > 0.15 * before.size:
+        return len(piece.text) < 10 and piece.left - before.right < 5 * before.size
+    return before.text in "•●▪■◦" and not is_figure(piece.text) and piece.left - before.right < 3 * piece.size
+
+
+def _is_item(line: Line, measures: Measures) -> bool:
+    marker, text = line[:2]
+    is_marked = is_bullet(marker.text, marker, measures) or is_number(marker.text)
+    return (
+        len(line) == 2 and is_marked and text.left - marker.right < 5 * text.size and not is_figure(text.text)
+    )
 
 
 def _tightened(cell: Piece, measures: Measures) -> Piece:

@@ -46,11 +46,12 @@ def _cut(lines: list[Line], edge: float, measures: Measures) -> tuple[int, list[
     """How many lines are in columns that meet at `edge`, and the parts that this makes, in reading order."""
     height = 0
     parts: list[list[Line]] = [[]]
-    for crosses, group in groupby(lines, lambda line: any(p.left < edge < p.right for p in line)):
+    for crosses, pairs in groupby(zip(_crossing(lines, edge), lines, strict=True), itemgetter(0)):
+        group = [line for _, line in pairs]
         if crosses:
             parts[-1] += group
             continue
-        bands = [_Band(band, edge) for band in _bands(list(group))]
+        bands = [_Band(band, edge) for band in _bands(group)]
         sure = [band.is_columns(measures) for band in bands]
         for band, is_sure in zip(bands, sure, strict=True):
             if is_sure or (any(sure) and band.turns == 1):  # such as the titles over two columns
@@ -59,6 +60,16 @@ def _cut(lines: list[Line], edge: float, measures: Measures) -> tuple[int, list[
             else:
                 parts[-1] += band.lines
     return height, [part for part in parts if part]
+
+
+def _crossing(lines: list[Line], edge: float) -> list[bool]:
+    """Which lines run across `edge`. A short heading just over such a line counts as one too."""
+    crosses = [any(piece.left < edge < piece.right for piece in line) for line in lines]
+    for n in range(1, len(lines) - 1):
+        if crosses[n + 1] and len(lines[n]) == 1 and not crosses[n]:
+            above, own, below = (line[0].y for line in lines[n - 1 : n + 2])
+            crosses[n] = own - above > 1.2 * (below - own)
+    return crosses
 
 
 def _bands(lines: list[Line]) -> Iterator[list[Line]]:

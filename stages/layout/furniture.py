@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from stages.layout.model import Line, Measures, Page
 
@@ -23,20 +24,28 @@ class Furniture:
         self._counts: Counter[Key] = Counter()
         self._given: set[Key] = set()
 
-    def learn(self, page: Page, number: int) -> None:
-        margins = self._margins(page)
-        self._counts.update({key for margin in margins for line in margin for key in _keys(line, number)})
+    def learn(self, layers: Sequence[Page], number: int) -> None:
+        """`layers` are a page's main text, and any in other directions."""
+        if layers:
+            head, foot = self._margins(layers[0])
+            lines = [*head, *foot, *(line for stamp in _stamps(layers) for line in stamp.lines)]
+            self._counts.update({key for line in lines for key in _keys(line, number)})
 
-    def take(self, page: Page, number: int, body_size: float) -> list[Line]:
+    def take(self, layers: Sequence[Page], number: int, body_size: float) -> list[Line]:
         """Remove the furniture from a page's lines, and give that which has not been given before."""
-        lines = page.lines
-        head, foot = self._margins(page)
-        above = self._depth(head, lines, number, body_size)
-        below = self._depth(foot, lines[::-1], number, body_size)
-        if above + below >= len(lines):
+        if not layers:
             return []
-        taken = lines[:above] + lines[len(lines) - below :]
-        lines[:] = lines[above : len(lines) - below]
+        lines, taken = layers[0].lines, []
+        head, foot = self._margins(layers[0])
+        start = self._depth(head, lines, number, body_size)
+        end = len(lines) - self._depth(foot, lines[::-1], number, body_size)
+        if start < end:
+            taken = lines[:start] + lines[end:]
+            lines[:] = lines[start:end]
+        for stamp in _stamps(layers):
+            if all(self._recurs(line, number) for line in stamp.lines):
+                taken += stamp.lines
+                stamp.lines, stamp.rulings = [], []
         new = []
         for line in taken:
             key = max(_keys(line, number), key=self._counts.__getitem__)
@@ -44,6 +53,9 @@ class Furniture:
                 self._given.add(key)
                 new.append(line)
         return new
+
+    def _recurs(self, line: Line, number: int) -> bool:
+        return any(self._counts[key] >= self._enough for key in _keys(line, number))
 
     def _margins(self, page: Page) -> tuple[list[Line], list[Line]]:
         """The lines at the top and at the bottom, each from the edge inwards."""
@@ -61,7 +73,7 @@ class Furniture:
     def _depth(self, margin: list[Line], lines: list[Line], number: int, body_size: float) -> int:
         depth = 0
         for count, line in enumerate(margin[: len(lines) - 1], 1):
-            recurs = any(self._counts[key] >= self._enough for key in _keys(line, number))
+            recurs = self._recurs(line, number)
             if not (recurs or (count == 1 and _is_page_number(line))) or line[0].size > 1.3 * body_size:
                 break
             inner = lines[count]
@@ -71,6 +83,11 @@ class Furniture:
             if abs(inner[0].y - line[0].y) > _CLEAR * line[0].size or (recurs and _is_page_number(line)):
                 depth = count
         return depth
+
+
+def _stamps(layers: Sequence[Page]) -> list[Page]:
+    """A line or two across the page or along its side, such as a watermark."""
+    return [layer for layer in layers[1:] if len(layer.lines) < 3]
 
 
 def _is_page_number(line: Line) -> bool:

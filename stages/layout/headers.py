@@ -12,6 +12,7 @@ from stages.layout.model import Box, Line, Measures, Piece
 _PERIOD = re.compile(
     r"\b(?:ended|ending|as of|as at|fiscal|years?|months|quarters?|december 31)\b", re.IGNORECASE
 )
+_DATED = re.compile(r"(?:19|20)\d\d$")
 _LEFT, _RIGHT, _TOP = attrgetter("left"), attrgetter("right"), attrgetter("top")
 
 
@@ -35,12 +36,22 @@ def header_depth(lines: list[Line], measures: Measures) -> int:
     for number, line in enumerate(lines[: min(measures.header_lines, len(lines) - 1)]):
         has_label = line[0].left < margin + indent
         values = line[1:] if has_label else line
-        bold = not all_bold and all(cell.face.bold for cell in values)
+        stands_out = (
+            (not all_bold and all(cell.face.bold for cell in values))
+            or all(_DATED.search(cell.text) for cell in values)
+            and any(is_figure(cell.text) for cell in lines[-1])
+        )
+        if any(len(cell.text) > 70 for cell in values):
+            break
         if 2 * sum(is_figure(cell.text) and cell.text != "%" for cell in values) >= max(1, len(values)):
             break
         if not values:
             continue
-        if labelled and not bold and (has_label or line[0].y - lines[number - 1][0].y > 1.5 * line[0].size):
+        if (
+            labelled
+            and not stands_out
+            and (has_label or line[0].y - lines[number - 1][0].y > 1.5 * line[0].size)
+        ):
             break
         depth, labelled = number + 1, labelled or has_label
     if depth and labelled and max(map(len, lines)) == 2:  # pairs of names and values need no header

@@ -129,10 +129,18 @@ def merged(spans: list[Span]) -> list[Span]:
     return [Span("".join([span.text for span in same]), font) for font, same in stretches]
 
 
+def first_word_width(line: Piece) -> float:
+    """Roughly. A script without spaces can break after any character."""
+    length = line.text.find(" ")
+    if length < 0:
+        length = len(line.text) if line.text[0] < "\u0e00" else 1
+    return (line.right - line.left) * length / len(line.text)
+
+
 def steady_sizes(runs: list[Piece]) -> None:
     """OCR only guesses at the size of type. Make near sizes equal, so that chance makes no headings."""
     if runs:
         usual = median([run.size for run in runs])
         for run in runs:
-            steps = int(math.log(run.size / usual, 1.35))
-            run.size = round(usual * 1.35 ** max(steps, 0), 2)
+            steps = int(math.log(run.size / usual, 1.4))
+            run.size = round(usual * 1.4 ** max(steps, 0), 2)

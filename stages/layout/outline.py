@@ -76,12 +76,17 @@ def _is_heading(
         return False
     if (block.page, title_key(text)) in bookmarks:
         return True
-    if text.endswith((",", ";")) or text[0] == "(":
+    if text.endswith((",", ";")) or text[0] == "(" or (text[0].islower() and not draft.bold and text.endswith((".", "!"))):
         return False
     is_sentence = text.endswith((".", "।", "|", "。")) and text.count(" ") > 6
     if draft.size >= measures.heading_size * body:
         return not is_sentence
-    return draft.bold and not bold_body and not is_sentence and draft.size > 0.88 * body
+    return (
+        draft.bold
+        and not bold_body
+        and not is_sentence
+        and draft.size > (0.7 if text.isupper() else 0.88) * body
+    )
 
 
 def _set_levels(headings: list[Draft], bookmarks: Mapping[tuple[int, str], int]) -> None:

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from stages.document import Block, Span
 from stages.layout.cells import is_bullet, is_number
 from stages.layout.joining import Joiner
-from stages.layout.lines import join
+from stages.layout.lines import first_word_width, join
 from stages.layout.model import Draft, Line, Measures, Piece
 
 SENTENCE_ENDS = tuple('.!?:。।؟”"')
@@ -77,16 +77,15 @@ def _breaks(
     above, line = lines[number - 1], lines[number]
     em = above.size
     step = (line.y - above.y) / em
-    if abs(line.size - em) > 0.09 * em:
-        return True
     ended = above.text.endswith(SENTENCE_ENDS) or (above.legacy and above.text.endswith("|"))
     runs_on = not ended and line.text[0].islower() and not line.legacy
+    if abs(line.size - em) > (0.3 if runs_on and not above.face.bold else 0.09) * max(em, line.size):
+        return True
     if step > (_WIDEST_SPACING if runs_on and not markers[number] else spacing * measures.paragraph_gap):
         return True
-    first_word = (
-        (line.right - line.left) * (line.text + " ").index(" ") / len(line.text) if " " in line.text else em
+    is_full = (
+        margin - above.right < first_word_width(line) + 2 * em and above.right - above.left > _LONG_LINE * em
     )
-    is_full = margin - above.right < first_word + 2 * em and above.right - above.left > _LONG_LINE * em
     if marker := markers[number]:
         in_list = bool(markers[start]) and line.left < lines[start].left + em
         return (

@@ -8,6 +8,7 @@ from statistics import median
 from stages.layout.cells import is_figure, table_of
 from stages.layout.headers import Column, header_depth, header_row, overlapped
 from stages.layout.joining import Joiner
+from stages.layout.lines import first_word_width
 from stages.layout.model import Box, Draft, Line, Measures, Piece
 
 _MOST_LONE_LINES = 7  # in a row, between two lines with several cells
@@ -43,12 +44,10 @@ def _has_cells(line: Line) -> bool:
 
 
 def _is_over_values(line: Line, below: Line, values: float) -> bool:
+    """Whether a line above the table names some of its columns, rather than being part of its title."""
     piece = line[0]
-    return (
-        piece.size < 1.25 * below[0].size
-        and piece.left > values - 2 * piece.size
-        and below[0].y - piece.y < 2.2 * piece.size
-    )
+    is_near = piece.left > values - 2 * piece.size and below[0].y - piece.y < 2.2 * piece.size
+    return is_near and piece.size < 1.25 * below[0].size and piece.text[0] != "(" and len(piece.text) < 70
 
 
 def _end_of_region(lines: list[Line], start: int, measures: Measures) -> int:
@@ -190,11 +189,20 @@ def _continues(above: Row, row: Row, step: float, is_tight: bool, columns: list[
     label, more = above[0][-1], row[0][0]
     if label.text.endswith(":") or label.face.bold != more.face.bold:
         return False
+    if any(above[1:]) and any(row[1:]):
+        return any(_is_unfinished(upper, lower) for upper, lower in shared[1:])
     runs_on = is_tight or (more.text.lstrip("(")[:1].islower() and not more.legacy)
     if any(above[1:]):
-        return runs_on and (
-            not any(row[1:]) or all(lower.text[0].islower() for _, lower in shared) and len(shared) > 1
-        )
-    first_word = (more.right - more.left) * (more.text + " ").index(" ") / len(more.text)
-    is_full = label.right + first_word > columns[0].right and label.right - label.left > 14 * label.size
-    return runs_on or label.text.endswith((",", ";", " and", " of", " to", " in", " for")) or is_full
+        return runs_on
+    room = columns[1].left - 3 * label.size - label.right
+    is_full = room < first_word_width(more) and label.right - label.left > 12 * label.size
+    return runs_on or is_full or label.text.endswith((",", ";", " and", " of", " to", " in", " for"))
+
+
+def _is_unfinished(upper: Piece, lower: Piece) -> bool:
+    """Whether a cell holds a sentence that goes on in the line below."""
+    if upper.text.endswith(".") or upper.text.count(" ") < 3 or upper.legacy:
+        return False
+    return upper.text.count(" ") > 13 or (
+        lower.text[0].islower() and upper.right >= lower.right - 4 * upper.size
+    )

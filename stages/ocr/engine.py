@@ -10,6 +10,8 @@ from stages.ocr.hocr import Sheet, parse
 from stages.programs import tesseract
 
 AUTOMATIC, ONE_BLOCK, SPARSE = 3, 6, 11  # Tesseract's ways to find the lines on a page
+# Left to itself it assumes 70, and then wipes out the headstrokes of Bengali words as ruled lines.
+_RESOLUTION = "--dpi 300"
 
 
 class Engine:
@@ -41,7 +43,7 @@ class Engine:
         self.require(languages)
         try:
             return parse(
-                pytesseract.image_to_pdf_or_hocr(_plain(image), languages, f"--psm {mode}", extension="hocr")
+                pytesseract.image_to_pdf_or_hocr(_plain(image), languages, f"--psm {mode} {_RESOLUTION}", extension="hocr")
             )
         except (pytesseract.TesseractError, OSError) as error:
             status = getattr(error, "status", "none")  # its messages name temporary files

@@ -9,6 +9,7 @@ from stages.layout.model import Face
 from stages.rulebook import Rules
 
 _SUBSET = re.compile(r"^(?:[A-Z]{6}\+)+")
+_PRIVATE = 0xF000  # symbol fonts have their slots here
 _MADE_UP = re.compile(r"\d|^.{0,3}$")  # such as CIDFont+F3, TT1A2o00 or R12
 
 
@@ -16,6 +17,8 @@ class Fonts:
     def __init__(self, rules: Rules) -> None:
         self._patterns = {kind: re.compile(pattern) for kind, pattern in rules["pdf"]["fonts"].items()}
         self._faces: dict[tuple[bytes, int], Face] = {}
+        self._sign_rules = rules["pdf"]["signs"]
+        self.signs: dict[str, dict[int, str]] = {}  # by font name: what its slots really show
         self._buffer = ctypes.create_string_buffer(256)
 
     def face(self, font: int | None) -> Face:
@@ -39,6 +42,13 @@ class Fonts:
             calls.font_data(font, data, size, ctypes.byref(ctypes.c_size_t()))
             family, heavy = _own_description(data.raw)
             name, bold = _SUBSET.sub("", family) or name, bold or heavy
+        for rule in self._sign_rules:
+            if re.search(rule["font"], name):
+                shown = dict(zip(map(ord, rule["slots"]), rule["signs"], strict=True))
+                private = {_PRIVATE + slot: sign for slot, sign in shown.items()}
+                self.signs.setdefault(
+                    name, private | shown if self._patterns["symbols"].search(name) else private
+                )
         kinds = {kind: bool(pattern.search(name)) for kind, pattern in self._patterns.items()}
         return Face(name, bold or kinds["bold"], kinds["monospaced"], kinds["symbols"], kinds["legacy"])
 

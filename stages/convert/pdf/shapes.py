@@ -31,7 +31,7 @@ class Shapes:
     @cached_property
     def _groups(self) -> list[Group]:
         count = raw.FPDFPage_CountObjects(self._page)
-        objects = list(map(calls.page_object, repeat(calls.address(self._page.raw)), range(count)))
+        objects = list(map(calls.page_object, repeat(calls.handle(self._page)), range(count)))
         return list(_groups(objects, None, 0))
 
     def _of_type(self, wanted: int) -> Iterator[tuple[list[int], pypdfium2.PdfMatrix | None]]:
@@ -56,11 +56,6 @@ class Shapes:
     def rulings(self) -> list[Rectangle]:
         """Thin shapes, and the level and upright sides of outlined ones."""
         found: list[Rectangle] = []
-        fill, stroke = ctypes.c_int(), ctypes.c_int()
-        modes = ctypes.addressof(fill), ctypes.addressof(stroke)
-
-        def is_stroked(path: int) -> bool:
-            return bool(calls.draw_mode(path, *modes) and stroke.value)
 
         for paths, matrix in self._of_type(raw.FPDF_PAGEOBJ_PATH):
             if len(paths) + len(found) > _MOST_SHAPES:
@@ -71,10 +66,10 @@ class Shapes:
             for path, box in zip(paths, boxes, strict=True):
                 width, height = box[2] - box[0], box[3] - box[1]
                 if width < _THIN or height < _THIN:
-                    is_shading = width > _HAIR < height and calls.is_pale(path) and not is_stroked(path)
+                    is_shading = width > _HAIR < height and calls.is_pale(path) and not calls.is_stroked(path)
                     if (width >= _THIN or height >= _THIN) and not is_shading:
                         found.append(box)
-                elif is_stroked(path) or calls.segment_count(path) > 9:
+                elif calls.is_stroked(path) or calls.segment_count(path) > 9:
                     found += _sides(path, matrix)
         return found
 

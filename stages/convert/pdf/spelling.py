@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from stages.convert.pdf.tokens import HYPHEN
+from stages.layout.model import Face
 
 _ACCENTS = {accent: unicodedata.normalize("NFKD", accent)[-1] for accent in "´¨˜˘˙˚˝¯¸"} | {
     "`": "\u0300",
@@ -16,12 +17,12 @@ _REPLACED = dict.fromkeys([*range(32), 0xFFFF], "") | _LIGATURES | {ord(HYPHEN):
 _ODD = re.compile(f"[\0-\x1f\ud800-\udfff\ufb00-\ufb06{HYPHEN}\uffff{''.join(_ACCENTS)}]")
 
 
-def spelled(text: str, legacy: bool) -> str:
-    """In a `legacy` font, what looks like an accent is a letter."""
+def spelled(text: str, face: Face) -> str:
+    """In a legacy font, what looks like an accent is a letter."""
     if not _ODD.search(text):
         return text
     text = text.translate(_REPLACED).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return text if legacy else _ACCENTED.sub(_accented, text)
+    return text if face.legacy else _ACCENTED.sub(_accented, text)
 
 
 def _accented(match: re.Match[str]) -> str:

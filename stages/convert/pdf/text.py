@@ -15,7 +15,7 @@ from stages.convert.pdf import calls
 from stages.convert.pdf.fonts import Fonts
 from stages.convert.pdf.shapes import Rectangle, Shapes
 from stages.convert.pdf.spelling import spelled
-from stages.convert.pdf.tokens import LIKELY, NEVER, TextPage
+from stages.convert.pdf.tokens import LIKELY, LOOSE_ACCENTS, NEVER, TextPage
 from stages.document import Span
 from stages.layout.direction import RIGHT_TO_LEFT, in_reading_order, is_right_to_left, mirror, mirrored
 from stages.layout.lines import steady_sizes
@@ -24,7 +24,7 @@ from stages.layout.page import page_of
 from stages.rulebook import Rules
 
 # Loose accents, scripts that run from the right, and scripts with signs that have no width.
-_NEEDS_CARE = re.compile("[´¨ˆˇ˘˙˚˝¸\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
+_NEEDS_CARE = re.compile(f"[{LOOSE_ACCENTS}\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
 _LAM_ALEF = re.compile("ل[اأإآ]")
 _SPACE = 0.12  # ems
 _ONE_LINE = 6  # points between baselines
@@ -148,7 +148,9 @@ class PageText:
 
     def _finish(self, runs: list[Piece], parts: list[list[str]]) -> list[Piece]:
         for run, its_parts in zip(runs, parts, strict=True):
-            run.text = spelled("".join(its_parts), run.legacy)
+            run.text = spelled("".join(its_parts), run.face)
+            if signs := self._fonts.signs.get(run.face.name):
+                run.text = run.text.translate(signs)
             if self._has_backwards:
                 run.text = in_reading_order(run.text, self._is_backwards)
             run.spans = [Span(run.text, run.face.name)]

@@ -9,7 +9,8 @@ import math
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate, chain, pairwise, repeat
+from itertools import accumulate, compress, count, pairwise, repeat
+from operator import add
 from statistics import median
 from typing import NamedTuple
 
@@ -19,9 +20,10 @@ from pypdfium2 import raw
 from stages.convert.pdf import calls
 
 HYPHEN = "\ufffe"  # pdfium's mark for a hyphen at the end of a line
+LOOSE_ACCENTS = "´¨ˆˇ˘˙˚˝¸"  # TeX draws these apart from their letters
 CERTAIN, LIKELY, UNLIKELY, NEVER = -math.inf, 0.05, 0.25, math.inf  # for `Tokens.spacing`
 
-_WORD = re.compile(f"[^\\s{HYPHEN}]+{HYPHEN}?|{HYPHEN}")
+_ODD_SPACE = re.compile("[\t\n\r\xa0\u2000-\u200a\u202f\u3000]")
 _LEADER = re.compile(r"\.(?: ?\.){4,}")
 _SPACED_OUT = re.compile(r" [A-Z] [A-Z] [A-Z](?: [A-Z])+\b")
 _SPACES = frozenset(map(chr, [9, 32, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]))
@@ -45,32 +47,34 @@ class TextPage:
 
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self._text_page = page.get_textpage()
-        self._handle = calls.address(self._text_page.raw)
+        self._handle = calls.handle(self._text_page)
         self._matrix = (ctypes.c_float * 6)()
         # The dots that lead the eye to a figure are a gap like any other.
         self.text = _LEADER.sub(lambda dots: " " * len(dots[0]), self._read_text())
 
     def _read_text(self) -> str:
         """One character for each of pdfium's indexes."""
-        count = max(0, self._text_page.count_chars())
-        buffer = (ctypes.c_ushort * (count + 1))()
-        written = raw.FPDFText_GetText(self._text_page, 0, count, buffer) - 1
+        length = max(0, self._text_page.count_chars())
+        buffer = (ctypes.c_ushort * (length + 1))()
+        written = raw.FPDFText_GetText(self._text_page, 0, length, buffer) - 1
         text = bytes(buffer)[: 2 * max(0, written)].decode("utf-16-le", "surrogatepass")
-        if len(text) != count:  # it leaves some control characters out, and surrogates pair up
-            codes = map(calls.unicode_of, repeat(self._handle), range(count))
+        if len(text) != length:  # it leaves some control characters out, and surrogates pair up
+            codes = map(calls.unicode_of, repeat(self._handle), range(length))
             text = "".join([chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes])
             text = re.sub("(?<=\\w)\x02", HYPHEN, text)
         return text
 
     def unmapped_share(self) -> float:
         """Of a sample of the characters, the share whose font does not say which letters they are."""
-        sample = [word.start() for word in _WORD.finditer(self.text)][::3]
+        sample = [word.start() for word in re.finditer(r"\S+", self.text)][::3]
         return sum(map(calls.is_unmapped, repeat(self._handle), sample)) / max(1, len(sample))
 
     def size_and_angle(self, index: int) -> tuple[float, int]:
         calls.char_matrix(self._handle, index, self._matrix)
-        a, b, c, d, _, _ = self._matrix
+        a, b, c, d = self._matrix[:4]
         size = calls.font_size(self._handle, index)
+        if not b and a > 0 and 0.01 < size * d < 1e6:
+            return round(size * d, 2), 0
         if size < 0:
             a, b = -a, -b
         height = abs(size * (a * d - b * c)) / (math.hypot(a, b) or 1)
@@ -97,13 +101,19 @@ class TextPage:
     def _words(self, cuts: list[int]) -> Tokens:
         """`cuts` are further indexes at which a word starts."""
         text = self.text
-        parts = pairwise([0, *cuts, len(text)])
-        words = list(chain.from_iterable(_WORD.finditer(text, start, end) for start, end in parts))
-        starts = list(map(re.Match.start, words))
+        flat = text.replace("\r\n", "  ")
+        if _ODD_SPACE.search(flat):
+            flat = _ODD_SPACE.sub(" ", flat)
+        after_hyphens = [hyphen.end() for hyphen in re.finditer(HYPHEN, flat)]
+        words: list[str] = []
+        starts: list[int] = []
+        for start, end in pairwise([0, *sorted(cuts + after_hyphens), len(flat)]):
+            parts = flat[start:end].split(" ")  # several times faster than a regular expression
+            words += filter(None, parts)
+            starts += compress(map(add, accumulate(map(len, parts), initial=start), count()), parts)
         spacing = [CERTAIN if text[start - 1] in _SPACES else UNLIKELY for start in starts]
-        return self._measured(
-            list(map(re.Match.group, words)), starts, [word.end() - 1 for word in words], spacing
-        )
+        ends = list(map(add, starts, map(add, map(len, words), repeat(-1))))
+        return self._measured(words, starts, ends, spacing)
 
     def _measured(
         self, texts: list[str], starts: list[int], ends: Sequence[int], spacing: list[float]
@@ -114,14 +124,13 @@ class TextPage:
 
     def _baseline_shifts(self, tokens: Tokens) -> list[int]:
         """Where a raised number starts or ends inside a word: "2022" with footnote 1 is not 20221."""
+        heights = zip(count(), tokens.ys, tokens.boxes[1::4], tokens.boxes[3::4])
         cuts = []
-        tops, bottoms = tokens.boxes[1::4], tokens.boxes[3::4]
-        for text, start, y, top, bottom in zip(
-            tokens.texts, tokens.starts, tokens.ys, tops, bottoms, strict=True
-        ):
-            if not 0 <= y - bottom < 0.4 * (top - bottom) and (text[0].isdigit() or text[-1].isdigit()):
-                heights = calls.origins(self._handle, range(start, start + len(text)))[1]
-                shifts = [n for n, (a, b) in enumerate(pairwise(heights), start + 1) if abs(a - b) > 1]
+        for number in [n for n, y, top, bottom in heights if not 0 <= y - bottom < 0.4 * (top - bottom)]:
+            text, start = tokens.texts[number], tokens.starts[number]
+            if text[0].isdigit() or text[-1].isdigit():
+                ys = calls.origins(self._handle, range(start, start + len(text)))[1]
+                shifts = [n for n, (a, b) in enumerate(pairwise(ys), start + 1) if abs(a - b) > 1]
                 cuts += shifts if len(shifts) == 1 else []
         return cuts
 
@@ -156,7 +165,9 @@ class TextPage:
                 elif draws_spaces and "\u0900" <= character <= "\u0eff":  # such clusters have no true boxes
                     tokens.spacing.append(NEVER)
                 else:
-                    tokens.spacing.append(LIKELY if i - 1 in guessed else UNLIKELY)
+                    tokens.spacing.append(
+                        LIKELY if i - 1 in guessed and character not in LOOSE_ACCENTS else UNLIKELY
+                    )
                 tokens.texts.append(character)
                 tokens.starts.append(i)
                 tokens.objects.append(chars.objects[i])
