@@ -132,11 +132,19 @@ class _Decimal:
         self.whole, self.fraction = kept[:point], kept[point + 1 :]
         self.width = sum(token in _DIGITS for token in self.whole)
         self.step = Decimal(1).scaleb(-sum(token in _DIGITS for token in self.fraction))
+        # Most formats are one unbroken number, which Python can show by itself.
+        shape = "".join(token if token in (*_DIGITS, ".") else " " for token in kept)
+        plain = re.fullmatch(r"( *)#*0(?:\.0+)?( *)", shape)
+        self.is_plain = bool(plain)
+        self.before = "".join(map(_literal, kept[: plain.end(1)])) if plain else ""
+        self.after = "".join(map(_literal, kept[plain.start(2) :])) if plain else ""
 
     def rounded(self, value: float) -> Decimal:
         return Decimal(f"{value:.15g}").scaleb(self.shift).quantize(self.step, context=_EXACT)
 
     def show(self, value: float) -> str:
+        if self.is_plain:
+            return self.before + format(self.rounded(value), ",f" if self.grouped else "f") + self.after
         whole, _, fraction = f"{self.rounded(value):f}".partition(".")
         text = _fill_leftwards(self.whole, whole.lstrip("0"), self.grouped)
         digits = iter(fraction.rstrip("0"))

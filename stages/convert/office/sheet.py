@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from stages.convert.office.headers import (
 from stages.convert.office.writer import Writer
 from stages.document import Block, Span, plain
 
-_SHARED_CELLS = 50_000  # equal cells are one object, which keeps a long sheet small
+SHARED_CELLS = 20_000  # equal cells are one object, which keeps a long sheet small
 _SPARSEST = 50  # a large table with more blanks than this for each filled cell is no grid
 _PRINT_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)', re.DOTALL)
 
@@ -47,17 +48,7 @@ class Workbook:
     def __init__(self, writer: Writer) -> None:
         self.reading, self.writer = writer.reading, writer
         self._room: int = writer.rules["office"]["cells"]
-        self._cells: dict[tuple[str, str], list[Span]] = {}
-
-    def cell(self, text: str, font: str) -> list[Span]:
-        """A cell in one font; empty if it shows nothing."""
-        cell = self._cells.get((text, font))
-        if cell is None:
-            if len(self._cells) >= _SHARED_CELLS:
-                self._cells.clear()
-            stripped = text.strip()
-            cell = self._cells[text, font] = [Span(stripped, font)] if stripped else []
-        return cell
+        self.cell = lru_cache(SHARED_CELLS)(_plain_cell)
 
     def rich_cell(self, runs: Iterable[tuple[str, str]], font: str) -> list[Span]:
         """A cell of several runs, where one without a font takes the cell's."""
@@ -89,7 +80,9 @@ class Sheet:
         if columns:
             self.workbook.count(len(columns))
             columns = self._shapes.setdefault(columns, columns)
-            self._lines.append(Line(number, columns, [cells[column] for column in columns]))
+            self._lines.append(
+                Line(number, columns, [cells[column] for column in columns].copy())
+            )  # a copy has no spare room
 
     def add_comment(self, row: int, column: int, author: str, pieces: list[Piece]) -> None:
         by = f" by {author.strip()}" if author.strip() else ""
@@ -233,6 +226,12 @@ class Sheet:
                 tiers[index] = _with_cell(tiers[index], _under(area, tiers[-1]), _cell_at(line, area.left))
         columns = tuple(sorted({column for line in tiers for column in line.columns}))
         return Line(tiers[0].number, columns, joined_tiers([_spread(line, columns) for line in tiers]))
+
+
+def _plain_cell(text: str, font: str) -> list[Span]:
+    """A cell in one font; empty if it shows nothing."""
+    text = text.strip()
+    return [Span(text, font)] if text else []
 
 
 def _between_gaps(lines: list[Line]) -> Iterator[list[Line]]:

@@ -19,7 +19,7 @@ from stages.convert.office.markup import (
     relationship_id,
 )
 from stages.convert.office.package import Package
-from stages.convert.office.sheet import Area, Sheet
+from stages.convert.office.sheet import SHARED_CELLS, Area, Sheet
 from stages.convert.office.sheet_drawings import add_drawings, workbook_theme
 from stages.convert.reading import Reading
 from stages.document import Span
@@ -50,6 +50,7 @@ class _Book(ExcelBook):
     def __init__(self, package: Package, part: str, from_1904: bool) -> None:
         super().__init__(package.reading, from_1904)
         self.package = package
+        self._value = lru_cache(SHARED_CELLS)(self._read_value)
         self.theme = workbook_theme(package, part)
         self._people = {
             person.get("id"): person.get("displayName", "")
@@ -103,20 +104,23 @@ class _Book(ExcelBook):
             reference = cell.get("r")
             column = _column(reference.rstrip("0123456789")) if reference else column + 1
             if len(cell):
-                cells[column] = self._cell(cell)
+                value = cell[-1]
+                if local(value.tag) == "v" and (text := value.text):
+                    cells[column] = self._value(text, cell.get("t"), cell.get("s"))
+                else:
+                    cells[column] = self._unusual_cell(cell)
         return cells
 
-    def _cell(self, cell: Element) -> list[Span]:
-        kind, style = cell.get("t"), integer(cell.get("s", "0"))
-        value = cell[-1]
-        if local(value.tag) != "v":
-            if (inline := child(cell, "is")) is not NOTHING:
-                return self.text_cell(self._text(inline), style)
-            value = child(cell, "v")
-        text = value.text
-        if not text:
-            formula = child(cell, "f").text  # never calculated, as when a script wrote the file
-            return self.cell(f"={formula}", "") if formula and kind != "str" else []
+    def _unusual_cell(self, cell: Element) -> list[Span]:
+        if (inline := child(cell, "is")) is not NOTHING:
+            return self.text_cell(self._text(inline), integer(cell.get("s", "0")))
+        if text := child(cell, "v").text:
+            return self._value(text, cell.get("t"), cell.get("s"))
+        formula = child(cell, "f").text  # never calculated, as when a script wrote the file
+        return self.cell(f"={formula}", "") if formula and cell.get("t") != "str" else []
+
+    def _read_value(self, text: str, kind: str | None, style_text: str | None) -> list[Span]:
+        style = integer(style_text) if style_text else 0
         if kind == "s":
             return self.shared_cell(integer(text, -1), style)
         if kind == "b":
