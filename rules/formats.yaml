@@ -12,9 +12,9 @@ extensible: [formats, text_formats, hints]
 #   mimetype   how the "mimetype" entry of a zip file starts
 #   ole        streams at the top of an OLE compound file, in lower case, of which one is enough
 formats:
-  docx: {reader: office.docx, zip: [word/document.xml, word/document2.xml, word/document22.xml]}
+  docx: {reader: office.docx, zip: [word/document.xml, word/styles.xml]}
   pptx: {reader: office.pptx, zip: [ppt/presentation.xml]}
-  xlsx: {reader: office.xlsx, zip: [xl/workbook.xml]}
+  xlsx: {reader: office.xlsx, zip: [xl/workbook.xml, xl/styles.xml]}
   xlsb: {reader: office.xlsb, zip: [xl/workbook.bin]}
   odt: {reader: office.opendocument, mimetype: application/vnd.oasis.opendocument.text}
   ods: {reader: office.opendocument, mimetype: application/vnd.oasis.opendocument.spreadsheet}
@@ -67,13 +67,13 @@ formats:
   mbox: {reader: mail.mbox, signature: '(\xef\xbb\xbf)?\s*From \S* +[^\n]*\d:\d\d[^\n]*\n>?[!-9;-~]+[: ]'}
   eml:
     reader: mail.mime
-    # Header lines, one of which only mail has, or else a sender and one more of the usual.
+    # Header lines, one of which only mail has, or else a sender's address and one more of the usual.
     # Apple Mail puts the length first.
     signature: >-
       (?ix) (\xef\xbb\xbf)? \s*+ (\d+\ *\n)?
       (?: (?=(?:[\w.-]++:[^\r\n]*+\r?\n?(?:[\ \t][^\r\n]*+\r?\n?)*+)*?
              (?:mime-version:\ *1|message-id:\s*<|received:\s*(?:from|by|\()|return-path:|content-type:\ *multipart/))
-        | (?=(?:[\w.-]++:[^\r\n]*+\r?\n?(?:[\ \t][^\r\n]*+\r?\n?)*+)*? from:)
+        | (?=(?:[\w.-]++:[^\r\n]*+\r?\n?(?:[\ \t][^\r\n]*+\r?\n?)*+)*? from:[^\r\n]*@)
           (?=(?:[\w.-]++:[^\r\n]*+\r?\n?(?:[\ \t][^\r\n]*+\r?\n?)*+)*? (?:subject|to|date):) )
   tnef: {reader: mail.tnef, signature: '\x78\x9f\x3e\x22'}
   pst:
@@ -92,6 +92,10 @@ formats:
     refuse: a program
     remedy: Nothing needs doing
     signature: '\x7fELF|MZ.[\x00\x01]|\xca\xfe\xba\xbe|[\xce\xcf]\xfa\xed\xfe|\x00asm'
+  postscript:
+    refuse: PostScript
+    remedy: Convert it to PDF, as with ps2pdf
+    signature: '%!PS|\xc5\xd0\xd3\xc6'
   sqlite:
     refuse: a database
     remedy: Export its tables as CSV

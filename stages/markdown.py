@@ -21,6 +21,7 @@ _LINE_START = re.compile(
     r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=|: ]++$|~~~|\[[^\]]*+(?:\]:|$)))",
     re.MULTILINE,
 )
+_PLAIN_CELL = re.compile(r"(?:[A-Za-z0-9.,:/%+-]++(?: (?=.))?)*+")
 _NUMBER = re.compile(r"[0-9]{1,9}[.)]")
 
 
@@ -129,7 +130,7 @@ class _Writer:
         return "\n".join(f"| {' | '.join(cells + [''] * (padded - len(cells)))} |" for cells in grid)
 
     def _cell(self, text: str) -> str:
-        if text.isalnum() and text.isascii():
+        if _PLAIN_CELL.fullmatch(text):
             return text
         return "<br>".join(self._escaped(line).replace("|", "\\|") for line in _lines(text))
 

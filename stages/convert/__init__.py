@@ -79,8 +79,8 @@ def _finished(document: Document) -> Document:
             first = _without_surrogates(msgspec.structs.astuple(document.problems[0]))
             raise UnreadableError(*first)
         raise UnreadableError(
-            f"No text was found in this {document.format} file",
-            "If it does show text, print it to PDF and digest that",
+            f"Nothing to read was found in this {document.format} file",
+            "If it does hold text, save it in another format, such as PDF",
             "empty",
         )
     tidy_names(document.members)

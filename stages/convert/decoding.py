@@ -29,7 +29,7 @@ _DECLARATION = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _SAMPLE = 1 << 16
-_CONTROLS = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1e]")
+_CONTROLS = re.compile("[\x00-\x06\x10-\x19\x1c-\x1e]")  # those that text has no use for
 _NOT_WESTERN = re.compile(r"[^\x00-\x7f]{4}|[A-Za-zÀ-ÿ][^\x00-\x7fÀ-ÖØ-öø-ÿŠšŒœ’´–—…\xa0\xad·]+[A-Za-zÀ-ÿ]")
 _ESCAPED_BYTES = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)
@@ -48,17 +48,15 @@ def without_wide_encoding(data: bytes) -> bytes:
 
 def as_text(data: bytes, rules: Rules) -> str | None:
     """A whole file's text with "\\n" for every line ending, or None if it is not text."""
-    if b"\0" in data[:_SAMPLE].rstrip(b"\0") or _CONTROLS.search(data[:64].decode("latin-1")):
-        text = _wide_text(data)
-        if text is None and _is_binary(data[:_SAMPLE].rstrip(b"\0").decode("latin-1")):
+    sample = data[:4096].rstrip(b"\0")  # some programs pad their files
+    text = _unlike_ascii(data) if _CONTROLS.search(sample.decode("latin-1")) else None
+    if text is None:
+        if not sample or _is_binary(sample.decode("latin-1")):
             return None
-        if text is not None:
-            return None if _is_binary(text[:_SAMPLE]) else unix_lines(text)
-    if not data.strip(b"\0"):
-        return None
-    declared = None if data.isascii() else _DECLARATION.search(data, 0, 4096)
-    text = decode(data, rules, declared[1].decode() if declared else "")
-    return None if _is_binary(text[:_SAMPLE].rstrip("\0")) else unix_lines(text.rstrip("\0\x1a"))
+        declared = None if data.isascii() else _DECLARATION.search(sample)
+        text = decode(data, rules, declared[1].decode() if declared else "")
+    text = text.rstrip("\0\x1a")
+    return None if _is_binary(text[:4096]) else unix_lines(text)
 
 
 def unix_lines(text: str) -> str:
@@ -72,8 +70,8 @@ def decode(data: bytes, rules: Rules, declared: str = "") -> str:
         declared = ""
     if b"\x1b$" in data and data.isascii() and not declared.startswith("iso2022"):
         declared = "iso2022_kr" if b"\x1b$)C" in data else "iso2022_jp_ext"
-    looks_like_utf8 = declared.startswith(("utf-16", "utf-32", "utf-7", "iso2022", "hz"))
-    for encoding in (declared, "utf-8") if looks_like_utf8 else ("utf-8", declared):
+    passes_for_utf8 = declared.startswith(("utf-16", "utf-32", "utf-7", "iso2022", "hz"))
+    for encoding in (declared, "utf-8") if passes_for_utf8 else ("utf-8", declared):
         with suppress(UnicodeError, LookupError):
             return data.decode(encoding).lstrip("\ufeff")
     # UTF-8 that was cut short or had Windows text pasted into it.
@@ -125,26 +123,24 @@ def _telling_sample(data: bytes) -> bytes:
 
 
 def _is_bijoy(sample: bytes) -> bool:
-    """Bijoy's commonest signs are "v" and "w", its rarest letters "a" and "o": no language is like that."""
+    """Its words are mostly ASCII, full of certain vowel signs, and all but free of "a" and "o"."""
     words = b"".join(word for word in sample.split() if not word.isascii())
-    signs = words.count(b"v") + words.count(b"w")
-    return (
-        signs * 16 > len(words)
-        and signs > 2 * sum(map(words.count, b"ao"))
-        and bool(re.search(rb"[\x86\x87\xa8\xa9\xd6]", words))
-    )
+    letters = len(re.findall(rb"[A-Za-z`_]", words))
+    signs = len(re.findall(rb"[\x86\x87][A-Za-z`_]|[A-Za-z][v\xa8\xa9\xd6]", words))
+    return letters * 2 > len(words) and signs * 10 > letters and sum(map(words.count, b"ao")) * 16 < letters
 
 
-def _wide_text(data: bytes) -> str | None:
-    """UTF-16 or UTF-32 without a byte order mark."""
+def _unlike_ascii(data: bytes) -> str | None:
+    """The text, if it is in UTF-16 or UTF-32 without a byte order mark, or in a mainframe's EBCDIC."""
     import chardet
 
-    encoding = chardet.detect(data[:_SAMPLE], compat_names=False)["encoding"] or ""
-    return data.decode(encoding, "replace") if encoding.startswith(("utf-16", "utf-32")) else None
+    encoding = chardet.detect(data[:_SAMPLE], compat_names=False)["encoding"]
+    if not encoding or b"A".decode(encoding, "replace") == "A":
+        return None
+    return data.decode(encoding, "replace").replace("\x85", "\n")
 
 
 def _is_binary(sample: str) -> bool:
-    sample = sample[:4096]
     return len(_CONTROLS.findall(sample)) * 50 > len(sample) + 50
 
 

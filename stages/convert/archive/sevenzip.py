@@ -9,6 +9,7 @@ from stages.convert.archive import native
 from stages.convert.archive.unpacking import Unpacking, damaged, locked
 from stages.convert.reading import Reading
 from stages.errors import UnreadableError
+from stages.programs import libarchive
 
 
 class _Receiver(WriterFactory):
@@ -44,12 +45,15 @@ def read(data: bytes, reading: Reading) -> None:
         except py7zr.PasswordRequired:
             is_locked = True
         except py7zr.UnsupportedCompressionMethodError:
-            reading.document.members.clear()
             native.read(data, reading)
             return
         except Exception:  # with a wrong password, anything can go wrong
-            if not is_locked:
+            if is_locked:
+                continue
+            if not libarchive.find():
                 raise damaged() from None
+            native.read(data, reading)  # a second opinion
+            return
         else:
             return
     raise locked(reading)

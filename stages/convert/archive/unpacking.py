@@ -29,8 +29,7 @@ class Unpacking:
     def admits(self, name: str, size: int) -> bool:
         """Whether a member of this declared size may be unpacked. If not, that is reported."""
         if size > self._limits["file_bytes"]:
-            error = exceeded("file_bytes", f"The member {name}", self.reading.rules)
-            self.reading.problem(error.cause, error.remedy, error.code)
+            self.report(exceeded("file_bytes", f"The member {name}", self.reading.rules))
             self._bytes += size  # a solid archive has to unpack it to get past it
             self._check(self._members, self._bytes)
         return bool(size <= self._limits["file_bytes"])
@@ -47,6 +46,9 @@ class Unpacking:
         self._bytes += content.tell()
         self._check(self._members, self._bytes)
         self.reading.member(name, content.getvalue())
+
+    def report(self, error: UnreadableError) -> None:
+        self.reading.problem(error.cause, error.remedy, error.code)
 
     def _check(self, members: int, size: int) -> None:
         if members > self._limits["members"]:
@@ -73,8 +75,10 @@ def damaged(subject: str = "The archive") -> UnreadableError:
     return UnreadableError(f"{subject} is damaged or cut short", "Get another copy, with all its parts")
 
 
-def some_members(names: list[str]) -> str:
+def some_members(names: list[str], total: int) -> str:
     """A subject in the singular, for an error that concerns these members."""
+    if len(names) == total:
+        return "The archive"
     more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
     return f"Part of the archive ({', '.join(names[:_NAMES_SHOWN])}{more})"
 

@@ -41,17 +41,18 @@ def read(data: bytes, reading: Reading) -> None:
             raise locked(reading)
         native.read(data, reading)
         return
-    shut, broken = [], []
+    shut: list[str] = []
+    broken: list[str] = []
     passwords = _spellings(reading)
     for entry, name in zip(entries, _names(entries, reading), strict=True):
         if unpacking.admits(name, entry.file_size) and not _unpack(
             archive, entry, name, passwords, unpacking
         ):
             (shut if entry.flag_bits & _ENCRYPTED else broken).append(name)
-    for names, failure in ((shut, lambda subject: locked(reading, subject)), (broken, damaged)):
-        if names:
-            error = failure(some_members(names) if len(names) < len(entries) else "The archive")
-            reading.problem(error.cause, error.remedy, error.code)
+    if shut:
+        unpacking.report(locked(reading, some_members(shut, len(entries))))
+    if broken:
+        unpacking.report(damaged(some_members(broken, len(entries))))
 
 
 def _unpack(

@@ -25,9 +25,12 @@ def add_envelope(subject: str, fields: Iterable[tuple[str, str]], reading: Readi
             reading.blocks.append(Block("item", [Span(f"{name}: {value}")]))
 
 
-def add_body(reading: Reading, *, plain: str = "", html: str = "") -> None:
-    """Add a body that comes in one or both forms. HTML has the tables and fonts, so it is preferred."""
-    first = len(reading.blocks)
+def add_body(reading: Reading, *, plain: str = "", html: str = "", first: int | None = None) -> None:
+    """Add a body that comes in one or both forms. HTML has the tables and fonts, so it is preferred.
+
+    `first` is the block at which another form of it, already read, starts.
+    """
+    first = len(reading.blocks) if first is None else first
     if html.strip():
         add_page(unix_lines(html), reading)
     shown = set(_WORD.findall(" ".join(block.text for block in reading.blocks[first:]).casefold()))

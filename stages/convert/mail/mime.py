@@ -94,9 +94,10 @@ class _Parts:
             self._visit_children(part)
         elif kind in ("message/delivery-status", "message/disposition-notification"):
             letter.add_body(self._reading, plain=self._text(part))
+        elif _is_body(part) and kind == "text/html":
+            letter.add_body(self._reading, html=self._text(part))
         elif _is_body(part):
-            text = self._text(part)
-            letter.add_body(self._reading, **{"html" if kind == "text/html" else "plain": text})
+            letter.add_body(self._reading, plain=self._text(part))
         elif not kind.endswith(_SIGNATURES) and not (related and _is_page_resource(kind)):
             self._attachments.append((part, related))
 
@@ -108,16 +109,11 @@ class _Parts:
             return
         bodies = {child.get_content_type(): child for child in children if _is_body(child)}
         plain, html = bodies.get("text/plain"), bodies.get("text/html")
-        nested = [child for child in children if child.get_content_maintype() == "multipart"]
-        if html is not None or not any(_is_body(part) for child in nested for part in child.walk()):
-            letter.add_body(self._reading, plain=self._text(plain), html=self._text(html))
+        first = len(self._reading.blocks)
         for child in children:
-            if (
-                child is not plain
-                and child is not html
-                and (not bodies or child.get_content_subtype() != "enriched")
-            ):
+            if child is not plain and child is not html:
                 self._visit(child)
+        letter.add_body(self._reading, plain=self._text(plain), html=self._text(html), first=first)
 
     def _text(self, part: Message | None) -> str:
         if part is None:

@@ -34,6 +34,7 @@ _CODE_PAGES = {
     65001: "utf-8",
 }
 # The table of numeric properties starts after a header, whose size depends on what it belongs to.
+_TABLE = "__properties_version1.0"
 _TOP_HEADER, _EMBEDDED_HEADER, _CHILD_HEADER = 32, 24, 8
 
 
@@ -45,7 +46,7 @@ class _Storage:
     ) -> None:
         self._file, self._path, self._reading = file, path, reading
         self._entries = {kid.name.lower(): kid for kid in entry.kids}
-        table = self._stream("__properties_version1.0")[header:]
+        table = self.stream(_TABLE)[header:]
         rows = struct.iter_unpack("<HH4xQ", table[: len(table) // 16 * 16])
         self.numbers = {number: value & 0xFFFFFFFF if kind == 3 else value for kind, number, value in rows}
         self.charset = (
@@ -53,7 +54,7 @@ class _Storage:
         )
 
     def binary(self, number: int, kind: int = 0x0102) -> bytes:
-        return self._stream(f"__substg1.0_{number:04x}{kind:04x}")
+        return self.stream(f"__substg1.0_{number:04x}{kind:04x}")
 
     def text(self, *numbers: int) -> str:
         """The first of these properties that has a value."""
@@ -71,10 +72,7 @@ class _Storage:
             if name.startswith(prefix)
         ]
 
-    def streams(self) -> dict[str, bytes]:
-        return {name: self._stream(name) for name in self._entries}
-
-    def _stream(self, name: str) -> bytes:
+    def stream(self, name: str) -> bytes:
         if name not in self._entries or self._entries[name].entry_type != olefile.STGTY_STREAM:
             return b""
         return bytes(self._file.openstream([*self._path, name]).read())
@@ -92,24 +90,23 @@ def _add_message(message: _Storage, reading: Reading, folders: list[str]) -> Non
     letter.add_envelope(message.text(_SUBJECT), _fields(message, reading), reading, level=len(folders) + 1)
     html = _add_body(message, reading)
     for number, attachment in enumerate(message.children("__attach_version1.0_"), 1):
-        name = attachment.text(*_FILE_NAMES) or f"attachment-{number}"
-        content = attachment.binary(_ATTACHED)
-        for embedded in attachment.children(f"__substg1.0_{_ATTACHED:04x}000d", _EMBEDDED_HEADER):
-            if embedded.numbers:
-                _add_message(embedded, reading, [*folders, safe_name(name)])
-                break
-            streams = embedded.streams()  # an object pasted into the body
-            content = streams.get("contents") or streams.get("package") or b""
-        else:
-            if not content:
-                reading.problem(
-                    f"The attachment {name} is a link or an object",
-                    "Save it as a file and digest that",
-                    "unsupported",
-                )
-                continue
+        name = safe_name(attachment.text(*_FILE_NAMES)) or f"attachment-{number}"
+        inner = attachment.children(f"__substg1.0_{_ATTACHED:04x}000d", _EMBEDDED_HEADER)
+        if inner and inner[0].stream(_TABLE):
+            _add_message(inner[0], reading, [*folders, name])
+            continue
+        # Any other storage is an object that was pasted into the body.
+        content = (
+            inner[0].stream("contents") or inner[0].stream("package")
+            if inner
+            else attachment.binary(_ATTACHED)
+        )
+        if content:
             in_body = f"cid:{attachment.text(_CONTENT_ID) or ' '}" in html
-            letter.attach("/".join([*folders, safe_name(name)]), content, reading, in_body=in_body)
+            letter.attach("/".join([*folders, name]), content, reading, in_body=in_body)
+        else:
+            cause = f"The attachment {name} is empty, a link or an object"
+            reading.problem(cause, "Save it as a file and digest that", "unsupported")
 
 
 def _add_body(message: _Storage, reading: Reading) -> str:

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -128,6 +129,9 @@ def _is_one_column(sample: str) -> bool:
 
 def _add_rows(text: str, shape: _Shape, reading: Reading) -> None:
     table = reading.new_table()
+    shared_cell = lru_cache(1 << 14)(
+        lambda cell: [Span(cell)]
+    )  # columns repeat their values: this saves memory
     first_line = shape.rows[0][0]
     has_header = _names_columns(shape.rows[0][1])
     for line, cells in _rows(text, shape.separator):
@@ -140,7 +144,7 @@ def _add_rows(text: str, shape: _Shape, reading: Reading) -> None:
             reading.blocks.append(Block(spans=[Span(title)], line=line))
         else:
             header = has_header and line == first_line
-            spans = [[Span(cell)] for cell in cells]
+            spans = list(map(shared_cell, cells))
             reading.blocks.append(Block("row", cells=spans, table=table, header=header, line=line))
 
 

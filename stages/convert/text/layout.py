@@ -41,6 +41,8 @@ class Layout:
             if not line:
                 index += 1
                 continue
+            if self.item_indents and self.raw[index][0] == line[0]:  # at the margin, so in no item
+                self.item_indents.clear()
             index = (
                 (line[0] in special_starts and self.special(index))
                 or self._heading(index)
@@ -63,8 +65,6 @@ class Layout:
         return self._heading_styles.index(style) + 1
 
     def paragraph(self, index: int) -> int:
-        if self.item_indents and not self.raw[index][0].isspace():
-            self.item_indents.clear()
         end = self.run_end(index)
         self.add_text(self.lines[index:end], index)
         return end

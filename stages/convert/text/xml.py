@@ -2,22 +2,29 @@
 
 import re
 from collections import Counter
+from html import escape, unescape
 from html.entities import html5
 
 from lxml import etree
 
 from stages.convert.reading import Reading
 from stages.convert.text.outline import Outline
+from stages.document import Block, Span
 
 Element = etree._Element
 _SHORT_VALUE = 60
-_PREDEFINED = ("amp;", "lt;", "gt;", "quot;", "apos;")
+_SLIP = re.compile(
+    r"(?P<verbatim><!\[CDATA\[.*?(?:\]\]>|\Z))|&(?P<entity>[\w.-]{1,40};)|&(?!#)|[\x00-\x08\x0b-\x1f]",
+    re.DOTALL,
+)
+_MARKUP = re.compile(r"<!\[CDATA\[|\]\]>|<[?/]?[A-Za-z_][^<>]*+>")
+_DOCUMENTS = ("svg", "wordDocument", "Workbook")  # the roots of drawings and of Office 2003's XML
 
 
 def parse(text: str) -> Element | None:
     """The root, or None if the text is not well formed. Nothing outside the text is ever loaded."""
     text = re.sub(r"^\s*<\?xml\s[^>]*>", lambda found: "\n" * found[0].count("\n"), text)
-    text = re.sub(r"&(\w{2,30};)", _without_html_entity, text)
+    text = _SLIP.sub(_mended, text)
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
     )
@@ -30,8 +37,39 @@ def parse(text: str) -> Element | None:
 def read(text: str, reading: Reading) -> bool:
     root = parse(text)
     if root is None:
-        return False
-    outline = Outline(reading)
+        if text.lstrip().startswith("<?xml"):
+            _read_broken(text, reading)
+        return bool(reading.blocks)
+    if _name(root.tag) in _DOCUMENTS or "opendocument" in root.tag:
+        _read_document(root, reading)
+    if not reading.blocks and _name(root.tag) != "svg":
+        _read_records(root, Outline(reading))
+    return True
+
+
+def _read_broken(text: str, reading: Reading) -> None:
+    bare = _MARKUP.sub(lambda markup: " " + "\n" * markup[0].count("\n"), text)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if words := unescape(line).split():
+            reading.blocks.append(Block(spans=[Span(" ".join(words))], line=number))
+
+
+def _read_document(root: Element, reading: Reading) -> None:
+    """Here the tags and attributes are only formatting."""
+    etree.strip_elements(root, "{*}binary-data", "{*}binData", with_tail=False)
+    for space in root.iter("{*}s", "{*}tab", "{*}br", "{*}line-break", "{*}Cell"):
+        space.text = " "
+    paragraphs = (
+        ("{*}text", "{*}title", "{*}desc") if _name(root.tag) == "svg" else ("{*}p", "{*}h", "{*}Row")
+    )
+    for paragraph in root.iter(*paragraphs):
+        is_outermost = next(paragraph.iterancestors(*paragraphs), None) is None
+        if is_outermost and (words := str(paragraph.xpath("string()")).split()):
+            line: int = paragraph.sourceline  # type: ignore[assignment]
+            reading.blocks.append(Block(spans=[Span(" ".join(words))], line=line))
+
+
+def _read_records(root: Element, outline: Outline) -> None:
     pending: list[tuple[Element, str, int, bool]] = [(root, _name(root.tag), 0, True)]
     while pending:
         element, path, level, is_record = pending.pop()
@@ -59,7 +97,6 @@ def read(text: str, reading: Reading) -> bool:
                 else:
                     pending.append((child, prefix + _name(child.tag), level, False))
     outline.close()
-    return True
 
 
 def _is_short_value(element: Element) -> bool:
@@ -77,8 +114,10 @@ def _name(tag: str | bytes) -> str:
     return str(tag).rpartition("}")[2]
 
 
-def _without_html_entity(entity: re.Match[str]) -> str:
-    """XML does not define `&nbsp;` and its like, but much of it is written as if it did."""
-    if entity[1] in _PREDEFINED or entity[1] not in html5:
-        return entity[0]
-    return html5[entity[1]].replace("&", "&amp;").replace("<", "&lt;")
+def _mended(slip: re.Match[str]) -> str:
+    """Much XML is written as if it were HTML, with `&nbsp;` and with bare ampersands."""
+    if slip["verbatim"]:
+        return slip[0]
+    if name := slip["entity"]:
+        return escape(html5[name]) if name in html5 else slip[0]
+    return "&amp;" if slip[0] == "&" else " "

@@ -16,7 +16,7 @@ _PAGE = re.compile(rb"<(?:html|body)[\s>]", re.IGNORECASE)
 
 
 def read(data: bytes, reading: Reading) -> None:
-    skeleton = Skeleton()
+    skeleton = Skeleton(reading)
     repacked = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as book, zipfile.ZipFile(repacked, "w") as bare:
         _refuse_protected(book)

@@ -38,7 +38,7 @@ def read(text: str, reading: Reading) -> bool:
 
 def add_page(page: str, reading: Reading) -> str:
     """Add a page's blocks and return its title."""
-    skeleton = Skeleton()
+    skeleton = Skeleton(reading)
     markdown, _ = stock.to_markdown("HtmlConverter", skeleton.extract(page))
     reading.blocks += skeleton.fill(stock.parse_markdown(markdown, reading))
     return skeleton.title

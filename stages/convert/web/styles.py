@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cssselect import HTMLTranslator, SelectorError, parse
 from lxml import etree
 
-Element = etree._Element
+from stages.convert.web.page import Element
 
 _FAMILY = re.compile(r"(?<![\w-])font-family\s*:([^;]*)", re.IGNORECASE)
 _SHORTHAND = re.compile(
@@ -15,8 +15,16 @@ _SHORTHAND = re.compile(
 _COMMENT = re.compile(r"/\*.*?(?:\*/|$)|<!--|-->", re.DOTALL)
 
 
-def declared_fonts(root: Element) -> dict[Element, str]:
-    """The fonts that elements name themselves. The others inherit."""
+def fonts_of(root: Element) -> dict[Element, str]:
+    """The font of every element that names or inherits one."""
+    fonts = _declared_fonts(root)
+    for parent in root.iter():
+        if font := fonts.get(parent):
+            fonts.update({child: font for child in parent if not fonts.get(child)})
+    return fonts
+
+
+def _declared_fonts(root: Element) -> dict[Element, str]:
     fonts = {element: _first(element.get("face", "")) for element in root.iter("font")}
     for _, path, font in sorted(_font_rules(root), key=lambda rule: rule[0]):
         try:

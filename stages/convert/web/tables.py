@@ -1,77 +1,77 @@
-"""Makes a page's tables fit for Markdown, which has no merged cells and no tables within tables."""
+"""A page's tables of data, as rows. MarkItDown would lose merged cells, and takes long over each cell."""
 
 import re
+from collections.abc import Iterator
 
-from lxml import etree
-
-Element = etree._Element
+from stages.convert.reading import Reading
+from stages.convert.web.inline import spans_within
+from stages.convert.web.page import Element, text_length
+from stages.document import Block, Span
 
 _WIDEST_SPAN = 100
-_LONGEST_CELL = 1500  # characters; a cell with more is a page's column
+_LONGEST_CELL = 1500  # characters; a cell with more is a column of the page
 
 
-def straighten_tables(root: Element) -> None:
-    """Tables that only arrange the page become plain boxes, and the others become regular grids."""
-    tables = [(table, _rows(table)) for table in root.iter("table")]
-    data = [(table, rows) for table, rows in tables if _holds_data(table, rows)]
-    kept = {
-        element for table, rows in data for element in (table, *rows, *(c for r in rows for c in _cells(r)))
-    }
-    for element in list(root.iter("table", "tr", "td", "th")):
-        if element not in kept:
-            element.tag = "div"
-    for table, rows in data:
-        for caption in table.findall("caption"):
-            table.addprevious(caption)
-        _make_regular(rows)
+def lift_tables(root: Element, fonts: dict[Element, str], reading: Reading) -> dict[Element, list[Block]]:
+    """Take the cells out of each table of data. Tables that only arrange the page are left as they are."""
+    lifted: dict[Element, list[Block]] = {}
+    within_cells: set[Element] = set()
+    for table in list(root.iter("table")):
+        rows = [(row, [cell for cell in row if cell.tag in ("td", "th")]) for row in _rows(table)]
+        if table not in within_cells and _holds_data(table, [cells for _, cells in rows]):
+            lifted[table] = list(_blocks(rows, fonts, reading.new_table()))
+            for cell in (cell for _, cells in rows for cell in cells):
+                within_cells.update(cell.iter("table"))
+                cell.clear(keep_tail=True)  # type: ignore[call-arg]
+    return lifted
 
 
-def _rows(table: Element) -> list[Element]:
-    return table.xpath("tr | *[not(self::table or self::tr or self::td)]/tr")  # type: ignore[return-value]
+def _rows(table: Element) -> Iterator[Element]:
+    for child in table:
+        if child.tag == "tr":
+            yield child
+        elif child.tag != "table":
+            yield from child.iterchildren("tr")
 
 
-def _cells(row: Element) -> list[Element]:
-    return [cell for cell in row if cell.tag in ("td", "th")]
-
-
-def _holds_data(table: Element, rows: list[Element]) -> bool:
-    if table.get("role") == "presentation" or table.find(".//table") is not None:
+def _holds_data(table: Element, rows: list[list[Element]]) -> bool:
+    if table.get("role") == "presentation" or all(len(cells) < 2 for cells in rows):
         return False
-    if not any(len(_cells(row)) > 1 for row in rows):
-        return False
-    return table.find(".//th") is not None or not (
-        table.xpath(".//h1 | .//h2 | .//pre")
-        or table.xpath(f".//td[string-length(normalize-space()) > {_LONGEST_CELL}]")
+    if len(rows) > 1 and any(cell.tag == "th" for cells in rows for cell in cells):
+        return True
+    return next(table.iterdescendants("table", "h1", "h2", "pre"), None) is None and all(
+        text_length(cell) <= _LONGEST_CELL for cells in rows for cell in cells
     )
 
 
-def _make_regular(rows: list[Element]) -> None:
-    """Add empty cells where merged ones reach, and mark a first row that is the header in all but name."""
-    reaches: dict[int, int] = {}  # the last row that each column is covered to, from above
-    for number, row in enumerate(rows):
-        column = 0
-        for cell in _cells(row):
-            while reaches.get(column, -1) >= number:
-                cell.addprevious(etree.Element("td"))
-                column += 1
-            across, down = _span(cell, "colspan"), _span(cell, "rowspan")
-            for _ in range(across - 1):
-                cell.addnext(etree.Element(cell.tag))
+def _blocks(
+    rows: list[tuple[Element, list[Element]]], fonts: dict[Element, str], table: int
+) -> Iterator[Block]:
+    """Where a merged cell reaches, the cells are empty, so that the others stay in their columns."""
+    covered_until: dict[int, int] = {}
+    is_header = True
+    for number, (row, cells) in enumerate(rows):
+        grid: list[list[Span]] = []
+        for cell in cells:
+            while covered_until.get(len(grid), 0) > number:
+                grid.append([])
+            across, down = min(_span(cell, "colspan"), _WIDEST_SPAN), _span(cell, "rowspan")
             if down > 1:
-                reaches.update(dict.fromkeys(range(column, column + across), number + down - 1))
-            column += across
-    first = _cells(rows[0])
-    in_head = next(rows[0].iterancestors()).tag == "thead"
-    if in_head or all(cell.tag == "th" or _is_bold_or_empty(cell) for cell in first):
-        for cell in first:
-            cell.tag = "th"
+                covered_until.update(dict.fromkeys(range(len(grid), len(grid) + across), number + down))
+            grid += [spans_within(cell, fonts), *([] for _ in range(across - 1))]
+        if any(grid):
+            is_header = is_header and _names_columns(row, cells)
+            yield Block("row", cells=grid, table=table, header=is_header, line=row.sourceline)  # type: ignore[arg-type]
 
 
-def _is_bold_or_empty(cell: Element) -> bool:
-    return not cell.xpath(".//text()[normalize-space()][not(ancestor::b or ancestor::strong)]")
+def _names_columns(row: Element, cells: list[Element]) -> bool:
+    return next(row.iterancestors()).tag == "thead" or all(
+        cell.tag == "th"
+        or not cell.xpath(".//text()[normalize-space()][not(ancestor::b or ancestor::strong)]")
+        for cell in cells
+    )
 
 
 def _span(cell: Element, attribute: str) -> int:
     digits = re.match(r"\s*([0-9]{1,6})", cell.get(attribute, ""))
-    span = max(int(digits[1]), 1) if digits else 1
-    return min(span, _WIDEST_SPAN) if attribute == "colspan" else span
+    return max(int(digits[1]), 1) if digits else 1

@@ -1,0 +1,101 @@
+"""Gathers the text of a page into spans, with white space as a browser shows it."""
+
+import re
+from itertools import groupby
+
+from lxml import etree
+
+from stages.convert.web.page import BLOCKS, Element
+from stages.document import Span
+
+_SPACED = frozenset({"button", "label", "option", "text"})
+_GENERATED_NAME = re.compile(r"[A-Za-z]+ ?\d+|\S+\.\w{3,4}")  # "Shape 4", "logo.png"
+
+
+class Run:
+    """The text since the last break between blocks."""
+
+    def __init__(self, fonts: dict[Element, str], verbatim: bool = False) -> None:
+        self._fonts = fonts
+        self._verbatim = verbatim
+        self._spans: list[Span] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._spans)
+
+    @property
+    def ends_line(self) -> bool:
+        return bool(self._spans) and self._spans[-1].text.endswith("\n")
+
+    def enter(self, element: Element) -> None:
+        if element.tag == "br":
+            self.break_line()
+        elif _is_exponent(element) and self._spans and self._spans[-1].text[-1:].isdigit():
+            self._add("^", element)  # or ten squared would read as 102
+        self._add(_implied_text(element) + (element.text or ""), element)
+
+    def leave(self, element: Element) -> None:
+        is_spaced = element.tag in _SPACED or _is_before_another_link(element)
+        self._add(" " * is_spaced + (element.tail or ""), element.getparent())
+
+    def break_line(self) -> None:
+        if self._spans:
+            if not self._verbatim:
+                self._spans[-1].text = self._spans[-1].text.rstrip(" ")
+            self._spans.append(Span("\n", self._spans[-1].font))
+
+    def take(self) -> list[Span]:
+        """The spans so far, one for each change of font. The run starts afresh."""
+        spans, self._spans = self._spans, []
+        while spans and not spans[-1].text.strip():
+            spans.pop()
+        if len(spans) > 1:
+            runs = groupby(spans, lambda span: span.font)
+            spans = [Span("".join(span.text for span in run), font) for font, run in runs]
+        if spans:
+            spans[0].text = spans[0].text.lstrip("\n" if self._verbatim else None)
+            spans[-1].text = spans[-1].text.rstrip()
+        return spans
+
+    def _add(self, text: str, owner: Element | None) -> None:
+        if text and not self._verbatim:
+            text = re.sub(r"[ \t\n\r\f]+", " ", text)
+            if not self._spans or self._spans[-1].text.endswith((" ", "\n")):
+                text = text.lstrip(" ")
+        if text:
+            self._spans.append(Span(text, "" if owner is None else self._fonts.get(owner, "")))
+
+
+def spans_within(whole: Element, fonts: dict[Element, str]) -> list[Span]:
+    """All the text of a heading, a cell or the like. The blocks inside it become its lines."""
+    run = Run(fonts, verbatim=whole.tag == "pre")
+    for event, element in etree.iterwalk(whole, events=("start", "end")):
+        if element.tag in BLOCKS and not run.ends_line:
+            run.break_line()
+        if event == "start":
+            run.enter(element)
+        elif element is not whole:
+            run.leave(element)
+    return run.take()
+
+
+def _is_before_another_link(element: Element) -> bool:
+    """A style sheet sets such links apart."""
+    return element.tag == "a" and not element.tail and getattr(element.getnext(), "tag", "") == "a"
+
+
+def _is_exponent(element: Element) -> bool:
+    return element.tag == "sup" and bool(re.match(r"[-−]?\d", element.text or ""))
+
+
+def _implied_text(element: Element) -> str:
+    """What an element shows without containing it."""
+    if element.tag == "img":
+        alternative = element.get("alt", "").strip()
+        return f" {alternative} " if alternative and not _GENERATED_NAME.fullmatch(alternative) else ""
+    if element.tag != "input":
+        return ""
+    kind = element.get("type", "text").lower()
+    if kind in ("checkbox", "radio"):
+        return "[x] " if "checked" in element.attrib else "[ ] "
+    return "" if kind in ("hidden", "password") else f" {element.get('value', '')} "

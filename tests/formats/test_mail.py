@@ -1,0 +1,140 @@
+import base64
+import struct
+
+import compressed_rtf
+import pytest
+from format_samples import compound_file_of, mail_of, outlook_properties
+
+PNG = b"\x89PNG\r\n\x1a\n..."
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
+def test_headers_and_body(read, ending):
+    document = read(mail_of("Marée", Cc="Zoë <z@example.org>").as_bytes().replace(b"\n", ending))
+    assert (document.format, document.title) == ("eml", "Marée")
+    assert [block.text for block in document.blocks] == [
+        "Marée",
+        "From: Ana <ana@example.org>",
+        "To: ben@example.org",
+        "Cc: Zoë <z@example.org>",
+        "Date: 2025-03-04 09:30 +0600",
+        "High water is at noon.",
+    ]
+
+
+def test_attachments_become_members_and_shown_pictures_scans(read):
+    mail = mail_of()
+    mail.add_alternative("<p>High water is at <b>noon</b>.</p><img src='cid:p'>", subtype="html")
+    mail.get_payload()[1].add_related(PNG, "image", "png", cid="<p>")
+    for name in ("../café.txt", "café.txt"):
+        mail.add_attachment(name.encode(), "text", "plain", filename=name)
+    mail.add_attachment(mail_of("Re: pier", "Inner."))
+    document = read(mail.as_bytes())
+    members = read.members(mail.as_bytes())
+    assert list(members) == ["café.txt", "café (2).txt", "Re_ pier.eml"]
+    assert read.texts(members["Re_ pier.eml"])[-1] == "Inner."
+    assert [block.text for block in document.blocks].count("High water is at noon.") == 1
+    assert [read.kept[scan.picture] for scan in document.scans] == [PNG]
+
+
+def test_alternatives_that_differ_are_both_read(read):
+    mail = mail_of()
+    mail.add_alternative("<p>Open this in a browser</p>", subtype="html")
+    assert read.texts(mail.as_bytes())[-2:] == ["Open this in a browser", "High water is at noon."]
+
+
+def test_careless_encodings(read):
+    halves = [base64.b64encode(part) for part in ("é".encode()[:1], "é".encode()[1:])]
+    texts = read.texts(
+        b"From: J\xf6rg <j@example.org>\nSubject: caf=?utf-8?B?%s?=\n =?utf-8?B?%s?=\nDate: someday\n"
+        b"Content-Type: text/plain; charset=unknown-8bit; format=flowed\n\nGr\xfc\xdfe \nBen\n"
+        % tuple(halves)
+    )
+    assert texts == ["café", "From: Jörg <j@example.org>", "Date: someday", "Grüße Ben"]
+
+
+def test_a_typed_memo_keeps_all_its_fields(read):
+    assert "Present: Ana, Ben" in read.texts(
+        "From: ana@example.org\nSubject: Minutes\nPresent: Ana, Ben\n\nAgreed."
+    )
+
+
+def test_cut_and_encrypted_mail_is_partly_read(read):
+    mail = mail_of()
+    mail.add_attachment(b"x" * 300, "application", "pdf", filename="a.pdf")
+    assert "cut short" in read(mail.as_bytes()[:-200]).problems[0].cause
+    sealed = b"From: a@example.org\nSubject: Hi\nContent-Type: application/pkcs7-mime\n\nMIA="
+    assert "encrypted" in read(sealed).problems[0].cause
+
+
+def test_saved_web_page(read):
+    document = read(
+        'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="b"\n\n--b\nContent-Type: text/html\n'
+        "Content-Transfer-Encoding: quoted-printable\n\n<h1>Caf=C3=A9</h1>\n"
+        "--b\nContent-Type: text/css\n\np{}\n--b--\n"
+    )
+    assert (document.format, document.blocks[0].text, document.members) == ("mht", "Café", [])
+
+
+def mailbox(*mails):
+    return b"".join(b"From ana Tue Mar  4 09:30:00 2025\n" + mail.as_bytes() + b"\n" for mail in mails)
+
+
+def test_a_new_mail_leaves_the_others_of_a_mailbox_alone(read):
+    mails = [mail_of(body=">From here on\n\nFrom me to you"), mail_of("Re: a/b"), mail_of()]
+    before, after = read.members(mailbox(*mails[:2])), read.members(mailbox(*mails))
+    assert list(after) == ["2025-03-04 Tides.eml", "2025-03-04 Re a b.eml", "2025-03-04 Tides (2).eml"]
+    assert before.items() < after.items()
+    assert read.texts(after["2025-03-04 Tides.eml"])[-2:] == ["From here on", "From me to you"]
+
+
+def test_outlook_message(read):
+    sent = 133_855_542_000_000_000
+    inner = outlook_properties({0x0037: "Older", 0x1013: b"<p>Inner</p>", 0x3FDE: 65001}, header=24)
+    data = compound_file_of(
+        outlook_properties({0x0C1A: "Ana", 0x0C1F: "ana@example.org", 0x0039: sent, 0x3FFD: 1251}, header=32)
+        | {
+            "__substg1.0_0037001E": "Причал".encode("cp1251"),
+            "__substg1.0_1000001F": "High water.\r\n".encode("utf-16-le"),
+            "__recip_version1.0_#00000000": outlook_properties(
+                {0x3001: "Ben", 0x39FE: "b@example.org", 0x0C15: 2}
+            ),
+            "__attach_version1.0_#00000000": outlook_properties({0x3707: "a.txt", 0x3701: b"attached"}),
+            "__attach_version1.0_#00000001": {"__substg1.0_3701000D": inner},
+        }
+    )
+    assert read.texts(data) == [
+        "Причал",
+        "From: Ana <ana@example.org>",
+        "Cc: Ben <b@example.org>",
+        "Date: 2025-03-04 09:30 +0000",
+        "High water.",
+        "Attachment: a.txt",
+        "Older",
+        "Inner",
+    ]
+    assert read.members(data) == {"a.txt": b"attached"}
+
+
+def test_outlook_message_with_only_a_rich_body(read):
+    body = compressed_rtf.compress(rb"{\rtf1\ansi Rich words\par}")
+    assert read.texts(compound_file_of(outlook_properties({0x0037: "Hi", 0x1009: body}, 32))) == [
+        "Hi",
+        "Rich words",
+    ]
+
+
+def test_winmail(read):
+    def attribute(level, name, value):
+        return (
+            struct.pack("<BHHI", level, name, 6, len(value)) + value + struct.pack("<H", sum(value) & 0xFFFF)
+        )
+
+    parts = [
+        (1, 0x800C, b"Body\0"),
+        (2, 0x9002, bytes(14)),
+        (2, 0x8010, b"a.txt\0"),
+        (2, 0x800F, b"attached"),
+    ]
+    data = b"\x78\x9f\x3e\x22\x01\x00" + b"".join(attribute(*part) for part in parts)
+    assert (read.texts(data)[0], read.members(data)) == ("Body", {"a.txt": b"attached"})
