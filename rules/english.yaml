@@ -26,6 +26,13 @@ function_words:
   - yes yeah yep yup nope ok okay oh ah aw aww wow whoa woah hey hi hello bye goodbye please thanks thank thx cheers
   - sorry dear regards congrats congratulations hmm um ugh oops haha lol omg btw fyi asap imo ps re fw fwd cc bcc pm
 
+# With a capital, one of these begins a sentence even where the full stop before it is missing.
+sentence_openers:
+  - This These Those That There Here It Its If When Where Why How What Which Who They We You He She My Our Your But So
+  - However Also Please Thanks Thank Dear Hi Hello Regards Not Do Does Is Are Was Can Just Very Currently Then Yes P.S. PS
+# Stay in lower case within a title.
+small_words: [a an the and or but nor of for to in on at by as with from into over upon vs is]
+
 # Mostly verbs: they end a concept in any form but the one in -ing.
 verbs:
   - accept accompany accomplish achieve acknowledge acquire adapt add adjust admire admit adopt advise affect afford

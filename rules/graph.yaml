@@ -4,7 +4,7 @@ shard: 96  # documents whose terms are gathered, and cached, together
 
 names:
   # A word with a capital within a sentence is no name if this many times more documents have it in lower case.
-  lower_case_ratio: 4
+  lower_case_ratio: 2
   # An acronym on its own joins its long form if this share of the documents that spell it out agree.
   acronym_agreement: 0.66
   two_letter_acronyms_up_to: 50  # documents; in a larger pile two letters mean too many things

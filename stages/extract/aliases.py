@@ -153,6 +153,7 @@ class Names:
             1 < len(words) < 4
             and not candidate.articles
             and words[0] not in self.lexicon.peoples
+            and words[-1].lower() not in self.lexicon.famous
             and all(
                 word in self.lexicon.particles
                 or (
@@ -247,6 +248,8 @@ class Names:
         certainty = candidate.certainty
         if certainty == POSSIBLE and kind and candidate.votes[kind] >= _CUE and not name.ordinary:
             certainty = SURE
+        elif certainty == POSSIBLE and candidate.count == 1 and not kind and key.endswith("s"):
+            certainty = WEAK  # more often a plural
         topical = name.text not in self.lexicon.peoples
         support = candidate.votes.get(kind, 0)
         return Term(key, best, kind or "other", certainty, support, 0, aliases, candidate.acronym, topical)

@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from stages.extract.lexicon import lexicon_of
 from stages.extract.model import CERTAIN, POSSIBLE, SURE, WEAK
+from stages.extract.runs import CONTRACTION, Run
 from stages.rulebook import Rules
 from stages.text.languages import stop_words
 
 INSIDE, OPENING, HEADLINE = range(3)  # where a run stands: capitals mean less and less
 _CAPITALS = "".join(filter(str.isupper, map(chr, [*range(0x41, 0x530), *range(0x1E00, 0x1F00)])))
-_POSSESSIVE = ("'s", "’s")
-_CONTRACTION = re.compile(r"['’](?:s|S|m|d|ll|re|ve|t)$")
-_JOINERS = ("of", "for", "and", "the")
-_CACHED_RUNS = 20_000
+_PREFIX = re.compile(r"\b(?:[ie]|(?:a[lnsz]|el)-|\d{1,3}(?:st|nd|rd|th) )$")  # iPhone, al-Rashid, 5th Avenue
+_PREFIX_ENDS = ("i", "e", "-", "st ", "nd ", "rd ", "th ")
+_QUOTED = re.compile(r"(?<!\w)[\"“]([A-Z][\w'’ &-]{3,70}\w)[,.!?]?[\"”]")
+_MARK = re.compile(r"[A-Z]\d\d?|[A-Z]\.[A-Z]|[IVX]+|[A-Z]\+\+(?<!C\+\+)|0X\w+")  # a label or a numeral
+_CACHED_RUNS = 30_000
 
 
 class Name(NamedTuple):
@@ -39,6 +41,9 @@ class Capitals:
         self.function_words = lexicon.function_words
         if language not in ("en", ""):
             self.function_words |= stop_words(language, rules)
+        # Alone, and where any word would have a capital, these are not worth a look.
+        self.everyday = {word.title() for word in self.function_words | lexicon.common} - lexicon.given_names
+        self.everyday -= {word.title() for word in lexicon.famous}
         self.runs = _run_pattern(rules)
         self.cut = lru_cache(_CACHED_RUNS)(self._cut)
 
@@ -46,147 +51,71 @@ class Capitals:
         found = []
         for run in self.runs.finditer(sentence):
             start = run.start()
-            if start and sentence[start - 1] in "ie":  # iPhone, eBay
-                start -= 1
-            if headline:
-                position = HEADLINE
+            if (headline or not start) and run[0] in self.everyday:
+                continue
+            if sentence.endswith(_PREFIX_ENDS, 0, start) and (
+                prefix := _PREFIX.search(sentence, max(0, start - 6), start)
+            ):
+                start = prefix.start()
+            if headline or not start:
+                position = HEADLINE if headline else OPENING
             else:
                 before = sentence[max(0, start - 4) : start].rstrip(" (\"“‘'*`[")
                 position = INSIDE if before and (before[-1].isalnum() or before[-1] in ",&/") else OPENING
             for first, last, name in self.cut(sentence[start : run.end()], position):
                 found.append((start + first, start + last, name))
-        return found
+        return self._with_quoted(sentence, found) if '"' in sentence or "“" in sentence else found
 
     def _cut(self, run: str, position: int) -> tuple[Placed, ...]:
+        if " " not in run:
+            word = CONTRACTION.sub("", run)
+            idle = (
+                word.lower() in self.function_words
+                and word not in self.lexicon.same
+                and not word[1:].isupper()
+            )
+            name = None if idle else self._name([word], position, "")
+            return ((0, len(word), name),) if name and not (name.ordinary and name.certainty == WEAK) else ()
         words = run.split(" ")
         starts = [0]
         for word in words:
             starts.append(starts[-1] + len(word) + 1)
         found = []
-        for first, last in self._phrases(words):
-            for begin, end, title in self._names(words, first, last, position != INSIDE and first == 0):
-                place = INSIDE if position == OPENING and begin else position
-                if name := self._name(words[begin:end], place, title):
-                    found.append((starts[begin], starts[begin] + len(name.text), name))
+        for begin, end, title in Run(words, self.lexicon, self.function_words, self.longest).names(
+            position != INSIDE
+        ):
+            place = INSIDE if position == OPENING and begin else position
+            if name := self._name(words[begin:end], place, title):
+                found.append((starts[begin], starts[begin] + len(name.text), name))
         return tuple(found)
 
-    def _phrases(self, words: list[str]) -> Iterator[tuple[int, int]]:
-        """Cut at each "of", "and" or possessive that does not belong to a name."""
-        first = at = 0
-        while at < len(words):
-            after = at
-            while words[after] in _JOINERS:
-                after += 1
-            if after > at and not self._joins(words, first, at, after):
-                yield first, at
-                first = after
-            at = after + 1
-            if at < len(words) and self._ends_name(words, first, after):
-                yield first, at
-                first = at
-        yield first, len(words)
-
-    def _joins(self, words: list[str], first: int, at: int, after: int) -> bool:
-        if at == first or at - first > self.longest:
-            return False
-        lexicon, joiner, left = self.lexicon, words[at], words[at - 1]
-        right = []
-        for word in words[after : after + self.longest]:
-            if word in _JOINERS:
-                break
-            right.append(word)
-        plain = left.lower() in lexicon.common and left.lower() not in self.function_words
-        if joiner == "of":
-            if left in lexicon.heads_before_of:
-                return True
-            lone = at - first == 1 or words[at - 2] == "The"
-            return lone and left not in lexicon.titles and (plain or left in lexicon.given_names)
-        if joiner == "for":
-            return lexicon.heads.get(left) == "organization" and right[0].lower() in lexicon.common
-        if joiner == "the":
-            return left in lexicon.given_names and len(right) == 1
-        if left in lexicon.heads or not plain or right[0].lower() not in lexicon.common:
-            return False
-        return "of" in words[first:at] or (len(right) > 1 and right[-1] in lexicon.heads)
-
-    def _ends_name(self, words: list[str], first: int, at: int) -> bool:
-        word, lexicon = words[at], self.lexicon
-        if word.endswith(_POSSESSIVE):
-            saint = at > first and words[at - 1] in ("St", "St.", "Saint")
-            return not (saint or words[at + 1] in lexicon.heads or word[:-2].lower() in lexicon.common)
-        ended = word.rstrip(".") in lexicon.legal_forms and at > first
-        return ended and words[at + 1].rstrip(".") not in lexicon.legal_forms
-
-    def _names(
-        self, words: list[str], first: int, last: int, opening: bool
-    ) -> Iterator[tuple[int, int, str]]:
-        """The names in a phrase, less the words that merely lead up to them, each with its title."""
-        lexicon = self.lexicon
-        while first < last and self._is_lead_in(words[first:last][:2], opening):
-            first, opening = first + 1, False
-        while first < last and self._is_tail(words[last - 1], words[last - 2] if last - first > 1 else ""):
-            last -= 1
-        if not 0 < last - first <= self.longest:
-            return
-        if words[last - 1] not in lexicon.heads and "of" not in words[first:last]:
-            for at in range(last - 1, first, -1):
-                before, word = words[at - 1].rstrip("."), words[at]
-                personal = word in lexicon.given_names or word.lower() not in lexicon.common
-                if before in lexicon.honorifics or (
-                    before in lexicon.titles and personal and word[0].isupper()
-                ):
-                    yield from self._names(words, first, self._before_titles(words, first, at), opening)
-                    yield at, last, words[at - 1]
-                    return
-            if (
-                last - first > 1
-                and words[first] in lexicon.peoples
-                and words[first + 1] in lexicon.given_names
-            ):
-                yield first, first + 1, ""
-                first += 1
-        yield first, last, ""
-
-    def _before_titles(self, words: list[str], first: int, at: int) -> int:
-        """Where "Vice President" begins in "Acme Vice President Ana Lee"."""
-        lexicon = self.lexicon
-        while at > first and (
-            words[at - 1].rstrip(".") in lexicon.titles
-            or (words[at - 1].lower() in lexicon.common and words[at - 1] not in lexicon.heads)
-        ):
-            at -= 1
-        return at
-
-    def _is_lead_in(self, words: list[str], opening: bool) -> bool:
-        word, lexicon = words[0], self.lexicon
-        if word in lexicon.same or (word in lexicon.given_names and len(words) > 1):
-            return False
-        low = _CONTRACTION.sub("", word).lower()
-        if low in self.function_words:
-            return not (word.isupper() and len(word) == 2 and word[1] == ".") and (
-                opening or low in ("the", "i", "a") or len(words) == 1
+    def _with_quoted(self, sentence: str, found: list[Placed]) -> list[Placed]:
+        """A title in quotation marks is one name, whatever its small words: "Time to Wake Up"."""
+        for quoted in _QUOTED.finditer(sentence):
+            text, (start, end) = quoted[1], quoted.span(1)
+            words = text.split()
+            titled = all(not word[0].islower() or word in self.lexicon.small_words for word in words)
+            inside = [placed for placed in found if placed[0] < end and placed[1] > start]
+            whole = any(
+                first == start and last == end and name.certainty >= SURE for first, last, name in inside
             )
-        if word.islower() or word == "&" or word in lexicon.calendar:
-            return True
-        if not opening or len(words) == 1 or word in lexicon.titles or word in lexicon.place_openers:
-            return False
-        if low in lexicon.verbs or low in lexicon.gerunds or (low.endswith("ly") and len(low) > 6):
-            return words[1] not in lexicon.heads and words[1].lower() not in lexicon.common
-        return low in lexicon.common and (words[1] in lexicon.given_names or words[1] in lexicon.peoples)
-
-    def _is_tail(self, word: str, before: str) -> bool:
-        if word in self.lexicon.calendar:
-            return before not in self.lexicon.given_names and before.lower() not in self.lexicon.common
-        if word == "I":
-            return before not in self.lexicon.given_names and before not in self.lexicon.heads
-        return word.islower() or word == "&" or word.startswith(("I'", "I’")) or word in ("The", "A")
+            if (
+                titled
+                and 1 < len(words) <= self.longest
+                and not (whole or text.isupper() or words[-1].islower())
+            ):
+                name = Name(text, self.lexicon.name_key(text), "", SURE)
+                found = sorted([*(placed for placed in found if placed not in inside), (start, end, name)])
+        return found
 
     def _name(self, words: list[str], position: int, title: str) -> Name | None:
         lexicon = self.lexicon
-        text = _CONTRACTION.sub("", " ".join(words))
-        words = text.split(" ")
+        text = " ".join(words)
+        if "'" in text or "’" in text:
+            text = CONTRACTION.sub("", text)
+            words = text.split(" ")
         single, bare = len(words) == 1, text.rstrip(".")
-        if len(bare) < 2 or "_" in text or (single and self._is_no_name(bare)):
+        if max(map(len, words)) < 2 or len(bare) < 2 or "_" in text or (single and self._is_no_name(bare)):
             return None
         key = lexicon.name_key(text)
         if title:
@@ -210,7 +139,7 @@ class Capitals:
             or word in lexicon.titles
             or word in lexicon.legal_forms
             or word in lexicon.name_suffixes
-            or (len(word) < 4 and word[1:].isdigit())
+            or bool(_MARK.fullmatch(word) and word not in lexicon.same)
         )
 
     def _type(self, words: list[str]) -> str:
@@ -230,7 +159,9 @@ class Capitals:
         if " " in text:
             if position == HEADLINE and (any(plain) or text.isupper()):
                 return SURE if kind == "person" or (kind and not all(plain) and len(plain) < 6) else WEAK
-            return POSSIBLE if all(plain) and (position == OPENING or text.isupper()) else SURE
+            if all(plain) and (position == OPENING or text.isupper()):
+                return POSSIBLE if kind and not text.isupper() else WEAK
+            return SURE
         if all(plain):
             return POSSIBLE if position == INSIDE and not text.isupper() else WEAK
         if kind or not text[1:].islower():
@@ -239,7 +170,7 @@ class Capitals:
             return WEAK
         if position == INSIDE:
             return SURE
-        return WEAK if text.endswith(self.lexicon.ordinary_endings) else POSSIBLE
+        return WEAK if len(text) < 4 or text.endswith(self.lexicon.ordinary_endings) else POSSIBLE
 
 
 @cache
@@ -261,7 +192,8 @@ def _run_pattern(rules: Rules) -> re.Pattern[str]:
         rf"|\w*+(?:(?:[-&](?={capital}|\d)|['’](?=\w)|\.(?=com\b))\w++)*+(?:\+\+|(?=\.)(?:{dotted})\.)?)"
     )
     joiner = rf"(?:(?:of|for)(?: the)?|and|the|&|(?:{either(lexicon.particles)})(?: (?:la|der|den))?) "
-    more = rf" (?:{joiner})?(?:al-|el-|d['’])?{capital}{rest}|, (?:{either(lexicon.legal_forms)})\b\.?| \d\d?-[A-Z]\b"
+    nickname = rf'["“]{capital}\w++["”] '
+    more = rf" (?:{joiner}|{nickname})?(?:al-|el-|d['’])?{capital}{rest}|, (?:{either(lexicon.legal_forms)})\b\.?| \d\d?-[A-Z]\b"
     # Not in a path, an address or a call.
     opening = rf"{capital}(?:(?<![\w@\\#$%=].)(?<!\w[._].)(?<![a-z]/.)|(?<=\b[ie].)(?=[a-z]))"
     return re.compile(rf"{opening}{rest}(?:{more}){{0,40}}+(?![(@=]|\.[a-z]|://)")

@@ -6,8 +6,8 @@ between the breaks is counted.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from stages.extract.bengali import is_everyday
@@ -23,9 +23,10 @@ _TOKEN = re.compile(
 _IDEOGRAPHS = re.compile(r"([\u4e00-\u9fff]|[\u30a1-\u30fc]{2,})|[^\u4e00-\u9fff\u30a1-\u30fc]+|.")
 _HAS_IDEOGRAPH = re.compile(r"[\u30a1-\u30fc\u4e00-\u9fff]")
 _LONGEST_IDEOGRAPHS = 4
-_CACHED_TOKENS = 60_000
+_CACHED_TOKENS, _CACHED_WORDS = 120_000, 10_000
+_SHORT = 400  # words; in a longer document a phrase must stand twice
 _SAMPLE = 20_000  # sentences; enough to tell what even a huge document repeats
-_WORTH = (0, 1.0, 2.6, 3.2, 3.6)  # of one mention, by the number of words
+_WORTH, _WORTH_ONCE = (1.0, 2.6, 3.2, 3.6), (1.0, 1.5, 1.2)  # of a mention, for one word and up
 _CONTAINED = 0.7  # a phrase gives way to a longer one that holds this share of its mentions
 
 
@@ -41,6 +42,8 @@ class Concepts(dict[str, str]):
         self.rules, self.language = rules, language or "en"
         self.lexicon = lexicon = lexicon_of(rules)
         self.settings = settings = rules["entities"]["concepts"]
+        self.key = lru_cache(_CACHED_WORDS)(self._key)
+        self.stands_alone = lru_cache(_CACHED_WORDS)(self._stands_alone)
         self.breaks = stop_words(language, rules).union(
             lexicon.function_words,
             lexicon.verbs,
@@ -56,7 +59,7 @@ class Concepts(dict[str, str]):
         if len(self) > _CACHED_TOKENS:
             self.clear()
         reduced = "|"
-        if match := _TOKEN.fullmatch(token):
+        if "_" not in token and (match := _TOKEN.fullmatch(token)):
             before, word, after = match.groups()
             word = word.lower()
             if not self._is_break(word):
@@ -64,41 +67,32 @@ class Concepts(dict[str, str]):
         self[token] = reduced
         return reduced
 
-    def reduce(self, tokens: list[str]) -> str:
-        return f" {' '.join(map(self.__getitem__, tokens))} "
-
-    def choose(self, sentences: Sequence[str], headings: Sequence[str], words: int) -> list[Concept]:
-        """The best concepts of reduced sentences. Those of `headings` count once more."""
+    def choose(
+        self, sentences: Sequence[str], headings: Sequence[str], words: int
+    ) -> tuple[list[Concept], Counter[str]]:
+        """The best concepts of reduced sentences, and the count of each word. `headings` count once more."""
         settings = self.settings
         wanted = min(settings["most"], settings["least"] + int(words * settings["per_100_words"] / 100))
         text = "|".join([*sentences[:: len(sentences) // _SAMPLE + 1], *headings[:_SAMPLE]])
         counts = Counter(text.replace("|", "").split())
-        scores = {
-            word: float(count) for word, count in counts.most_common(4 * wanted) if self._stands_alone(word)
-        }
-        phrases: dict[str, int] = {}
-        for run, count in Counter(text.split("|")).items():
-            if run.count(" ") > 2:
-                for phrase in self._phrases(run.split()):
-                    phrases[phrase] = phrases.get(phrase, 0) + count
+        commonest = sorted(counts, key=counts.__getitem__, reverse=True)[: 3 * wanted]
+        scores: dict[str, float] = {word: counts[word] for word in filter(self.stands_alone, commonest)}
+        phrases = self._phrases(text, least=1 if words < _SHORT else 2)
         for phrase, count in phrases.items():
-            size = phrase.count(" ") + 1
-            if count > 1:
-                scores[phrase] = count * _WORTH[min(size, 4)]
-            elif not _is_ideograph(phrase[0]):
-                scores[phrase] = 1.5 if size == 2 else 1.2
-        counts.update(phrases)
+            size = phrase.count(" ")
+            if count > 1 or not _is_ideograph(phrase[0]):
+                scores[phrase] = count * _WORTH[min(size, 3)] if count > 1 else _WORTH_ONCE[min(size, 2)]
         best = sorted(scores, key=scores.__getitem__, reverse=True)[: 2 * wanted]  # ties stay in text order
         chosen: dict[str, list[str]] = {}
-        for phrase in _uncontained(best, counts):
-            key = self.key(phrase)
-            if key in chosen or len(chosen) < wanted:
-                chosen.setdefault(key, []).append(phrase)
-        for word in sorted(counts.keys() & self.lexicon.famous.keys()):
+        for phrase in _uncontained(best, counts, phrases):
+            chosen.setdefault(self.key(phrase), []).append(phrase)
+            if len(chosen) == wanted:
+                break
+        for word in sorted(self.lexicon.famous.keys() & counts.keys()):
             chosen.setdefault(word, [word])
-        return [Concept(*item) for item in chosen.items()]
+        return [Concept(*item) for item in chosen.items()], counts
 
-    def key(self, phrase: str) -> str:
+    def _key(self, phrase: str) -> str:
         if _is_ideograph(phrase[0]):
             return phrase.replace(" ", "")
         rest, space, last = phrase.rpartition(" ")
@@ -122,16 +116,23 @@ class Concepts(dict[str, str]):
             or (len(word) == 3 and word not in lexicon.common)
         )
 
-    def _phrases(self, words: list[str]) -> Iterator[str]:
-        lexicon = self.lexicon
-        longest = _LONGEST_IDEOGRAPHS if _is_ideograph(words[0][0]) else self.settings["longest"]
-        for end in range(1, len(words)):
-            head = words[end]
-            if head in lexicon.gerunds or lexicon.is_modifier(head) or head == words[end - 1]:
-                continue
-            for start in range(max(0, end + 1 - longest), end):
-                if words[start] not in lexicon.gerunds:
-                    yield " ".join(words[start : end + 1])
+    def _phrases(self, text: str, least: int) -> dict[str, int]:
+        """The noun phrases of several words that stand `least` times or more."""
+        lexicon, gerunds = self.lexicon, self.lexicon.gerunds
+        words = "|".join([run for run in text.split("|") if run.count(" ") > 2]).split()
+        ideographs = not text.isascii() and _HAS_IDEOGRAPH.search(text)
+        found = {}
+        for size in range(2, 1 + (_LONGEST_IDEOGRAPHS if ideographs else self.settings["longest"])):
+            counts = Counter(zip(*(words[skip:] for skip in range(size)), strict=False))
+            for phrase in [
+                phrase for phrase, count in counts.items() if count >= least and "|" not in phrase
+            ]:
+                head = phrase[-1]
+                if not (
+                    head in gerunds or phrase[0] in gerunds or lexicon.is_modifier(head) or head == phrase[-2]
+                ):
+                    found[" ".join(phrase)] = counts[phrase]
+        return found
 
 
 @cache
@@ -151,13 +152,13 @@ def _is_ideograph(character: str) -> bool:
     return "\u30a1" <= character <= "\u9fff"
 
 
-def _uncontained(phrases: list[str], counts: Counter[str]) -> list[str]:
+def _uncontained(phrases: list[str], counts: Counter[str], repeats: dict[str, int]) -> list[str]:
     """Without "boundary", if that nearly always stands in "boundary layer"."""
     contained = set()
     for phrase in phrases:
-        if " " in phrase and counts[phrase] > 1:
+        if repeats.get(phrase, 0) > 1:
             words = phrase.split()
             for part in (*words, " ".join(words[1:]), " ".join(words[:-1])):
-                if counts[phrase] >= _CONTAINED * counts[part]:
+                if repeats[phrase] >= _CONTAINED * (repeats.get(part) or counts[part]):
                     contained.add(part)
     return [phrase for phrase in phrases if phrase not in contained]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from stages.chunks import Chunk, Segments
 from stages.extract.bengali import find_names
@@ -35,6 +36,7 @@ _DEPENDENT = (
     "If ",
     "See ",
 )
+_SHORT_LINE = 32  # characters, on average
 _ENDS = tuple(".!।。")
 
 
@@ -43,16 +45,14 @@ class Sentence:
     chunk: int
     number: int
     kind: str
+    is_prose: bool
     text: str  # on one line
     names: list[Placed]  # in order, without overlaps
-
-    @property
-    def is_prose(self) -> bool:
-        return self.kind in _PROSE
 
 
 def read_sentences(segments: Segments, rules: Rules) -> Iterator[Sentence]:
     capitals, values, known = capitals_of(rules, segments.language), values_of(rules), _known_names(rules)
+    identifiers = values.identifiers_in("\n".join([chunk.text for chunk in segments.chunks]))
     for place, chunk in enumerate(segments.chunks):
         if chunk.kind in ("code", "furniture"):
             continue
@@ -65,9 +65,11 @@ def read_sentences(segments: Segments, rules: Rules) -> Iterator[Sentence]:
                 speaker = Name(chunk.speaker, capitals.lexicon.name_key(chunk.speaker), "person", CERTAIN)
                 if names and not names[0][0] and not names[0][2].ordinary:
                     names = without_overlaps([(0, len(chunk.speaker), speaker), *names])
-            if stronger := (_find_known(text, known, rules) if known else []) + values.find(text):
+            if stronger := (_find_known(text, known, rules) if known else []) + values.find(
+                text, identifiers
+            ):
                 names = without_overlaps(stronger + names)
-            yield Sentence(place, number, chunk.kind, text, names)
+            yield Sentence(place, number, chunk.kind, chunk.kind in _PROSE, text, names)
 
 
 def worth(sentence: Sentence) -> int:
@@ -102,12 +104,16 @@ def without_overlaps(found: list[Placed]) -> list[Placed]:
 
 def _texts(chunk: Chunk) -> list[str]:
     """Line breaks become spaces in flowing text, and stops between short lines such as a signature's."""
-    texts = [chunk.sentence(number) for number in range(len(chunk.sentences))]
-    if "\n" not in chunk.text:
-        return [text or "." for text in texts]
-    lines = chunk.text.count("\n") + 1
-    gap = " " if len(chunk.text) > 45 * lines or chunk.kind == "heading" else " ; "
-    return [gap.join([line.strip() for line in text.split("\n")]) or "." for text in texts]
+    text, ends = chunk.text, chunk.sentences
+    texts = (
+        [text[start:end].strip() or "." for start, end in pairwise([0, *ends])]
+        if len(ends) > 1
+        else [text.strip() or "."]
+    )
+    if "\n" not in text:
+        return texts
+    gap = " " if len(text) > _SHORT_LINE * (text.count("\n") + 1) or chunk.kind == "heading" else " ; "
+    return [each.replace("\n", gap) for each in texts]
 
 
 def _bengali_names(text: str, rules: Rules) -> list[Placed]:

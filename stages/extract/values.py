@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from stages.errors import UsageError
 from stages.extract.capitals import Name, Placed
@@ -25,6 +25,12 @@ _FOLDS: dict[str, Callable[[str], str]] = {
 _LONGEST_SIGN = 6
 
 
+class Identifier(NamedTuple):
+    needle: str
+    pattern: re.Pattern[str]
+    normalise: Callable[[str], str]
+
+
 class Values:
     def __init__(self, rules: Rules) -> None:
         settings = rules["entities"]
@@ -34,24 +40,32 @@ class Values:
         self.scales = {_nfc(word): power for word, power in settings["scales"].items()}
         leading = [sign for sign in self.currencies if not sign.islower() and self.currencies[sign] != "%"]
         self.sign_before = re.compile(rf"(?<![A-Za-z])({_either(leading)})\.? ?$")
+        self.sign = re.compile(_either(self.currencies))
         self.sign_ends = frozenset(sign[-1] for sign in leading) | {"."}
         self.number = re.compile(
             r"(\d(?<![\d.,]\d)\d{0,17}+(?:,\d{2,3}(?!\d)){0,6}+(?:\.\d{1,6})?+)"
             rf"(?: ?({_either(self.scales)})(?![A-Za-z]))?(?: ?({_either(self.currencies)})(?![A-Za-z])(?! ?\d))?"
         )
 
-    def find(self, sentence: str) -> list[Placed]:
+    def identifiers_in(self, document: str) -> list[Identifier]:
+        """The kinds that it may hold. Its sentences need not be searched for the others."""
+        return [kind for kind in self.identifiers if kind.needle in document]
+
+    def find(self, sentence: str, identifiers: list[Identifier]) -> list[Placed]:
         """In order of precedence; they may overlap."""
-        found = [
-            _value(*match.span(), normalise(match[0]), "identifier")
-            for needle, pattern, normalise in self.identifiers
-            if needle in sentence
-            for match in pattern.finditer(sentence)
-            if match[0].strip()
-        ]
-        if _DIGIT.search(sentence):
-            found += self._amounts(sentence)
-            if _YEAR_OR_SLASH.search(sentence):
+        found = []
+        for needle, pattern, normalise in identifiers:
+            if needle in sentence:
+                matches = pattern.finditer(sentence)
+                found += [
+                    _value(*each.span(), normalise(each[0]), "identifier")
+                    for each in matches
+                    if each[0].strip()
+                ]
+        if digit := _DIGIT.search(sentence):
+            if self.sign.search(sentence, max(0, digit.start() - _LONGEST_SIGN)):
+                found += self._amounts(sentence)
+            if _YEAR_OR_SLASH.search(sentence, digit.start()):
                 for start, end, iso in find_dates(sentence, day_first=self.day_first):
                     if len(iso) > 4 or _reads_as_year(sentence, start, int(iso)):
                         found.append(_value(start, end, iso, "date"))
@@ -86,16 +100,13 @@ def _reads_as_year(sentence: str, start: int, year: int) -> bool:
     return 1900 <= year <= 2040 or sentence.endswith((" in ", "In ", "since ", "year "), 0, start)
 
 
-def _identifier(name: str, entry: Any) -> tuple[str, re.Pattern[str], Callable[[str], str]]:
+def _identifier(name: str, entry: Any) -> Identifier:
     where = f"entities.identifiers.{name}"
     entry = entry if isinstance(entry, dict) else {"pattern": entry}
     if entry.keys() - {"with", "pattern", "fold"} or entry.get("fold", "none") not in _FOLDS:
         raise UsageError(f"rules.{where}: expected `pattern`, `with` and `fold` ({', '.join(_FOLDS)})")
-    return (
-        str(entry.get("with", "")),
-        compile_rule(entry.get("pattern"), where),
-        _FOLDS[entry.get("fold", "none")],
-    )
+    pattern = compile_rule(entry.get("pattern"), where)
+    return Identifier(str(entry.get("with", "")), pattern, _FOLDS[entry.get("fold", "none")])
 
 
 def _either(words: Iterable[str]) -> str:
