@@ -99,11 +99,11 @@ symbol_fonts:
     slots: 'ABCDEFGHIKLMNOPQRSTUWXYZabcdefghijklmnopqrstuwxyz"$-@£¥«¬®¯°±³´µ¶·¸¹º»ÆÇÈÌÎÑÒÓÔÕÖ×ÛÞåò¢²'
     shows: 'ΑΒΧΔΕΦΓΗΙΚΛΜΝΟΠΘΡΣΤΥΩΞΨΖαβχδεφγηιϕκλμνοπθρστυωξψζ∀∃−≅≤∞↔←→↓°±≥×∝∂•÷≠≡≈∅∩∪⊂∈∇®©™∏√⋅⇔⇒∑∫′″'
   Wingdings:
-    slots: '(*JKLlnopqruv§¨Øßàáâçèðûüýþ'
-    shows: '☎✉☺😐☹●■□□❑❒◆❖▪☐➢←→↑↓←→⇨✗✓☒☑'
+    slots: '(*JKLlnopqruvx§¨Øßàáâçèðûüýþ'
+    shows: '☎✉☺😐☹●■□□❑❒◆❖☒▪☐➢←→↑↓←→⇨✗✓☒☑'
   Wingdings 2:
-    slots: 'OPQRST£'
-    shows: '✗✓☒☑☒☒☐'
+    slots: 'OPQRST£ÍÎÏÐ'
+    shows: '✗✓☒☑☒☒☐××××'
 
 # Paragraph styles, by their names in lower case, that say what a paragraph is.
 styles:

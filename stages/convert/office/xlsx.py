@@ -1,6 +1,7 @@
 """Excel workbooks and templates in XML: xlsx, xlsm, xltx and xltm."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
 
@@ -50,7 +51,6 @@ class _Book(ExcelBook):
     def __init__(self, package: Package, part: str, from_1904: bool) -> None:
         super().__init__(package.reading, from_1904)
         self.package = package
-        self._value = lru_cache(SHARED_CELLS)(self._read_value)
         self.theme = workbook_theme(package, part)
         self._people = {
             person.get("id"): person.get("displayName", "")
@@ -82,12 +82,13 @@ class _Book(ExcelBook):
 
     def read_cells(self, part: str, sheet: Sheet) -> None:
         number = 0
+        read_value = lru_cache(SHARED_CELLS)(self._value)  # kept on self, it would hold the book in a cycle
         for element in self.package.stream(part, ["row", "mergeCell", *_PRINTED]):
             name = local(element.tag)
             if name == "row":
                 if len(element):  # the anchor of a control has a `row` too, with only a number in it
                     number = integer(element.get("r"), number + 1)
-                    sheet.add_row(number, self._row(element))
+                    sheet.add_row(number, self._row(element, read_value))
                 elif not (element.text or "").strip():
                     number = integer(element.get("r"), number + 1)
             elif name == "mergeCell":
@@ -97,7 +98,7 @@ class _Book(ExcelBook):
                 sheet.add_printed(_unescape(element.text or ""))
             discard(element)
 
-    def _row(self, row: Element) -> dict[int, list[Span]]:
+    def _row(self, row: Element, read_value: Callable[..., list[Span]]) -> dict[int, list[Span]]:
         cells = {}
         column = -1
         for cell in row:
@@ -106,7 +107,7 @@ class _Book(ExcelBook):
             if len(cell):
                 value = cell[-1]
                 if local(value.tag) == "v" and (text := value.text):
-                    cells[column] = self._value(text, cell.get("t"), cell.get("s"))
+                    cells[column] = read_value(text, cell.get("t"), cell.get("s"))
                 else:
                     cells[column] = self._unusual_cell(cell)
         return cells
@@ -119,7 +120,7 @@ class _Book(ExcelBook):
         formula = child(cell, "f").text  # never calculated, as when a script wrote the file
         return self.cell(f"={formula}", "") if formula and cell.get("t") != "str" else []
 
-    def _read_value(self, text: str, kind: str | None, style_text: str | None) -> list[Span]:
+    def _value(self, text: str, kind: str | None, style_text: str | None) -> list[Span]:
         style = integer(style_text) if style_text else 0
         if kind == "s":
             return self.shared_cell(integer(text, -1), style)
