@@ -61,7 +61,7 @@ hasanta: '&'
 # What PDF extractors and word processors put in a slot's place.
 aliases: {
   "\u03BC": 'µ', "\u2212": "\xAD", "\u2219": '·', "\u02C9": '¯', "\u2010": '-', "\uFB01": fi, "\uFB02": fl,
-  "\u2023": '‰', "\u2024": 'Š', "\u2025": '‹', " \u0308": '¨', "\u0308": '¨',
+  "\u2023": '‰', "\u2024": 'Š', "\u2025": '‹', "\u0308": '¨',
 }
 
 # Slots whose meaning depends on their neighbours, rewritten in this order as slots that have only one.

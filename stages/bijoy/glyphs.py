@@ -2,24 +2,41 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from stages.rulebook import Rules
 
-HASANTA, JOINER = "\u09cd", "\u200d"
+_HASANTA, _JOINER = "\u09cd", "\u200d"
 _VOWEL_SIGNS = "ািীুূৃেৈৗ"
 _MARKS = "ঁংঃ"  # in the order that Unicode wants
+_REPH = "র" + _HASANTA
 _LONGEST = 12  # glyphs in any one part of a cluster: more than is ever typed, and it keeps the scan linear
+_REMEMBERED = 50_000  # words, and clusters
 _SYMBOL_FONT_OFFSET = 0xF000
+# Two halves each bring a hasanta, and a phala that is struck twice shows once.
+_DOUBLED = re.compile(f"({_HASANTA})\\1+|({_HASANTA}[যর])\\2+")
+
+
+class _Memo(dict[str, str]):
+    """A function's results. Looking one up costs half of what it does with `lru_cache`."""
+
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self._function = function
+
+    def __missing__(self, key: str) -> str:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        self[key] = value = self._function(key)
+        return value
 
 
 class Converter:
     """Built from rules/bijoy_glyphs.yaml."""
 
     def __init__(self, table: dict[str, Any]) -> None:
-        groups = {
+        self._groups = groups = {
             "first": table["first_halves"],
             "letter": table["letters"],
             "vowel": table["vowels"],
@@ -27,34 +44,39 @@ class Converter:
             "pre": table["signs_before"],
             "post": table["signs_after"],
             "reph": {table["reph"]: ""},
-            "hasanta": {table["hasanta"]: HASANTA},
+            "hasanta": {table["hasanta"]: _HASANTA},
         }
-        self._reph, self._before, self._vowels = table["reph"], groups["pre"], groups["vowel"]
-        self._drawn = {slot: text for group in groups.values() for slot, text in group.items()}
+        self._reph = table["reph"]
+        self._drawn = drawn = {slot: text for group in groups.values() for slot, text in group.items()}
+        self._letters = _keeping(drawn, lambda char: char not in _VOWEL_SIGNS + _MARKS)
+        self._signs = _keeping(drawn, lambda char: char in _VOWEL_SIGNS + _MARKS)
         self._standalone = str.maketrans(table["standalone"])
         self._aliases = table["aliases"] | _misdecoded_slots()
-        self._alias = re.compile("|".join(map(re.escape, table["aliases"])) + "|[\x80-\x9f]")
-        parts = {rule["slot"] for rule in table["contexts"]}
-        self.word_slots = frozenset({*self._drawn, *parts, *table["aliases"]} - {" \u0308", "\u2010"})
-        self._classes = {name: one_of(group) for name, group in groups.items()}
-        self._classes["any"] = one_of({*self._drawn, *parts})
+        self._alias = re.compile(one_of(self._aliases))
 
+        self._context_slots = frozenset(rule["slot"] for rule in table["contexts"])
+        slots = self._context_slots.union(drawn)
+        tail = groups["second"] | groups["post"] | groups["reph"]
+        self._classes = {name: one_of(group) for name, group in {**groups, "any": slots, "tail": tail}.items()}
         self._contexts = [(rule["slot"], self._context(rule), rule["means"]) for rule in table["contexts"]]
-        # Signs have no width, so a sign typed too early or too late, or a space typed before it, does not show.
-        self._early_sign = self.pattern("(<first>)((?:<pre>|<post>|<reph>){1,3})(<second>|[‘’—])")
-        self._late_sign = self.pattern("(<pre>)((?:[vxyz~„]|[¨ªÖ«])+)")
+        self.word_slots = slots.union(alias for alias, meant in self._aliases.items() if meant[0] in slots)
+
+        # Signs have no width, so one typed a key too early or too late, or after a space, does not show.
+        self._swapped = self.pattern("((?<=<first>)(?:<pre>|<post>|<reph>){1,3})(<second>|[‘’—])")
+        self._late = self.pattern("(<pre>)([vxyz~„¨ªÖ«]+)")
+        self._misplaced = self.pattern("<first>(?:<pre>|<post>|<reph>)|<pre>[vxyz~„¨ªÖ«]")
         self._gap = self.pattern(
-            " (?:(?<=<any> )(?=(?![t‚„])<post>|(?!ø|Í)<second>)|(?<=<pre> )(?=<first>|<letter>))"
+            " (?:(?=(?![t‚„])<post>|(?![øÍ])<second>)(?<=<any> )|(?<=<pre> )(?=<first>|<letter>))"
         )
         some = f"{{0,{_LONGEST}}}+"
         self._pieces = self.pattern(
-            "_{3,}|"  # a line to write on, not থথথ
-            f"(?:<pre>(?:<pre>|<reph>|u){some})?+"
-            f"(?:<letter>|<first>{{1,3}}+<letter>?)(?:<hasanta>{{1,3}}+<letter>|<second>|<post>|<reph>|<hasanta>){some}"
-            f"|<pre>?<vowel>(?:<second>|<post>|<reph>|<hasanta>){some}"
+            "_{3,}"  # a line to write on, not থথথ
+            f"|(?:<pre>(?:<pre>|<reph>|u){some})?+(?:<letter>|<first>{{1,3}}+<letter>?)"
+            f"(?:<tail>|<hasanta>{{1,3}}+<letter>?){some}"
+            f"|<pre>?<vowel>(?:<tail>|<hasanta>){some}"
             "|(?s:.)"
         )
-        self._read = lru_cache(maxsize=50_000)(self._read_piece)
+        self._piece, self._word = _Memo(self._read_piece).__getitem__, _Memo(self._read_word).__getitem__
 
     def pattern(self, expression: str) -> re.Pattern[str]:
         """Compile an expression in which <letter> and the like stand for the groups of slots."""
@@ -62,14 +84,9 @@ class Converter:
 
     def convert(self, text: str) -> str:
         """Read all of `text` as Bijoy. What has no slot, real Bengali for one, passes through."""
-        if not text.isascii():
-            text = self._alias.sub(lambda found: self._aliases.get(found[0], found[0]), text)
-            text = self._early_sign.sub(r"\1\3\2", text)
-        text = self._late_sign.sub(r"\2\1", self._gap.sub("", text))
-        for slot, context, meaning in self._contexts:
-            if slot in text:
-                text = context.sub(meaning, text)
-        return "".join(map(self._read, self._pieces.findall(text)))
+        if self._alias.search(text):
+            text = self._alias.sub(lambda found: self._aliases[found[0]], text)
+        return " ".join(map(self._word, self._gap.sub("", text).split(" ")))
 
     def _context(self, rule: dict[str, str]) -> re.Pattern[str]:
         slot = re.escape(rule["slot"])  # it comes first, so that the search can skip ahead to it
@@ -77,43 +94,50 @@ class Converter:
         not_behind = f"(?<!(?:{rule['not_after']}){slot})" if "not_after" in rule else ""
         return self.pattern(f"{slot}{behind}{not_behind}(?={rule.get('before', '')})")
 
+    def _read_word(self, word: str) -> str:
+        if self._misplaced.search(word):
+            word = self._late.sub(r"\2\1", self._swapped.sub(r"\2\1", word))
+        if not self._context_slots.isdisjoint(word):
+            for slot, context, meaning in self._contexts:
+                if slot in word:
+                    word = context.sub(meaning, word)
+        return "".join(map(self._piece, self._pieces.findall(word)))
+
     def _read_piece(self, piece: str) -> str:
         """One cluster, or one character that belongs to none."""
-        if piece.startswith("___"):
-            return piece
-        if piece[0] not in self._drawn:
+        if piece[0] not in self._drawn or piece.startswith("___"):
             return piece.translate(self._standalone)
-        drawn = "".join(self._drawn[slot] for slot in piece)
-        if len(piece) == 1 and not drawn[:1].isalpha() and not piece.isalpha():
+        if len(piece) == 1 and not piece.isalpha() and not self._drawn[piece][:1].isalpha():
             return piece  # with no letter to sit on, † © & are just themselves
-        if piece[0] in self._before and piece[1:2] in self._vowels:
-            return self._read_piece(piece[1:])  # a stray key: a vowel takes no such sign
-        letters = "".join(char for char in drawn if char not in _VOWEL_SIGNS + _MARKS)
-        marks = "".join(mark for mark in _MARKS if mark in drawn)
-        vowel = _one_vowel([char for char in drawn if char in _VOWEL_SIGNS])
-        letters = _join(letters.removesuffix(HASANTA) if vowel or marks else letters)
-        if letters == "অ" and vowel == "া":
-            letters, vowel = "আ", ""
-        reph = "র" + HASANTA if self._reph in piece else ""
-        return unicodedata.normalize("NFC", reph + letters + vowel + marks)
+        if piece[0] in self._groups["pre"] and piece[1:2] in self._groups["vowel"]:
+            piece = piece[1:]  # a stray key: a vowel takes no such sign
+        letters, signs = piece.translate(self._letters), piece.translate(self._signs)
+        if len(letters) > 1:
+            letters = _joined(letters.removesuffix(_HASANTA) if signs else letters)
+        if len(signs) > 1:
+            signs = _one_vowel(signs) + "".join(mark for mark in _MARKS if mark in signs)
+        cluster = (_REPH if self._reph in piece else "") + letters + signs
+        return unicodedata.normalize("NFC", cluster.replace("অা", "আ").replace("ৗ", "ৌ"))
 
 
-def _join(letters: str) -> str:
-    letters = re.sub(f"{HASANTA}+", HASANTA, letters)  # two halves each bring one
-    letters = re.sub(f"({HASANTA}[যর])\\1+", r"\1", letters)  # a phala struck twice
-    letters = letters.replace("্য্র", "্র্য")
-    if letters.startswith("র্য"):  # without the joiner it would read as reph and য
-        return "র" + JOINER + letters[1:]
-    return letters
+def _joined(letters: str) -> str:
+    letters = _DOUBLED.sub(lambda found: found[1] or found[2], letters).replace("্য্র", "্র্য")
+    # Without the joiner, র with a য-phala would read as a reph on য.
+    return "র" + _JOINER + letters[1:] if letters.startswith("র্য") else letters
 
 
-def _one_vowel(signs: list[str]) -> str:
+def _one_vowel(signs: str) -> str:
     """A cluster has one vowel. Two signs are the halves of ো or ৌ, or else a slip."""
     if "ৗ" in signs:
         return "ৌ"
     if "ে" in signs and "া" in signs:
         return "ো"
-    return signs[0] if signs else ""
+    return next((sign for sign in signs if sign in _VOWEL_SIGNS), "")
+
+
+def _keeping(drawn: dict[str, str], wanted: Callable[[str], bool]) -> dict[int, str]:
+    """A table for `str.translate` that gives only some of what each slot draws."""
+    return {ord(slot): "".join(filter(wanted, text)) for slot, text in drawn.items()}
 
 
 def _misdecoded_slots() -> dict[str, str]:
@@ -127,6 +151,7 @@ def from_symbol_font(text: str) -> str:
 
 
 def one_of(characters: Iterable[str]) -> str:
+    """A regular expression for any one of them."""
     return f"[{re.escape(''.join(sorted(characters)))}]"
 
 

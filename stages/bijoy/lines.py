@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from stages.bijoy.glyphs import converter, one_of
@@ -38,6 +38,8 @@ class LineReader:
             f"|(?:{slots}|[{foreign}]|(?<={slots})[ÑÒÓÔÕ](?=[a-z]{{2}}\\b))+"
         )
 
+        self._weakest = lru_cache(maxsize=100_000)(self._weakest_in)
+
     def words(self, line: str) -> list[Word]:
         """The words with their scores. Marks on their own, such as a dash or a bullet, are not words."""
         return [
@@ -65,6 +67,8 @@ class LineReader:
         """Convert a line whose font says nothing. One without words is converted only if `throughout`."""
         if _TABLE_ROW.fullmatch(line) and len(parts := _TABLE_RULE.split(line)) > 1:
             return "".join(part if part == "|" else self.by_content(part, prior) for part in parts)
+        if prior > 0 and self._is_sure(line, prior):
+            return self._converter.convert(line)
         words = self.words(line)
         if not words:
             return self._converter.convert(line) if throughout and _NUMBER.fullmatch(line) else line
@@ -74,6 +78,15 @@ class LineReader:
             words = [(a, b, score + self._benefit(line[a:b], score, prior)) for a, b, score in words]
         chosen = {word for stretch in self.stretches(words, prior) for word in stretch}
         return self._convert(line, words, [word in chosen for word in words]) if chosen else line
+
+    def _is_sure(self, line: str, prior: float) -> bool:
+        """A shortcut: all that speaks against Bijoy could not outweigh the prior, wherever it stood."""
+        scores = list(map(self._weakest, line.split()))
+        return sum(scores) > 0 and sum(score for score in scores if score < 0) > -prior
+
+    def _weakest_in(self, token: str) -> float:
+        """The lowest score between two spaces. A number is put in front in case it is a unit."""
+        return min((score for _, _, score in self.words(f"1 {token}")), default=0)
 
     def _benefit(self, word: str, score: float, prior: float) -> float:
         """Amid Bijoy, an odd word is likelier a rare Bengali one than a code or a word of a third language."""
@@ -87,10 +100,10 @@ class LineReader:
 
     def by_font(self, line: str) -> str:
         """Convert a line in a Bijoy font, but for what is plainly English."""
-        words = self.words(line)
-        scores = [self._doubted(line[start:end], score) for start, end, score in words]
-        if min(scores, default=0) >= 0:
+        words = [] if self._is_sure(line, self._overruled) else self.words(line)
+        if not words:
             return self._converter.convert(line)
+        scores = [self._doubted(line[start:end], score) for start, end, score in words]
         return self._convert(line, words, _likeliest(scores, self._overruled, self._switch))
 
     def _doubted(self, word: str, score: float) -> float:
@@ -99,7 +112,7 @@ class LineReader:
             return score
         if _PLAIN_WORD.fullmatch(word):
             return (
-                score if self._judge.looks_english(word) or (len(word) > 5 and score <= -self._limit) else 0
+                score if self._judge.looks_english(word) or (len(word) > 6 and score <= -self._limit / 2) else 0
             )
         return score if score <= -self._limit and _NAME_OR_ADDRESS.search(word) else 1
 

@@ -18,6 +18,7 @@ _SHORT = 300  # characters of a text in which one hint is enough to go on
 _NEAR = 40  # characters between two hints that support each other
 _REACH = 2000  # characters each way from a hint that count as its line
 _ENCODED = re.compile("[A-Za-z0-9+/]{60,}")  # base64 is full of hints, and not worth scoring
+_SAMPLE = 100  # lines from which a share is estimated, once nothing is left to prove
 _SCEPTICAL = -6.0  # the log odds of Bijoy before anything is known
 _LOWEST, _HIGHEST = -9.0, 3.0
 
@@ -34,13 +35,18 @@ def shares(texts: Mapping[Place, str], rules: Rules, *, proven: bool) -> dict[Pl
     best = size = 0.0
     everything: set[str] = set()
     for place, text in texts.items():
-        covered = 0
-        for line in _hinted_lines(text, rules, alone=proven):
+        covered = 0.0
+        lines = list(_hinted_lines(text, rules, alone=proven))
+        for number, line in enumerate(lines):
+            if number >= _SAMPLE and (proven or best >= settings["proof"]):
+                covered *= _letters("".join(lines)) / _letters("".join(lines[:number]))
+                break
             for stretch in reader.stretches(reader.words(line), _SCEPTICAL):
                 covered += _letters(line[stretch[0][0] : stretch[-1][1]])
                 words = _distinct(line, stretch)
                 everything |= words
-                best = best if proven else max(best, _evidence(words, rules))
+                if not proven and best < settings["proof"]:
+                    best = max(best, _evidence(words, rules))
         if covered:
             found[place] = covered / _letters(text)
             size += covered
@@ -68,7 +74,8 @@ def _evidence(words: set[str], rules: Rules) -> float:
 
 
 def _letters(text: str) -> int:
-    return len(text.encode("cp1252", "ignore").translate(None, bytes(range(65)) + b"|"))
+    """About how many Latin letters there are; never zero, so that it can divide."""
+    return len(text.encode("cp1252", "ignore").translate(None, bytes(range(65)) + b"|")) or 1
 
 
 def _hinted_lines(text: str, rules: Rules, *, alone: bool = False) -> Iterator[str]:

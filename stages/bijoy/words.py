@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections import Counter
 from functools import cache, lru_cache
-from itertools import pairwise
 
 from stages.bijoy.glyphs import converter
 from stages.rulebook import Rules
@@ -17,6 +16,7 @@ _ANY_LETTER, _ANY_KEY, _ACCENT, _MARK = -3.4, -4.3, -7.0, -5.0  # log chances of
 _SYMBOL = -13.0  # of a sign such as ½ or † inside a word
 _ACRONYM, _CODE, _NEW_PART = -3.5, -6.0, -3.0  # log chances of a kind of word
 _LATIN_PARTS = re.compile(r"[A-Z]?[a-zß-öø-ÿœš]+|[A-Z]+(?![a-z])|.")
+_CHANGE_OF_CASE = re.compile(r"[a-zß-ÿ][A-ZÀ-Þ]|[A-Z](?=[A-ZÀ-Þ][a-z]|[À-Þ])")
 _PUNCTUATION = "‘’“”–—…•„‚«»"
 
 
@@ -38,7 +38,7 @@ class Language:
 
     def log_chance(self, word: str) -> float:
         padded = f"{_EDGE * 2}{word}{_EDGE}"
-        spelled = math.log(0.4) + sum(self._last_letter(padded[i : i + 3]) for i in range(len(word) + 1))
+        spelled = math.log(0.4) + sum([self._last_letter(padded[i : i + 3]) for i in range(len(word) + 1)])
         return math.log(self.known[word] + math.exp(spelled)) if word in self.known else spelled
 
     def _log_chance_of_last(self, triple: str) -> float:
@@ -62,7 +62,8 @@ class Judge:
             "^(?:<post>|<second>|<reph>)|<pre>(?!<first>|<letter>|[•”])|<first>$|(?<=[v-z])[vx-z]|ss|tt|uu"
             "|(?<=[B-J])[vx-z]|(?<=A)[x-z]|w<letter>[vx-z]"
         )
-        self.score = lru_cache(maxsize=200_000)(self._score)
+        self._part = lru_cache(maxsize=50_000)(self._as_latin_part)
+        self.score = lru_cache(maxsize=100_000)(self._score)
 
     def _score(self, word: str) -> float:
         if len(word) > _LONGEST_WORD or not self._converter.word_slots.issuperset(word):
@@ -91,8 +92,8 @@ class Judge:
     def _as_latin(self, word: str) -> float:
         """As English, a neighbouring language, an acronym, or a name made of such parts."""
         parts = _LATIN_PARTS.findall(word)
-        joins = sum(a[-1].isalpha() and b[0].isalpha() for a, b in pairwise(parts))
-        return _NEW_PART * joins + sum(map(self._as_latin_part, parts))
+        joins = len(_CHANGE_OF_CASE.findall(word))
+        return _NEW_PART * joins + sum(map(self._part, parts))
 
     def _as_latin_part(self, part: str) -> float:
         if not part.isalpha() or part in "ªºˆƒµ":
