@@ -57,7 +57,9 @@ class Converter:
         self._context_slots = frozenset(rule["slot"] for rule in table["contexts"])
         slots = self._context_slots.union(drawn)
         tail = groups["second"] | groups["post"] | groups["reph"]
-        self._classes = {name: one_of(group) for name, group in {**groups, "any": slots, "tail": tail}.items()}
+        self._classes = {
+            name: one_of(group) for name, group in {**groups, "any": slots, "tail": tail}.items()
+        }
         self._contexts = [(rule["slot"], self._context(rule), rule["means"]) for rule in table["contexts"]]
         self.word_slots = slots.union(alias for alias, meant in self._aliases.items() if meant[0] in slots)
 

@@ -74,6 +74,9 @@ class LineReader:
             return self._converter.convert(line) if throughout and _NUMBER.fullmatch(line) else line
         if len(words) > 1 and sum(score for _, _, score in words) <= 0:
             prior = min(prior, _FOREIGN_LINE)
+            words = [
+                (a, b, min(score, 0) if self._is_accented(line[a:b]) else score) for a, b, score in words
+            ]
         elif prior > 0:
             words = [(a, b, score + self._benefit(line[a:b], score, prior)) for a, b, score in words]
         chosen = {word for stretch in self.stretches(words, prior) for word in stretch}
@@ -88,8 +91,13 @@ class LineReader:
         """The lowest score between two spaces. A number is put in front in case it is a unit."""
         return min((score for _, _, score in self.words(f"1 {token}")), default=0)
 
+    def _is_accented(self, word: str) -> bool:
+        """Whether it could be a word of French, Turkish or the like. The judge knows only English."""
+        cased = word.isalpha() and (word.islower() or word.istitle() or word.isupper())
+        return cased and not word.isascii() and not self._judge.is_bengali_word(word)
+
     def _benefit(self, word: str, score: float, prior: float) -> float:
-        """Amid Bijoy, an odd word is likelier a rare Bengali one than a code or a word of a third language."""
+        """Amid Bijoy, an odd word is likelier rare Bengali than a code or a third language."""
         if score >= self._limit or score <= -self._limit or self._judge.looks_english(word):
             return 0
         if self._judge.is_english_word(word):
@@ -112,7 +120,9 @@ class LineReader:
             return score
         if _PLAIN_WORD.fullmatch(word):
             return (
-                score if self._judge.looks_english(word) or (len(word) > 6 and score <= -self._limit / 2) else 0
+                score
+                if self._judge.looks_english(word) or (len(word) > 6 and score <= -self._limit / 2)
+                else 0
             )
         return score if score <= -self._limit and _NAME_OR_ADDRESS.search(word) else 1
 

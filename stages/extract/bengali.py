@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import takewhile
 
 from stages.rulebook import Rules
 from stages.text.bengali import fold, spelling, stop_words
@@ -250,8 +251,8 @@ class _Sentence:
         if _name_form(word) or word.is_bare("prefix"):
             return True
         if word.is_bare("letter"):  # an initial, unless it is one of the words এ, ও, কে and আর
-            beside = [self.words[n] for n in (place - 1, place + 1) if self._joined(min(n, place))]
-            plain = not word.everyday or any(w.is_bare("letter") and not w.everyday for w in beside)
+            letters = takewhile(lambda other: other.is_bare("letter"), self.words[place : place + 4])
+            plain = any(not other.everyday for other in (*run[-1:], *letters))
             return plain and not any(map(_name_form, run))
         if not run and not (self._before(place, "title") or self._before(place, "role")):
             following = self.words[place + 1] if self._joined(place) else None
