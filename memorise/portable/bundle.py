@@ -15,6 +15,7 @@ from stages.errors import DamagedError, NewerFormatError, UsageError
 
 FILE = "memory.jsonl"
 FORMAT = 1
+_DEEPEST = 10_000  # a level becomes indentation, so it must not be boundless
 
 Sources = dict[str, dict[str, Document]]  # source -> doc -> its content
 
@@ -69,7 +70,7 @@ def _entries(lines: Iterator[bytes], path: str) -> Iterator[Entry]:
             number += 1
             if line.strip():
                 entry = decoder.decode(line)
-                _check_names(entry, seen)
+                _check(entry, seen)
                 seen.add((entry.source, entry.doc))
                 yield _standalone(entry)
         if len(seen) != header.documents:
@@ -80,13 +81,17 @@ def _entries(lines: Iterator[bytes], path: str) -> Iterator[Entry]:
         ) from error
 
 
-def _check_names(entry: Entry, seen: set[tuple[str, str]]) -> None:
+def _check(entry: Entry, seen: set[tuple[str, str]]) -> None:
     if "\0" in entry.doc or {"", ".", ".."} & set(entry.doc.split("/")):
         raise ValueError(f"{entry.doc!r} is not a plain relative path")
     if "\0" in entry.source or not entry.source or ".." in entry.source.split("/"):
         raise ValueError(f"{entry.source!r} is not the name of a source")
     if (entry.source, entry.doc) in seen:
         raise ValueError(f"{entry.doc!r} stands in it twice")
+    for block in entry.content.blocks:
+        places = (block.page, block.slide, block.row, block.line, block.table)
+        if not 0 <= block.level <= _DEEPEST or not all(0 <= (place or 0) < 2**31 for place in places):
+            raise ValueError(f"a block of {entry.doc!r} has an impossible level or place")
 
 
 def _standalone(entry: Entry) -> Entry:

@@ -22,7 +22,7 @@ class Chart {
     if (!themes.length) return { x: 0, y: 0, scale: 1 };
     const [left, top] = ["x", "y"].map((axis) => Math.min(...themes.map((it) => it[axis] - it.r)));
     const [right, bottom] = ["x", "y"].map((axis) => Math.max(...themes.map((it) => it[axis] + it.r)));
-    const scale = 0.92 * Math.min(this.width / (right - left), this.height / (bottom - top));
+    const scale = 0.9 * Math.min(this.width / (right - left), this.height / (bottom - top));
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
   }
 
