@@ -76,6 +76,23 @@ vague_words:
   - similar simple small smaller special specific subsequent sufficient suitable super sure sweet terrible third tough
   - true false typical unable useful usual valid various whole wonderful worse worst worth wrong
 
+# May stand in a concept, but not as its last word.
+adjectives:
+  - absolute abstract academic accurate active acute adequate afraid alive ancient angry annual asleep automatic
+  - average awake aware black blue brave bright broad broken brown calm careful central cheap civil clean cold comfy
+  - common confident confidential consistent constant corporate cozy daily dark dead deep delicious dependent
+  - digital direct dirty domestic double dry dual eastern efficient electric empty equal equivalent exact excited
+  - expensive explicit external fair famous fast faster fat federal female fiscal flat foreign formal forward free
+  - fresh friendly full general gentle global grand gray green grey gross healthy heavy high higher honest hot ideal
+  - ill immediate implicit independent inner internal invalid joint junior legal local long longer loose loud low
+  - lower major male marine massive maximum medium mental minimum minor mobile modern narrow native negative net
+  - northern nuclear odd online open ordinary outstanding parallel permanent pink plain pleasant poor popular
+  - positive primary prime private public pure purple quick quiet random rapid rare raw real rear red regular
+  - relevant remote resilient rich rough royal rude rural sad safe secondary secure senior separate serious severe
+  - sharp short shorter sick single slow smart smooth soft solid southern stable straight strange strong tall
+  - temporary thick thin tight tiny tired total ultimate unique unknown upper urban urgent vast warm weak western
+  - wet white wide wild wise worldwide yellow young
+
 # Nouns too general to be a concept alone. They may stand in a longer one.
 general_nouns:
   - ability access account act action activity addition address advantage amount answer appendix approach area argument
@@ -91,112 +108,108 @@ general_nouns:
   - reason reference report request requirement respect rest result return right role row section sense set setting
   - share side situation size sort sound source state status step structure study stuff subject summary support system
   - table task term text thing time title top topic total type unit usage user value variety version view way week
-  - weekend word work world www year zero high low long short full free general common real single open local
+  - weekend word work world www year zero
+  - bet blast break cause deal feeling glimpse heart look need peek reminder sign start thought try vibe wish
 
 # Other everyday words. Alone, with a capital, they are not a name unless the pile says that they are.
 common_words:
-  - absence abstract abuse academic accident accord accuracy accurate achievement acid acquisition active actor actress
-  - acute administration administrator admission adult advance adventure advertising advice affair afraid afternoon age
-  - agency agenda agent aggregate agreement agriculture aid aim air aircraft airline airport alarm album alcohol alert
-  - algorithm alive alliance alternative amendment analysis analyst ancient anger angle angry animal anniversary annual
-  - apartment apology appeal appearance application appointment approval architect architecture archive arm army
-  - arrangement arrest arrival art artist assembly assessment asset assignment assistance assistant association
-  - assumption athlete atmosphere attachment attack attendance attendee attitude attorney attribute audience audio audit
-  - auditor authority auto automatic autumn average award aware baby bag balance ball ban band bank bar bass bath battery
-  - battle beach beauty bed bedroom beer behavior behaviour belief benefit bet bid bike biography biology bird birth
-  - birthday black block blog blood blue board boat body bomb bond bone bonus book boot border boss bottle boundary box
-  - boy brain branch brand bread break breakfast bridge bright broad broadcast broken brother browser budget buffer bug
-  - build building burn bus business button buyer byte cabinet cable cache cake calendar calm camera camp campaign campus
-  - cancer candidate cap capability capacity capital captain car carbon card care career careful carrier cash cast cat
-  - caution cell census center central centre century ceremony certificate chain chair chairman challenge champion
-  - championship channel character characteristic charge charity chart chat cheap cheese chemical chemistry chicken chief
-  - child childhood children chip chocolate church circle circuit citizen city civil claim classic classical clause clean
-  - click client climate clinic clock clothes cloud club coach coal coast coffee cold colleague collection college color
-  - colour combination comedy comfort command commander commerce commercial commission commit commitment committee
-  - communication community company comparison compatibility compensation competition complaint complex compliance
-  - component composer computer concern concert conference confidence confidential configuration conflict connection
-  - consequence constant construction consumer contact contest contract contractor contrast contribution control
-  - controller convention conversation conversion cook cooperation core corner corporate corporation cost council counsel
-  - count counter country county court cousin cover craft crash cream creation creative credit crew crime criminal crisis
-  - critic critical criticism cross crowd cultural culture cup currency custom customer cycle daily damage dance danger
-  - dark database daughter dead deadline deal dealer death debate debt debug decade decision declaration decline deep
-  - defeat defence defense delay delicious delivery demand democracy demographic density dentist department deposit depth
-  - deputy descriptor design designer desk dessert destination developer development device diagram diet digital dinner
-  - direct director directory dirty disaster disc discount discovery disease dish disk display dispute distance
-  - distribution district diversity dividend division doctor documentation dog dollar domain domestic door double doubt
-  - download draft drama draw dream dress drive driver drop drug drum dry dual duration duty dynamic earnings earth east
-  - eastern economic economy edge edit edition editor education effective efficiency efficient egg election electric
-  - electricity electronic emergency employee employer employment empty enemy energy engine engineer engineering
-  - enterprise entertainment entity entrance environment episode equal equation equipment equity era escape essay
-  - essential estate estimate evening evidence evolution exact exam examination exception exchange executive exercise
-  - exhibition exit expansion expense expensive experiment expert explanation export express expression extension
-  - external eye face facility faculty failure fair faith fall family famous fan farm farmer fashion fast fat father
-  - fault fear federal fee feedback feet female festival fiction fight film filter finance financial fire firm firmware
-  - fiscal fish fix flag flat fleet flight floor flow flower fly focus food foot football force forecast foreign forest
-  - formal formation formula forum forward foundation founder frame framework freedom frequency fresh friend friendly
-  - front fruit fuel fund funding furniture gain gallery game gap garden gas gate gender generation generic genre
-  - geography gift girl glass global gold golf goods goodwill governance government governor grade graduate grand grant
-  - graph graphic grass green greeting gross ground growth guarantee guard guest guidance guide guideline guitar gun hair
-  - hall handler hang hardware harm head header headquarters health healthy heart heat heavy height hell heritage hero
-  - highlight highway hill hint historian historic historical history hit hole holiday home honest honor honour horse
-  - hospital host hot hotel house household housing human hunt hurt husband ice ideal identity ill illness immediate
-  - impact implementation import importance improvement incident income independence independent individual industrial
-  - industry inflation influence info infrastructure initial initiative injury inner innovation inquiry inspection
-  - installation institute institution instruction instrument insurance integration intelligence interface interior
-  - internal international internet interrupt interview invalid invasion inventory investigation investment investor
-  - invitation invoice iron island job joint joke journal journalist journey joy judge judgment jump junior jury justice
-  - kernel keyboard kid king kitchen knowledge lab label labor laboratory labour lady lake land landscape language laptop
-  - launch law lawyer lay layer layout lead leader leadership league lease lecture leg legacy legal legend legislation
-  - lesson letter liability library licence license lift light limitation liquid literature load loan location lock log
-  - logic loop loss luck lunch lyric machine magazine magic mail maintenance major majority male man management manager
-  - manual manufacturer map margin marine market marketing marriage mask mass massive master match material math
-  - mathematics maximum mayor meal measure measurement meat mechanism medal media medical medicine medium meeting
-  - membership memo memory men mental menu merger metal migration mile military milk mind minimum minister ministry minor
-  - minority mirror mission mistake mix mobile model modern module mom money monitor monthly moon mother motion motor
-  - mount mountain mouse mouth movement movie mum murder museum music musical musician mystery narrow nation national
-  - native natural navy negative neighbor neighborhood neighbour net network news newspaper node noise noon north
-  - northeast northern northwest notable notification novel nuclear null nurse objective obligation observation occasion
-  - ocean odd office officer official offset oil online opening opera operation operator opinion opponent opportunity
-  - opposition orange ordinary organisation organization origin outcome outline outlook outstanding owner ownership pace
-  - pack package packet pain paint painter painting panel parallel parent park parking parliament partial participant
-  - partner partnership party pass passage passenger passion password patch patent path patient pattern payment peace
-  - peak penalty pension percentage performance permanent permission permit personal personnel perspective pet phase
-  - philosophy phone photograph photographer photography physical physics piano pilot pin pipe pizza plain plane planet
-  - plant plastic plate platform play player pleasure plenty plot poem poet poetry pointer police policy political
-  - politician politics poll pollution pool poor pop popular population port positive post potential poverty power
-  - powerful practical practice prayer premium preparation presence presentation president press pressure price pride
-  - priest primary prime principal principle print priority prison privacy private prize pro probability procedure
-  - processor producer product production profession professional professor profile profit program programme progress
-  - project promise promotion proof property proposal protection protest protocol provider province provision public
-  - publication publisher pull pump pupil purchase pure push quality quantity queen query queue quick quiet quote race
-  - radio rail railway rain random rank rapid rare rate rating ratio raw reaction reader reality rear receipt reception
-  - recipe recognition recommendation record recovery red reduction reform region regional register registration regular
-  - regulation relation relationship relative release relief religion religious reminder remote rent repair replacement
-  - reporter representative reputation rescue research researcher reservation reserve reset resident residential
-  - resistance resolution resort resource response responsibility responsible restaurant restriction resume retail
-  - retirement revenue reverse review revision revolution rice rich ride ring rise risk river road rock roll roof room
-  - root rough round route routine royal rude rule rural sad safe safety salad salary sale salon salt sample sand save
-  - scale scan scene schedule scheme scholar school science scientific scientist scope score screen script sea search
-  - season seat secondary secret secretary sector secure security seed segment selection self seller senior sensor
-  - sentence separate sequence serial series serious server service session settlement setup severe sex shame shape
-  - shareholder sharp sheet shell shift ship shock shoe shoot shop shopping shot sick sight sign signal signature silver
-  - singer sister site skill skin sky sleep slide slot slow smart smile smoke snow soccer social society socket soft
-  - software soil soldier solid solo solution son song soul soup south southeast southern southwest space speaker
-  - specialist species specification speech speed spirit split sponsor sport spot spread spring square stable stack
-  - stadium staff stage standard star statement static station statistic steel stick stock stone storage store storm story
-  - straight strange strategic strategy stream street strength stress strike string strong student studio style success
-  - successful sugar suggestion suit suite summer sun supplier supply surface surgery surprise survey suspect swim switch
-  - symbol symptom synopsis syntax tag tail talent tank tape target taste tax tea teacher team technical technique
-  - technology telephone television temperature template temple temporary tennis territory test theater theatre theme
-  - theory therapy thin thread threat ticket tie timer tiny tip tired tone tool touch tour tourism tourist tournament
-  - tower town toy trace track trade tradition traditional traffic train training transaction transfer transition
-  - translation transport transportation travel treasury treatment treaty tree trend trial trick trigger trip troop
-  - trouble truck trust truth tube tune twin ultimate uncle union unique universal universe university unknown update
-  - upgrade upper urban urgent utility vacation valley variable variation vast vector vehicle vendor venture venue vet
-  - vice victim victory video village violence virtual virus visa visible vision visitor visual vocal voice voltage volume
-  - volunteer vote voter wage wake walk wall war warm warning warranty wash waste watch water wave weak wealth weapon
-  - weather web website wedding weekly weight west western wet wheel white wide width wife wild wind window wine wing
-  - winner winter wire wireless wise witness woman women wood worker workshop worldwide writer yard yellow young youth zone
+  - absence abuse accident accord accuracy achievement acid acquisition actor actress administration administrator
+  - admission adult advance adventure advertising advice affair afternoon age agency agenda agent aggregate
+  - agreement agriculture aid aim air aircraft airline airport alarm album alcohol alert algorithm alliance
+  - alternative amendment analysis analyst anger angle animal anniversary apartment apology appeal appearance
+  - application appointment approval architect architecture archive arm army arrangement arrest arrival art artist
+  - assembly assessment asset assignment assistance assistant association assumption athlete atmosphere attachment
+  - attack attendance attendee attitude attorney attribute audience audio audit auditor authority auto autumn award
+  - baby bag balance ball ban band bank bar bass bath battery battle beach beauty bed bedroom beer behavior
+  - behaviour belief benefit bet bid bike biography biology bird birth birthday block blog blood board boat body
+  - bomb bond bone bonus book boot border boss bottle boundary box boy brain branch brand bread break breakfast
+  - bridge broadcast brother browser budget buffer bug build building burn bus business button buyer byte cabinet
+  - cable cache cake calendar camera camp campaign campus cancer candidate cap capability capacity capital captain
+  - car carbon card care career carrier cash cast cat caution cell census center centre century ceremony certificate
+  - chain chair chairman challenge champion championship channel character characteristic charge charity chart chat
+  - cheese chemical chemistry chicken chief child childhood children chip chocolate church circle circuit citizen
+  - city claim classic classical clause click client climate clinic clock clothes cloud club coach coal coast coffee
+  - colleague collection college color colour combination comedy comfort command commander commerce commercial
+  - commission commit commitment committee communication community company comparison compatibility compensation
+  - competition complaint complex compliance component composer computer concern concert conference confidence
+  - configuration conflict connection consequence construction consumer contact contest contract contractor contrast
+  - contribution control controller convention conversation conversion cook cooperation core corner corporation cost
+  - council counsel count counter country county court cousin cover craft crash cream creation creative credit crew
+  - crime criminal crisis critic critical criticism cross crowd cultural culture cup currency custom customer cycle
+  - damage dance danger database daughter deadline deal dealer death debate debt debug decade decision declaration
+  - decline defeat defence defense delay delivery demand democracy demographic density dentist department deposit
+  - depth deputy descriptor design designer desk dessert destination developer development device diagram diet
+  - dinner director directory disaster disc discount discovery disease dish disk display dispute distance
+  - distribution district diversity dividend division doctor documentation dog dollar domain door doubt download
+  - draft drama draw dream dress drive driver drop drug drum duration duty dynamic earnings earth east economic
+  - economy edge edit edition editor education effective efficiency egg election electricity electronic emergency
+  - employee employer employment enemy energy engine engineer engineering enterprise entertainment entity entrance
+  - environment episode equation equipment equity era escape essay essential estate estimate evening evidence
+  - evolution exam examination exception exchange executive exercise exhibition exit expansion expense experiment
+  - expert explanation export express expression extension eye face facility faculty failure faith fall family fan
+  - farm farmer fashion father fault fear fee feedback feet festival fiction fight film filter finance financial
+  - fire firm firmware fish fix flag fleet flight floor flow flower fly focus food foot football force forecast
+  - forest formation formula forum foundation founder frame framework freedom frequency friend front fruit fuel fund
+  - funding furniture gain gallery game gap garden gas gate gender generation generic genre geography gift girl
+  - glass gold golf goods goodwill governance government governor grade graduate grant graph graphic grass greeting
+  - ground growth guarantee guard guest guidance guide guideline guitar gun hair hall handler hang hardware harm
+  - head header headquarters health heart heat height hell heritage hero highlight highway hill hint historian
+  - historic historical history hit hole holiday home honor honour horse hospital host hotel house household housing
+  - human hunt hurt husband ice identity illness impact implementation import importance improvement incident income
+  - independence individual industrial industry inflation influence info infrastructure initial initiative injury
+  - innovation inquiry inspection installation institute institution instruction instrument insurance integration
+  - intelligence interface interior international internet interrupt interview invasion inventory investigation
+  - investment investor invitation invoice iron island job joke journal journalist journey joy judge judgment jump
+  - jury justice kernel keyboard kid king kitchen knowledge lab label labor laboratory labour lady lake land
+  - landscape language laptop launch law lawyer lay layer layout lead leader leadership league lease lecture leg
+  - legacy legend legislation lesson letter liability library licence license lift light limitation liquid
+  - literature load loan location lock log logic loop loss luck lunch lyric machine magazine magic mail maintenance
+  - majority man management manager manual manufacturer map margin market marketing marriage mask mass master match
+  - material math mathematics mayor meal measure measurement meat mechanism medal media medical medicine meeting
+  - membership memo memory men menu merger metal migration mile military milk mind minister ministry minority mirror
+  - mission mistake mix model module mom money monitor monthly moon mother motion motor mount mountain mouse mouth
+  - movement movie mum murder museum music musical musician mystery nation national natural navy neighbor
+  - neighborhood neighbour network news newspaper node noise noon north northeast northwest notable notification
+  - novel null nurse objective obligation observation occasion ocean office officer official offset oil opening
+  - opera operation operator opinion opponent opportunity opposition orange organisation organization origin outcome
+  - outline outlook owner ownership pace pack package packet pain paint painter painting panel parent park parking
+  - parliament partial participant partner partnership party pass passage passenger passion password patch patent
+  - path patient pattern payment peace peak penalty pension percentage performance permission permit personal
+  - personnel perspective pet phase philosophy phone photograph photographer photography physical physics piano
+  - pilot pin pipe pizza plane planet plant plastic plate platform play player pleasure plenty plot poem poet poetry
+  - pointer police policy political politician politics poll pollution pool pop population port post potential
+  - poverty power powerful practical practice prayer premium preparation presence presentation president press
+  - pressure price pride priest principal principle print priority prison privacy prize pro probability procedure
+  - processor producer product production profession professional professor profile profit program programme
+  - progress project promise promotion proof property proposal protection protest protocol provider province
+  - provision publication publisher pull pump pupil purchase push quality quantity queen query queue quote race
+  - radio rail railway rain rank rate rating ratio reaction reader reality receipt reception recipe recognition
+  - recommendation record recovery reduction reform region regional register registration regulation relation
+  - relationship relative release relief religion religious reminder rent repair replacement reporter representative
+  - reputation rescue research researcher reservation reserve reset resident residential resistance resolution
+  - resort resource response responsibility responsible restaurant restriction resume retail retirement revenue
+  - reverse review revision revolution rice ride ring rise risk river road rock roll roof room root round route
+  - routine rule safety salad salary sale salon salt sample sand save scale scan scene schedule scheme scholar
+  - school science scientific scientist scope score screen script sea search season seat secret secretary sector
+  - security seed segment selection self seller sensor sentence sequence serial series server service session
+  - settlement setup sex shame shape shareholder sheet shell shift ship shock shoe shoot shop shopping shot sight
+  - sign signal signature silver singer sister site skill skin sky sleep slide slot smile smoke snow soccer social
+  - society socket software soil soldier solo solution son song soul soup south southeast southwest space speaker
+  - specialist species specification speech speed spirit split sponsor sport spot spread spring square stack stadium
+  - staff stage standard star statement static station statistic steel stick stock stone storage store storm story
+  - strategic strategy stream street strength stress strike string student studio style success successful sugar
+  - suggestion suit suite summer sun supplier supply surface surgery surprise survey suspect swim switch symbol
+  - symptom synopsis syntax tag tail talent tank tape target taste tax tea teacher team technical technique
+  - technology telephone television temperature template temple tennis territory test theater theatre theme theory
+  - therapy thread threat ticket tie timer tip tone tool touch tour tourism tourist tournament tower town toy trace
+  - track trade tradition traditional traffic train training transaction transfer transition translation transport
+  - transportation travel treasury treatment treaty tree trend trial trick trigger trip troop trouble truck trust
+  - truth tube tune twin uncle union universal universe university update upgrade utility vacation valley variable
+  - variation vector vehicle vendor venture venue vet vice victim victory video village violence virtual virus visa
+  - visible vision visitor visual vocal voice voltage volume volunteer vote voter wage wake walk wall war warning
+  - warranty wash waste watch water wave wealth weapon weather web website wedding weekly weight west wheel width
+  - wife wind window wine wing winner winter wire wireless witness woman women wood worker workshop writer yard
+  - youth zone
 
 # Endings that mark an adjective, adverb or participle: such a word is never the head of a concept.
 modifier_endings: [ly, ed, ous, ful, less, able, ible, ical, ional, ial, ual, ular, ive, ic]

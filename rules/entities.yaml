@@ -67,7 +67,7 @@ calendar:
 # Capitals that abbreviate an everyday word.
 plain_abbreviations:
   - TV CD DVD PC ID IT HR PR QA FAQ PDF URL CEO CFO CTO COO VP MP PhD BA MA BS MBA EP LP DJ GPS SMS DIY TBD TODO NB NA
-  - KB MB GB TB KiB MiB GiB Hz kHz MHz GHz USD EUR GBP BDT INR JPY No Nos Vol Fig Tel Fax Ext Ph Dept Attn
+  - KB MB GB TB KiB MiB GiB Hz kHz MHz GHz USD EUR GBP BDT INR JPY Tk Rs No Nos Vol Fig Tel Fax Ext Ph Dept Attn
 
 # The words around a name that suggest its type. Regular expressions.
 cues:

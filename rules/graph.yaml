@@ -10,7 +10,7 @@ names:
   two_letter_acronyms_up_to: 50  # documents; in a larger pile two letters mean too many things
 
 concepts:
-  least_weight: 2  # a concept that only one document has needs this many mentions, or
+  least_weight: 4  # a concept that only one document has needs this weight (2 for a mention), or
   leading: 4       # a place among that document's first few
 
 boilerplate_documents: 3  # a sentence in this many different documents counts for less, the more have it
@@ -20,9 +20,10 @@ themes:
   seed: 1
   resolution: 1.0        # higher gives more and smaller themes
   by_section_up_to: 2    # in a pile of so few documents, their sections are grouped instead
-  terms: 12              # the most telling entities of each document tie it to others
+  terms: 14              # the most telling entities of each document tie it to others
   ubiquitous: 0.5        # an entity in more than this share of the documents ties none
   folders: [0.5, 0.25]   # the pull of a document's first and second folder, against 1 for all its entities
+  file_words: 0.3        # the pull of the words that its file name shares with a few others
   lone_up_to: 40         # in a pile of more documents, one that is like no other makes no theme
   entities: 24           # named for each theme
   # How much an entity of each kind says about a document's subject. A phrase is a concept of several words.

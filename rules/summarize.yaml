@@ -1,9 +1,10 @@
 # The synopsis, the themes' labels and summaries, and how much of them the overview shows.
 
-overview_tokens: 580  # by an estimate that errs on the high side, for the overview as text or as JSON
+overview_tokens: 580  # by an estimate that errs on the high side
+name_files_up_to: 40  # documents; in a pile this small, the overview names some files of each theme
 longest_quote: 320    # characters; a longer sentence is cut, and ends in "…"
 
-sentences: {synopsis: 3, theme: 3, document: 3}
+sentences: {synopsis: 5, theme: 3, document: 3}
 subjects: {synopsis: 10, theme: 8}
 longest_label: 60  # characters
 

@@ -8,7 +8,6 @@ from memorise.cli.command import DONE, Arguments, Commands, add_command, show
 if TYPE_CHECKING:
     from memorise.recall.entities import EntityReport
     from memorise.recall.layers import Citation, EntityName
-    from memorise.recall.overview import Overview
     from memorise.recall.paths import PathReport
 
 _STEP_WORDS = {
@@ -43,6 +42,7 @@ def register(commands: Commands) -> None:
 
 def _overview(arguments: Arguments) -> int:
     from memorise.operations.exploring import overview
+    from memorise.recall.overview import describe_overview
 
     show(arguments, overview(project=arguments.project), describe_overview)
     return DONE
@@ -62,20 +62,6 @@ def _path(arguments: Arguments) -> int:
     report = path(arguments.start, arguments.end, project=arguments.project, steps=arguments.steps)
     show(arguments, report, lambda report: "\n".join(_path_lines(report, arguments.steps)))
     return DONE
-
-
-def describe_overview(overview: "Overview") -> str:
-    lines = [overview["synopsis"], *(f"“{quote['text']}” ({quote['doc']})" for quote in overview["quotes"])]
-    if overview["themes"]:
-        lines += ["", "Themes (documents):"]
-    for theme in overview["themes"]:
-        subjects = f": {', '.join(theme['subjects'])}" if theme["subjects"] else ""
-        lines.append(f"- {theme['label']} ({theme['documents']}){subjects}")
-        if quote := theme.get("quote"):
-            lines.append(f"  “{quote['text']}” ({quote['doc']})")
-    if overview["more_themes"]:
-        lines.append(f"{overview['more_themes']} smaller; `memorise export` writes them all.")
-    return "\n".join(lines)
 
 
 def _entity_lines(report: "EntityReport") -> Iterator[str]:
@@ -118,7 +104,7 @@ def _path_lines(report: "PathReport", steps: int) -> Iterator[str]:
 
 def _others(others: "list[EntityName]") -> Iterator[str]:
     if others:
-        yield "Or did you mean: " + ", ".join(map(_typed, others))
+        yield "Similar names: " + ", ".join(map(_typed, others))
 
 
 def _typed(entity: "EntityName") -> str:

@@ -22,19 +22,19 @@ def entity(name: str, *, project: str = "default", limit: int = 5) -> "EntityRep
     Gives `limit` cited facts and documents at most, and twice as many aliases, relations and neighbours.
     """
     from memorise.recall.entities import describe_entity
-    from memorise.recall.layers import layers_of
+    from memorise.recall.layers import Layers
 
     _require_positive("limit", limit)
-    return read_memory(project, lambda memory: describe_entity(layers_of(memory), name, limit))
+    return read_memory(project, lambda memory: describe_entity(memory.derived(Layers), name, limit))
 
 
 def path(start: str, end: str, *, project: str = "default", steps: int = 6) -> "PathReport":
     """How two entities are connected in `steps` steps at most, with the evidence for each step."""
-    from memorise.recall.layers import layers_of
+    from memorise.recall.layers import Layers
     from memorise.recall.paths import find_path
 
     _require_positive("steps", steps)
-    return read_memory(project, lambda memory: find_path(layers_of(memory), start, end, steps))
+    return read_memory(project, lambda memory: find_path(memory.derived(Layers), start, end, steps))
 
 
 def _require_positive(option: str, value: int) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from typing import Any, TypedDict
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -67,18 +66,9 @@ class Layers:
         return self.summary.themes[theme].id if theme >= 0 else None
 
 
-_opened: WeakKeyDictionary[Memory, Layers] = WeakKeyDictionary()
-
-
-def layers_of(memory: Memory) -> Layers:
-    if memory not in _opened:
-        _opened[memory] = Layers(memory)
-    return _opened[memory]
-
-
 def document_note(memory: Memory, document: int) -> dict[str, Any]:
     """Its title, its key sentences in reading order, its main entities and its theme."""
-    layers = layers_of(memory)
+    layers = memory.derived(Layers)
     network, settings = layers.network, layers.settings
     count, longest = settings["sentences"]["document"], settings["longest_quote"]
     entities, theme = network.leading(document), int(network.document_themes[document])
@@ -102,7 +92,7 @@ def document_note(memory: Memory, document: int) -> dict[str, Any]:
 
 
 def graph_json(memory: Memory) -> dict[str, Any]:
-    layers = layers_of(memory)
+    layers = memory.derived(Layers)
     network, summary = layers.network, layers.summary
     ids = [network.id(entity) for entity in range(len(network.names))]
     facts: list[list[Place]] = [[] for _ in ids]
@@ -128,7 +118,7 @@ def graph_json(memory: Memory) -> dict[str, Any]:
                 zip(memory.docs, memory.sources, network.document_themes.tolist(), strict=True)
             )
         ],
-        "entities": _entities(layers, ids, [[cited[place] for place in places] for places in facts]),
+        "entities": _entities(layers, ids, [_unrepeated(map(cited.__getitem__, places)) for places in facts]),
         "relations": [
             {
                 "subject": ids[subject],
@@ -173,6 +163,13 @@ def _entities(layers: Layers, ids: list[str], facts: list[list[Citation]]) -> li
         }
         for entity in np.lexsort((-mentions, -network.spread)).tolist()
     ]
+
+
+def _unrepeated(citations: Iterable[Citation]) -> list[Citation]:
+    first: dict[str, Citation] = {}
+    for citation in citations:
+        first.setdefault(citation["text"], citation)
+    return list(first.values())
 
 
 def _strongest(layers: Layers) -> list[list[int]]:

@@ -4,14 +4,16 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from memorise.store.memory import Memory
+from stages.graph.files import words_in
 from stages.summarize.model import Quote, Summary, ThemeSummary
 
-_PIECES = re.compile(r"[A-Z]{1,3}(?![a-z])|[A-Za-z][a-z]{0,6}|\d{1,3}|[!-/:-@\[-`{-~]{1,2}|[^\0-\x7f]")
-_FIRST_SUBJECTS = 2  # a theme is shown with these at least
-_FIRST_THEMES = 6
+_PIECES = re.compile(r"[A-Z]{1,3}(?![a-z])|[A-Za-z][a-z]{0,7}|\d{1,3}|[!-/:-@\[-`{-~\n]{1,2}|[^\0-\x7f]")
+_JSON_CHARACTERS = 4  # for each token of the budget
+_FIRST_THEMES, _MOST_THEMES = 5, 24
+_SUBJECTS, _FILES = 6, 3  # for one theme, at most
 
 
 class BriefQuote(TypedDict):
@@ -23,6 +25,7 @@ class BriefTheme(TypedDict):
     label: str
     documents: int
     subjects: list[str]
+    docs: NotRequired[list[str]]  # its most typical ones
     quote: NotRequired[BriefQuote]
 
 
@@ -34,27 +37,41 @@ class Overview(TypedDict):
     more_themes: int  # those left out; an export has them all
 
 
+Addition = Callable[[Overview], None]
+
+
 def overview_of(memory: Memory) -> Overview:
     summary, budget = (
         memory.output("summarize/summary", Summary),
         memory.rules["summarize"]["overview_tokens"],
     )
-    overview: Overview = {
-        "documents": len(memory.docs),
-        "synopsis": "",
-        "quotes": [],
-        "themes": [],
-        "more_themes": len(summary.themes),
-    }
-    kept = json.dumps(overview, ensure_ascii=False)
+    overview = Overview(
+        documents=len(memory.docs), synopsis="", quotes=[], themes=[], more_themes=len(summary.themes)
+    )
+    kept = json.dumps(overview)
     for add in _additions(memory, summary):
         add(overview)
         grown = json.dumps(overview, ensure_ascii=False)
-        if estimate_tokens(grown) <= budget:
+        if len(grown) <= _JSON_CHARACTERS * budget and estimate_tokens(describe_overview(overview)) <= budget:
             kept = grown
         else:
             overview = json.loads(kept)
     return overview
+
+
+def describe_overview(overview: Overview) -> str:
+    lines = [overview["synopsis"], *(f"“{quote['text']}” ({quote['doc']})" for quote in overview["quotes"])]
+    if overview["themes"]:
+        lines += ["", "Themes (documents):"]
+    for theme in overview["themes"]:
+        line = f"- {theme['label']} ({theme['documents']})"
+        line += f": {', '.join(theme['subjects'])}" if theme["subjects"] else ""
+        lines.append(line + (f" [{', '.join(theme['docs'])}]" if "docs" in theme else ""))
+        if quote := theme.get("quote"):
+            lines.append(f"  “{quote['text']}” ({quote['doc']})")
+    if overview["more_themes"]:
+        lines.append(f"And {overview['more_themes']} smaller; an export has them all.")
+    return "\n".join(lines)
 
 
 def estimate_tokens(text: str) -> int:
@@ -62,23 +79,41 @@ def estimate_tokens(text: str) -> int:
     return len(_PIECES.findall(text))
 
 
-def _additions(memory: Memory, summary: Summary) -> Iterator[Callable[[Overview], None]]:
+def _additions(memory: Memory, summary: Summary) -> Iterator[Addition]:
     """Everything that might be shown, the most needed first."""
-    themes = summary.themes[:24]
-    quotes = [_brief(memory, quote) for quote in summary.quotes]
-    yield from (partial(_add_fact, fact) for fact in summary.facts[:2])
-    yield from (partial(_add_theme, theme, number) for number, theme in enumerate(themes[:_FIRST_THEMES]))
-    yield from (partial(_add_fact, fact) for fact in summary.facts[2:])
-    yield from (partial(_add_quote, quote) for quote in quotes[:1])
-    for number, theme in list(enumerate(themes))[_FIRST_THEMES:]:
-        yield partial(_add_theme, theme, number)
-    for depth in range(_FIRST_SUBJECTS, 6):
-        for number, theme in enumerate(themes):
+    themes = list(enumerate(summary.themes[:_MOST_THEMES]))
+    small = len(memory.docs) <= memory.rules["summarize"]["name_files_up_to"]
+
+    def subjects(depth: int, among: list[tuple[int, ThemeSummary]]) -> Iterator[Addition]:
+        for number, theme in among:
             yield from (
-                partial(_add_subject, subject, number) for subject in theme.subjects[depth : depth + 1]
+                partial(_extend, number, "subjects", each) for each in theme.subjects[depth : depth + 1]
             )
-    for number, theme in enumerate(themes):
-        yield from (partial(_add_theme_quote, _brief(memory, quote), number) for quote in theme.quotes[:1])
+
+    def files(depth: int) -> Iterator[Addition]:
+        for number, theme in themes if small and len(memory.docs) > 1 else ():
+            docs = [doc for doc in map(memory.docs.__getitem__, theme.documents) if words_in(doc)]
+            yield from (partial(_extend, number, "docs", doc) for doc in docs[depth : depth + 1])
+
+    yield from (partial(_add_fact, fact) for fact in summary.facts[:2])
+    yield from (partial(_add_theme, *each) for each in themes[:_FIRST_THEMES])
+    yield from (partial(_add_fact, fact) for fact in summary.facts[2:])
+    of_themes = [quote for theme in summary.themes for quote in theme.quotes[:1]]
+    yield from (
+        partial(_add_quote, _brief(memory, each)) for each in summary.quotes[:1] if each not in of_themes
+    )
+    for each in themes:
+        if each[0] >= _FIRST_THEMES:
+            yield partial(_add_theme, *each)
+        if not small:
+            yield from (*subjects(0, [each]), *subjects(1, [each]))
+    if small:
+        yield from (*files(0), *subjects(0, themes), *subjects(1, themes))
+    yield from (*files(1), *subjects(2, themes), *subjects(3, themes))
+    yield from (addition for depth in range(2, _FILES) for addition in files(depth))
+    for number, theme in themes:
+        yield from (partial(_add_theme_quote, number, _brief(memory, quote)) for quote in theme.quotes[:1])
+    yield from (addition for depth in range(4, _SUBJECTS) for addition in subjects(depth, themes))
 
 
 def _brief(memory: Memory, quote: Quote) -> BriefQuote:
@@ -93,20 +128,17 @@ def _add_quote(quote: BriefQuote, overview: Overview) -> None:
     overview["quotes"].append(quote)
 
 
-def _add_theme(theme: ThemeSummary, number: int, overview: Overview) -> None:
+def _add_theme(number: int, theme: ThemeSummary, overview: Overview) -> None:
     if len(overview["themes"]) == number:
-        subjects = theme.subjects[:_FIRST_SUBJECTS]
-        overview["themes"].append(
-            {"label": theme.label, "documents": len(theme.documents), "subjects": subjects}
-        )
+        overview["themes"].append({"label": theme.label, "documents": len(theme.documents), "subjects": []})
         overview["more_themes"] -= 1
 
 
-def _add_subject(subject: str, number: int, overview: Overview) -> None:
+def _extend(number: int, key: Literal["subjects", "docs"], item: str, overview: Overview) -> None:
     if number < len(overview["themes"]):
-        overview["themes"][number]["subjects"].append(subject)
+        overview["themes"][number].setdefault(key, []).append(item)
 
 
-def _add_theme_quote(quote: BriefQuote, number: int, overview: Overview) -> None:
-    if number < len(overview["themes"]) and quote not in overview["quotes"]:
+def _add_theme_quote(number: int, quote: BriefQuote, overview: Overview) -> None:
+    if number < len(overview["themes"]):
         overview["themes"][number]["quote"] = quote

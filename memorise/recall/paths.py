@@ -15,7 +15,7 @@ from stages.graph.network import DOCUMENT, ENTITY, Network, Place
 from stages.graph.tables import Array, best_of_each, steady_log
 
 _STEP_COSTS = {"relation": 1.0, "same_sentence": 1.6, "about": 2.4, "same_document": 7.0}
-_PASSING_COSTS = {"concept": 2.0, "date": 5.0, "amount": 6.0, "identifier": 0.5}  # names cost nothing
+_PASSING_COSTS = {"concept": 5.0, "date": 7.0, "amount": 7.0, "identifier": 0.5}  # names cost nothing
 _COMMONNESS = 0.5  # the cost of an entity on the way, for each factor of e in its mentions
 _KINDS = list(_STEP_COSTS)
 _FRONTIER = 2_000  # the cheapest entities that each round goes on from

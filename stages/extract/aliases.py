@@ -208,6 +208,7 @@ class Names:
             elif candidate.type == "organization" and words[0] not in lexicon.common and "of" not in words:
                 if words[-1].title() not in lexicon.named_after_places:
                     owners.setdefault(words[0], []).append(key)
+        self._find_addressed(addressed, owners)
         for surname, keys in addressed.items():
             titles = {key.split()[0] for key in keys}
             if len(owners.get(surname, ())) == 1 and not (titles & _MEN and titles & _WOMEN):
@@ -226,6 +227,16 @@ class Names:
             elif subject in keys and subject.endswith(short):
                 self.join(short, subject)
 
+    def _find_addressed(self, addressed: dict[str, list[str]], owners: dict[str, list[str]]) -> None:
+        """ "Ms Varga" shows that "Ilona Varga" is a person, if nothing else did."""
+        for key, candidate in self.candidates.items() if addressed else ():
+            first, *_, last = key.split()[:1] + key.split()
+            unknown = not candidate.votes and 0 < key.count(" ") < 3 and first not in self.lexicon.common
+            if unknown and last in addressed:
+                candidate.vote("person", _CUE)
+                candidate.certainty = CERTAIN
+                owners.setdefault(last, []).append(key)
+
     def _is_worth_keeping(self, candidate: Candidate) -> bool:
         name = candidate.name
         if not name.ordinary or " " in name.key or candidate.certainty == CERTAIN:
@@ -243,7 +254,9 @@ class Names:
         best = name.text
         if own and not name.decreed and kind in ("", *NAME_TYPES):
             best = max(own, key=lambda form: (not form.isupper(), candidate.forms[form]))
-        best = self.lexicon.same.get(best, best)
+        best = self.lexicon.same.get(
+            best, best.title() if kind == "person" and " " in best and best.isupper() else best
+        )
         aliases = sorted(candidate.forms.keys() - {best})
         certainty = candidate.certainty
         if certainty == POSSIBLE and kind and candidate.votes[kind] >= _CUE and not name.ordinary:

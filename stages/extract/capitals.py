@@ -1,7 +1,6 @@
 """Names in scripts with capital letters: find each run of capitalised words, and cut it into names."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 

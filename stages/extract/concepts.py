@@ -44,6 +44,7 @@ class Concepts(dict[str, str]):
         self.settings = settings = rules["entities"]["concepts"]
         self.key = lru_cache(_CACHED_WORDS)(self._key)
         self.stands_alone = lru_cache(_CACHED_WORDS)(self._stands_alone)
+        self.weak = lexicon.general | lexicon.adjectives
         self.breaks = stop_words(language, rules).union(
             lexicon.function_words,
             lexicon.verbs,
@@ -73,7 +74,8 @@ class Concepts(dict[str, str]):
         """The best concepts of reduced sentences, and the count of each word. `headings` count once more."""
         settings = self.settings
         wanted = min(settings["most"], settings["least"] + int(words * settings["per_100_words"] / 100))
-        text = "|".join([*sentences[:: len(sentences) // _SAMPLE + 1], *headings[:_SAMPLE]])
+        # A sentence that is repeated, such as a form's answer, counts once.
+        text = "|".join([*dict.fromkeys(sentences[:: len(sentences) // _SAMPLE + 1]), *headings[:_SAMPLE]])
         counts = Counter(text.replace("|", "").split())
         commonest = sorted(counts, key=counts.__getitem__, reverse=True)[: 3 * wanted]
         scores: dict[str, float] = {word: counts[word] for word in filter(self.stands_alone, commonest)}
@@ -131,7 +133,8 @@ class Concepts(dict[str, str]):
                 if not (
                     head in gerunds or phrase[0] in gerunds or lexicon.is_modifier(head) or head == phrase[-2]
                 ):
-                    found[" ".join(phrase)] = counts[phrase]
+                    if not self.weak.issuperset(phrase):  # as in "long time"
+                        found[" ".join(phrase)] = counts[phrase]
         return found
 
 

@@ -57,9 +57,10 @@ class Lexicon:
         self.verbs = words_of(english["irregular_verbs"]).union(*map(_finite_forms, verbs))
         self.gerunds = frozenset(stem + "ing" for verb in verbs for stem in _stems(verb))
         self.vague = words_of(english["vague_words"])
+        self.adjectives = words_of(english["adjectives"])
         general = words_of(english["general_nouns"])
         self.general = general.union(map(_plural, general))
-        nouns = words_of(english["common_words"]) | general
+        nouns = words_of(english["common_words"]) | general | self.adjectives
         self.common = self.function_words.union(
             self.verbs, self.gerunds, self.vague, *map(_finite_forms, nouns)
         ).union(stem + "ing" for noun in nouns for stem in _stems(noun))
@@ -100,13 +101,15 @@ class Lexicon:
             name = name[:-1]
         key = key_of(self.same.get(name, name))
         stem, _, last = key.rpartition(" ")
-        while stem and last in self._legal_keys:
+        while stem and (last in self._legal_keys or (last == "company" and " " in stem)):
             key = stem.removesuffix(" &")
             stem, _, last = key.rpartition(" ")
         return key
 
     def is_modifier(self, word: str) -> bool:
-        return word.endswith(self.modifier_endings) and word not in self.not_modifiers
+        return word in self.adjectives or (
+            word.endswith(self.modifier_endings) and word not in self.not_modifiers
+        )
 
 
 @cache

@@ -20,7 +20,7 @@ class Term(Struct, array_like=True, gc=False):
     type: str
     certainty: int = CERTAIN
     support: int = 0  # how much speaks for `type`; for a concept, 1 if it stands in lower case
-    weight: int = 0  # its mentions, of which those in headings count several times
+    weight: int = 0  # about 2 for each mention, and more for one in a heading
     aliases: list[str] = []
     acronym: str = ""  # the key of the short form that this document gives it
     topical: bool = True  # false for what is never a document's subject matter, such as "French"

@@ -17,7 +17,8 @@ from stages.rulebook import Rules
 # What a mention adds to its sentence's worth as a fact about the term, in percent.
 _OPENS, _IS_DEFINED, _IS_RELATED = 25, 50, 30
 _OPENING = len("The ")
-_HEADING_WEIGHT, _TITLE_WEIGHT = 3, 6  # in mentions
+# What a mention adds to its term's weight. Elsewhere it is 2 in a readable sentence, and otherwise 1.
+_WEIGHTS, _READABLE = {"title": 12, "heading": 6, "header": 0}, 50
 _SECTION_SIZE, _MOST_SECTIONS = 900, 200  # characters; sections
 
 
@@ -77,22 +78,17 @@ class _Reading:
 
     def note_mentions(self) -> None:
         terms, mentions, last_words = self.found.terms, self.found.mentions, frozenset(self.phrases)
+        said: set[int] = set()
         for sentence, words in zip(self.sentences, self.reduced, strict=True):
             bonuses = self._named_in(sentence) if sentence.names else {}
-            for word in last_words.intersection(words.split()):
-                for phrase, term in self.phrases[word]:
-                    if term not in bonuses and (place := words.find(phrase)) >= 0:
-                        bonuses[term] = _concept_bonus(phrase, sentence.text) if place <= len(" |") else 0
-                        if not terms[term].support and terms[term].type == "concept":
-                            terms[term].support = int(phrase[1:-1] in sentence.text)
+            if heads := last_words.intersection(words.split()):
+                self._concepts_in(sentence.text, words, heads, bonuses)
             if bonuses:
-                score, checksum, weight = (
-                    worth(sentence),
-                    crc32(sentence.text.encode(errors="replace")) >> 1,
-                    1,
-                )
-                if sentence.kind == "heading":
-                    weight = _TITLE_WEIGHT if sentence.text == self.found.title else _HEADING_WEIGHT
+                score, checksum = worth(sentence), crc32(sentence.text.encode(errors="replace")) >> 1
+                weight = 0 if checksum in said else _WEIGHTS.get(sentence.kind, 1 + (score >= _READABLE))
+                if sentence.text == self.found.title and weight:
+                    weight = _WEIGHTS["title"]
+                said.add(checksum)
                 for term in sorted(bonuses):
                     terms[term].weight += weight
                     mentions += (
@@ -102,6 +98,21 @@ class _Reading:
                         score + bonuses[term] * score // 100,
                         checksum,
                     )
+
+    def _concepts_in(self, text: str, words: str, heads: frozenset[str], bonuses: dict[int, int]) -> None:
+        present = [each for head in heads for each in self.phrases[head] if each[0] in words]
+        if len(present) > 1:
+            present.sort(key=_longest_first)
+        done = ""
+        for phrase, number in present:
+            # "Grace" in "grace period" is not meant, but "boundary layer" in "thin boundary layer" is.
+            if number in bonuses or (phrase in done and not (phrase + "|" in done and phrase.count(" ") > 2)):
+                continue
+            done += phrase + "|"
+            bonuses[number] = _concept_bonus(phrase, text) if words.find(phrase) <= len(" |") else 0
+            term = self.found.terms[number]
+            if not term.support and term.type == "concept":
+                _note_spelling(term, phrase[1:-1], text)
 
     def _mark_everyday_openers(self) -> None:
         """Once "Apple" has proved to be a name here, it is one at the start of a sentence too."""
@@ -160,6 +171,20 @@ def _without_names(sentence: Sentence) -> str:
             pieces.append(sentence.text[done:start])
             done = end
     return " | ".join([*pieces, sentence.text[done:]])
+
+
+def _longest_first(present: tuple[str, int]) -> tuple[int, str]:
+    return -len(present[0]), present[0]
+
+
+def _note_spelling(term: Term, phrase: str, text: str) -> None:
+    """A concept is spelt in lower case if the document ever does so, and otherwise as the document does."""
+    start = text.lower().find(phrase)
+    spelt = text[start : start + len(phrase)]
+    if start >= 0 and spelt.lower() == phrase:
+        term.support = int(spelt == phrase)
+        if term.name.lower() == phrase:
+            term.name = phrase if spelt == phrase.capitalize() or spelt.isupper() else spelt
 
 
 def _concept_bonus(phrase: str, text: str) -> int:

@@ -1,12 +1,15 @@
 """The route of a pile through the graph stage."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from stages.codec import encode
+from stages.extract.lexicon import singular
 from stages.extract.model import TYPES
 from stages.graph.entities import CONCEPT, Entities, resolve
+from stages.graph.files import words_in
 from stages.graph.model import Graph, Part
 from stages.graph.shards import (
     CHECKSUM,
@@ -21,8 +24,8 @@ from stages.graph.shards import (
     Gathered,
     gather,
 )
-from stages.graph.tables import Array, best_of_each, distinct, pack, pair, run_starts
-from stages.graph.themes import Usage, find_themes, folders_of, usage_of
+from stages.graph.tables import Array, best_of_each, pack, pair, run_starts
+from stages.graph.themes import Usage, find_themes, usage_of
 from stages.links import Links
 from stages.pile import Pile
 from stages.rulebook import Rules
@@ -38,7 +41,8 @@ def assemble(pile: Pile, rules: Rules) -> dict[str, bytes]:
     mentions = whole.mentions = whole.mentions[entities.of_term[whole.mentions[:, TERM]] >= 0]
     entity, document = entities.of_term[mentions[:, TERM]], whole.terms[mentions[:, TERM], DOCUMENT]
     hashes = pile.artifacts["extract"]
-    originality = _originality(mentions[:, CHECKSUM], document, hashes, settings["boilerplate_documents"])
+    copies, is_first = _copies(mentions[:, CHECKSUM], document, hashes)
+    originality = np.where(copies < settings["boilerplate_documents"], 1, 1 / copies**2)
 
     kind_weights = _kind_weights(entities, settings["themes"]["weights"])
     counted = np.flatnonzero(kind_weights[entity] > 0)
@@ -46,18 +50,21 @@ def assemble(pile: Pile, rules: Rules) -> dict[str, bytes]:
         np.bincount(mentions[:, TERM], minlength=len(whole.terms)), 1
     )
     weight = (per_mention[mentions[:, TERM]] * originality)[counted]
-    by_document = usage = usage_of(document[counted], entity[counted], weight, len(hashes), kind_weights)
-    parts, folders = [Part(number) for number in range(len(hashes))], folders_of(pile.docs)
+    named = _named_after(pile.docs, entities)
+    by_document = usage = usage_of(
+        document[counted], entity[counted], weight, len(hashes), kind_weights, named
+    )
+    parts, docs = [Part(number) for number in range(len(hashes))], pile.docs
     if 0 < len(hashes) <= settings["themes"]["by_section_up_to"]:
-        parts, folders = _sections(whole), []
+        parts, docs = _sections(whole), []
         starts = np.array([part.document << 32 | part.start for part in parts])
         section = np.searchsorted(starts, pair(document, mentions[:, CHUNK])[counted], "right") - 1
-        usage = usage_of(section, entity[counted], weight, len(parts), kind_weights)
+        usage = usage_of(section, entity[counted], weight, len(parts), kind_weights, named[:0])
     themes, theme_of_part, theme_of_entity = find_themes(
-        parts, folders, usage, len(entities.keys), settings["themes"]
+        parts, docs, usage, len(entities.keys), settings["themes"]
     )
 
-    table, worths = _mention_table(entity, document, mentions, originality)
+    table, worths = _mention_table(entity, document, mentions, is_first)
     relation_types, relations = _relation_table(whole, entities)
     leading = best_of_each(by_document.part, by_document.salience, _LEADING)
     graph = Graph(
@@ -77,14 +84,34 @@ def assemble(pile: Pile, rules: Rules) -> dict[str, bytes]:
     return {"links": encode(links), "graph": encode(graph)}
 
 
-def _originality(checksum: Array, document: Array, hashes: Sequence[str], least: int) -> Array:
-    """For each mention, 1; or in a sentence that many documents share, 1 over their number."""
+def _copies(checksum: Array, document: Array, hashes: Sequence[str]) -> tuple[Array, Array]:
+    """For each mention: how many different documents have its sentence, and whether its own is the first."""
     first: dict[str, int] = {}
     original = np.array([first.setdefault(each, number) for number, each in enumerate(hashes)], np.int64)
-    sentences, copies = np.unique(distinct(pair(checksum, original[document])) >> 32, return_counts=True)
-    sentences, copies = np.append(sentences[copies >= least], 1 << 32), np.append(copies[copies >= least], 1)
-    place = np.searchsorted(sentences, checksum)
-    return np.where(sentences[place] == checksum, 1 / copies[place], 1)
+    # A sentence's mentions stand together, so one of them can speak for the rest.
+    leads = run_starts(pair(checksum, document))
+    holders, holder = np.unique(pair(checksum[leads], original[document[leads]]), return_inverse=True)
+    starts = run_starts(holders >> 32)
+    sentence = np.cumsum(starts) - 1
+    holder = holder[np.cumsum(leads) - 1]
+    return np.bincount(sentence)[sentence[holder]], starts[holder] & (original[document] == document)
+
+
+def _named_after(docs: Sequence[str], entities: Entities) -> Array:
+    """Pairs of a document and an entity that its file is called after: Best Buy for BESTBUY_2023.pdf."""
+    called: dict[str, list[int]] = {}
+    for document, doc in enumerate(docs):
+        words = [singular(word.lower()) for word in words_in(doc)]
+        for word in (*words, *map("".join, pairwise(words))):
+            called.setdefault(word, []).append(document)
+    return np.array(
+        [
+            document << 32 | entity
+            for entity, key in enumerate(entities.keys)
+            for document in called.get(singular(key.removeprefix("concept:").replace(" ", "")), ())
+        ],
+        np.int64,
+    )
 
 
 def _kind_weights(entities: Entities, weights: dict[str, float]) -> Array:
@@ -110,9 +137,7 @@ def _document_themes(parts: list[Part], theme_of_part: Array, documents: int) ->
     return themes
 
 
-def _mention_table(
-    entity: Array, document: Array, mentions: Array, originality: Array
-) -> tuple[Array, Array]:
+def _mention_table(entity: Array, document: Array, mentions: Array, is_first: Array) -> tuple[Array, Array]:
     owner = pair(entity, document)
     order = np.argsort(owner, kind="stable")
     # Two terms of one sentence may have turned out to be one entity.
@@ -122,7 +147,7 @@ def _mention_table(
     table = np.empty((len(order), 4), "<i4")
     for column, values in enumerate((entity, document, mentions[:, CHUNK], mentions[:, SENTENCE])):
         table[:, column] = values[order]
-    worths = np.where(originality < 1, mentions[:, WORTH] // 2, mentions[:, WORTH])
+    worths = mentions[:, WORTH] * is_first
     return table, np.minimum(worths[order], 255).astype(np.uint8)
 
 
@@ -148,5 +173,7 @@ def _subjects(whole: Gathered, entities: Entities) -> list[tuple[int, int]]:
 
 def _throughout(usage: Usage, parts: int) -> list[int]:
     shared = usage.spread >= min(2, parts)
-    use = np.bincount(usage.entity[shared], usage.strength[shared])
+    # Each part has the same say, however long it is.
+    say = usage.strength / np.maximum(np.sqrt(np.bincount(usage.part, usage.strength**2)), 1e-9)[usage.part]
+    use = np.bincount(usage.entity[shared], (say * np.sqrt(usage.spread))[shared])
     return [entity for entity in np.argsort(-use, kind="stable")[:_THROUGHOUT].tolist() if use[entity]]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from stages.extract.model import CERTAIN, POSSIBLE, SURE, TYPES
-from stages.graph.shards import CERTAINTY, RANK, SUPPORT, TOPICAL, TYPE, WEIGHT, Gathered
+from stages.graph.shards import CERTAINTY, RANK, SUPPORT, TERM, TOPICAL, TYPE, WEIGHT, Gathered
 from stages.graph.tables import Array, best_of_each, pair, totals, unpair
 from stages.rulebook import Rules
 
@@ -60,7 +60,11 @@ def _numbered(strings: list[str]) -> tuple[list[str], Array]:
 def _classify(whole: Gathered, keys: list[str], key: Array, settings: dict[str, Any]) -> tuple[Array, Array]:
     """For each term, whether it is a name and whether it is a concept."""
     terms = whole.terms
-    capitalised, found_as_concept = terms[:, TYPE] < CONCEPT, terms[:, TYPE] == CONCEPT
+    mentioned = np.bincount(whole.mentions[:, TERM], minlength=len(terms)) > 0
+    capitalised, found_as_concept = (
+        mentioned & (terms[:, TYPE] < CONCEPT),
+        mentioned & (terms[:, TYPE] == CONCEPT),
+    )
     certainty = terms[:, CERTAINTY]
 
     def documents(chosen: Array) -> Array:
@@ -84,7 +88,7 @@ def _classify(whole: Gathered, keys: list[str], key: Array, settings: dict[str, 
         terms[:, RANK] < settings["concepts"]["leading"]
     )
     established = (documents(concept) > 1) | (documents(concept & stands_out) > 0)
-    return is_name, established & ~is_name
+    return is_name, established & mentioned & ~is_name
 
 
 def _long_forms(whole: Gathered, numbers: dict[str, int], key: Array, settings: dict[str, Any]) -> Array:
@@ -112,7 +116,8 @@ def _spellings(whole: Gathered, of_term: Array, speaks: Array, count: int) -> li
     strings, written = _numbered([whole.names[row] for row in speaks.tolist()])
     # Among equals, "Adobe" is better than "ADOBE".
     polish = np.array([not string.isupper() for string in strings], bool) * 0.5
-    found, uses = totals(pair(of_term[speaks], written), 1 + (whole.terms[speaks, CERTAINTY] >= SURE))
+    well_attested = (whole.terms[speaks, CERTAINTY] >= SURE) | (whole.terms[speaks, SUPPORT] > 0)
+    found, uses = totals(pair(of_term[speaks], written), 1 + well_attested)
     owners, written = unpair(found)
     order = best_of_each(owners, uses + polish[written], len(strings))
     spellings: list[list[str]] = [[] for _ in range(count)]

@@ -33,7 +33,8 @@ class Graph(Struct):
 
     keys: list[str]  # each entity's identity
     profiles: list[Profile]
-    worths: memoryview  # a byte for each mention: how good a fact about the entity its sentence is
+    # A byte for each mention: how good a fact about the entity its sentence is; 0 for a later copy of it.
+    worths: memoryview
     relation_types: list[str]
     relations: memoryview  # (subject, type, object, document, chunk, sentence), sorted
     leading: memoryview  # (document, entity): each document's most telling entities, the best first

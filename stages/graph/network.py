@@ -24,8 +24,6 @@ class Place(NamedTuple):
 
 class Network:
     def __init__(self, pile: Pile) -> None:
-        # Not the pile itself, so that a cache of networks that holds piles weakly can let go of them.
-        pile = Pile(pile.docs, pile.artifacts, pile.outputs, pile.blobs)
         links, self.graph = pile.output("graph/links", Links), pile.output("graph/graph", Graph)
         self.docs, self.names, self.types = pile.docs, links.names, links.types
         self.mentions, self.subjects = unpack(links.mentions, 4), unpack(links.subjects, 2)
@@ -64,6 +62,8 @@ class Network:
 
     def facts(self, rows: Array, count: int) -> Array:
         """Of these mentions, each entity's best sentences: a second from one document counts for less."""
+        has_original = np.bincount(self.mentions[rows, ENTITY], self.worths[rows]) > 0
+        rows = rows[(self.worths[rows] > 0) | ~has_original[self.mentions[rows, ENTITY]]]
         entity, document = self.mentions[rows, ENTITY], self.mentions[rows, DOCUMENT]
         owner = pair(entity, document)
         worth = self.worths[rows] + _AT_HOME * np.isin(owner, pair(*self.subjects.T))
@@ -98,9 +98,10 @@ class Network:
 
     @cached_property
     def spread(self) -> Array:
-        """How many documents each entity stands in."""
-        first = run_starts(pair(self.mentions[:, ENTITY], self.mentions[:, DOCUMENT]))
-        return np.bincount(self.mentions[first, ENTITY], minlength=len(self.names))
+        """How many documents each entity stands in, not counting sentences that an earlier one has too."""
+        original = self.mentions[self.worths > 0]
+        first = run_starts(pair(original[:, ENTITY], original[:, DOCUMENT]))
+        return np.bincount(original[first, ENTITY], minlength=len(self.names))
 
     @cached_property
     def by_sentence(self) -> tuple[Array, Array, Array]:

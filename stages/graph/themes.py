@@ -7,12 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from stages.graph.files import folders_of, words_in
 from stages.graph.model import Part, Theme
 from stages.graph.tables import Array, best_of_each, pair, steady_log, totals, unpair
 
 _EDGE_SCALE = 1000  # Leiden gets whole numbers, whose sums are the same in any order
 _FEW = 4  # below this many parts, no entity is ubiquitous
-_OWN_UP_TO = 20  # beyond this many parts, an entity that only one has says ever less about any theme
+# An entity that only one part has counts for this much, and beyond this many parts for ever less.
+_OWN, _OWN_UP_TO = 0.6, 20
+_ASIDE = 3  # in weight
 
 
 @dataclass
@@ -21,26 +24,37 @@ class Usage:
 
     part: Array
     entity: Array
-    strength: Array  # grows with the logarithm of its mentions
+    strength: Array  # grows with the root of its mentions
     salience: Array  # and falls with the number of parts that have it
     spread: Array  # that number
 
 
-def usage_of(part: Array, entity: Array, weight: Array, parts: int, kind_weights: Array) -> Usage:
+def usage_of(
+    part: Array, entity: Array, weight: Array, parts: int, kind_weights: Array, named: Array
+) -> Usage:
+    """`named` holds the pairs of part and entity in which the file is called after the entity."""
     found, weight = totals(pair(part, entity), weight)
     part, entity = unpair(found)
     spread = np.bincount(entity)[entity]
-    strength = steady_log(1 + weight) * kind_weights[entity]
-    return Usage(part, entity, strength, strength * steady_log((parts + 1) / spread), spread)
+    # What one part says once or twice, and no other part at all, is an aside.
+    strength = np.sqrt(np.maximum(weight - _ASIDE * (spread == 1), weight / 8)) * kind_weights[entity]
+    rarity = steady_log((parts + 1) / spread)
+    most = np.zeros(parts)
+    np.maximum.at(most, part, strength * rarity)
+    salience = strength * rarity + np.isin(found, named) * most[part] * (spread <= parts / 2 + 1)
+    return Usage(part, entity, strength, salience, spread)
 
 
 def find_themes(
-    parts: list[Part], folders: Sequence[Sequence[str]], usage: Usage, entities: int, settings: dict[str, Any]
+    parts: list[Part], docs: Sequence[str], usage: Usage, entities: int, settings: dict[str, Any]
 ) -> tuple[list[Theme], Array, Array]:
-    """The themes, the largest first; then each part's theme and each entity's, or -1."""
+    """The themes, the largest first; then each part's theme and each entity's, or -1.
+
+    `docs` are the parts' paths, if they are whole documents.
+    """
     count = len(parts)
     telling = (usage.spread <= settings["ubiquitous"] * count) | (count < _FEW)
-    salience = usage.salience * np.where(usage.spread == 1, min(1, _OWN_UP_TO / max(count, 1)), 1)
+    salience = usage.salience * np.where(usage.spread == 1, min(_OWN, _OWN_UP_TO / max(count, 1)), 1)
     salience = np.where(telling, salience, salience / 100)
     # Each part has the same say, however long it is.
     ties = best_of_each(usage.part, salience, settings["terms"])
@@ -48,7 +62,7 @@ def find_themes(
 
     edges = [
         (usage.part[ties], count + usage.entity[ties], share[ties]),
-        _folder_edges(folders, count + entities, settings),
+        _file_edges(docs, count + entities, settings),
     ]
     community = _communities(*map(np.concatenate, zip(*edges, strict=True)), count, settings)
     theme_of_part = _by_size(community, least=1 if count <= settings["lone_up_to"] else 2)
@@ -79,27 +93,18 @@ def find_themes(
     return themes, theme_of_part, theme_of_entity
 
 
-def folders_of(docs: Sequence[str]) -> list[list[str]]:
-    """The folders and containers above each document that set it apart, as paths, the outermost first."""
-    above = []
-    for doc in docs:
-        names = doc.split("/")[:-1]
-        above.append(
-            ["/".join(names[: depth + 1]) for depth, name in enumerate(names) if any(map(str.isalpha, name))]
-        )
-    sizes = Counter(folder for folders in above for folder in folders)
-    return [[folder for folder in folders if 1 < sizes[folder] <= 0.8 * len(docs)] for folders in above]
-
-
-def _folder_edges(
-    folders: Sequence[Sequence[str]], first: int, settings: dict[str, Any]
-) -> tuple[Array, Array, Array]:
+def _file_edges(docs: Sequence[str], first: int, settings: dict[str, Any]) -> tuple[Array, Array, Array]:
+    """From each document to its folders, and to the words of its name. Those are numbered from `first`."""
     numbers: dict[str, int] = {}
-    edges = [
-        (part, numbers.setdefault(folder, first + len(numbers)), pull)
-        for part, above in enumerate(folders)
-        for folder, pull in zip(above, settings["folders"], strict=False)
-    ]
+    edges = []
+    words = [list(dict.fromkeys(map(str.lower, words_in(doc)))) for doc in docs]
+    uses = Counter(word for each in words for word in each)
+    for part, (folders, own) in enumerate(zip(folders_of(docs), words, strict=True)):
+        pulls = [(f"{folder}/", pull) for folder, pull in zip(folders, settings["folders"], strict=False)]
+        # Only the first shared word: names tend to go from the subject to the kind and the date.
+        shared = [word for word in own if 1 < uses[word] <= settings["ubiquitous"] * len(docs)]
+        pulls += [(word, settings["file_words"]) for word in shared[:1] if not folders]
+        edges += [(part, numbers.setdefault(name, first + len(numbers)), pull) for name, pull in pulls]
     table = np.array(edges, float).reshape(-1, 3)
     return table[:, 0].astype(np.int64), table[:, 1].astype(np.int64), table[:, 2]
 

@@ -1,6 +1,5 @@
 """Names for documents and themes, from the strongest evidence at hand: folders, titles, then entities."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -8,13 +7,12 @@ from os.path import commonprefix
 from typing import Any
 
 from stages.extract.lexicon import compile_rule, key_of, singular
+from stages.graph.files import folders_of, stem_of
 from stages.graph.model import Part, Theme
 from stages.graph.network import Network
-from stages.graph.themes import folders_of
 from stages.summarize.quoting import shorten
 
-_SUFFIXES = re.compile(r"(?<=.)(?:\.[A-Za-z][A-Za-z0-9]{0,4}){1,2}$")
-_FOLDERS_IN_LABEL = 3
+_FOLDERS_IN_LABEL = 4
 _NAMED_AFTER = 0.6  # the share of a theme's documents whose names must hold an entity for it to be the label
 
 
@@ -37,15 +35,13 @@ class Labels:
         names = [self.network.name(entity) for entity in theme.entities]
         whole = theme.parts[0].start == 0 and theme.parts[0].end is None
         if whole:
-            label = self._by_folder(documents) or self._by_file_name(documents, theme.entities)
-            label = label or (self.own_title(documents[0]) if len(documents) == 1 else "")
+            title = self.own_title(documents[0]) if len(documents) == 1 else ""
+            label = self._by_folder(documents) or title or self._by_file_name(documents, theme.entities)
         else:
             label = self._heading(theme.parts[0])
         label = label or ", ".join(distinct_names(names, 2)) or self.title(documents[0])
         label = shorten(label, self.settings["longest_label"])
-        return label[:1].upper() + label[1:] if label.islower() else label, distinct_names(
-            names, self.settings["subjects"]["theme"], label
-        )
+        return label, distinct_names(names, self.settings["subjects"]["theme"], label)
 
     @cached_property
     def front_pages(self) -> dict[str, int]:
@@ -81,17 +77,22 @@ class Labels:
             apart = not any(
                 f"{folder}/".startswith(f"{other}/") or other.startswith(f"{folder}/") for other in chosen
             )
-            if apart and held[folder] >= least * sizes[folder] and held[folder] * 8 >= len(documents):
+            if apart and held[folder] >= least * sizes[folder]:
                 chosen.append(folder)
-        chosen = chosen[:_FOLDERS_IN_LABEL]
         if sum(held[folder] for folder in chosen) < least * len(documents):
             return ""
-        return ", ".join(self._folder_name(folder, alone=len(chosen) == 1) for folder in chosen)
+        chosen = [folder for folder in chosen if held[folder] * 4 >= held[chosen[0]]][:_FOLDERS_IN_LABEL]
+        longest = self.settings["longest_label"]
+        titles = [self._folder_title(folder) for folder in chosen]
+        while len(", ".join(titles)) > longest and titles != list(map(stem_of, chosen)):
+            at = max(range(len(titles)), key=lambda at: len(titles[at]) * (titles[at] != stem_of(chosen[at])))
+            titles[at] = stem_of(chosen[at])
+        return ", ".join(titles)
 
-    def _folder_name(self, folder: str, alone: bool) -> str:
-        title = self.own_title(self.front_pages[folder]) if folder in self.front_pages else ""
-        fits = title and len(title) <= self.settings["longest_label"] // (1 if alone else 2)
-        return title if fits else stem_of(folder)
+    def _folder_title(self, folder: str) -> str:
+        return (self.own_title(self.front_pages[folder]) if folder in self.front_pages else "") or stem_of(
+            folder
+        )
 
     def _by_file_name(self, documents: list[int], entities: list[int]) -> str:
         """The theme's best name, if its files are called after it: "Best Buy" for BESTBUY_2023.pdf."""
@@ -107,10 +108,6 @@ class Labels:
         chunk = self.network.segments(part.document).chunks[part.start]
         title = " ".join(chunk.text.split()) if chunk.kind == "heading" else ""
         return "" if self.empty_title.fullmatch(title) else title
-
-
-def stem_of(doc: str) -> str:
-    return _SUFFIXES.sub("", doc.rpartition("/")[2])
 
 
 def distinct_names(names: Iterable[str], count: int, said: str = "") -> list[str]:

@@ -1,19 +1,18 @@
 """The synopsis: a few plain statements about the pile as a whole, counted rather than composed."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
+from stages.graph.files import stem_of, words_in
 from stages.graph.network import Network
-from stages.summarize.labels import Labels, distinct_names, listed, stem_of
+from stages.summarize.labels import Labels, distinct_names, listed
 from stages.summarize.quoting import shorten
 from stages.text.dates import find_dates
 
 _NAMED_KINDS = 4
 _RARE = 0.03  # a format or a language below this share goes unmentioned
-_NAME_WORD = re.compile(r"\d*[^\W\d_]+\d?(?![^\W_])")
 _SHARED_NAME = 0.15  # the share of the files that a word must name
 
 
@@ -57,13 +56,9 @@ def _main(counts: Counter[str]) -> list[str]:
 
 def _file_name_words(network: Network) -> list[str]:
     """Such as "invoice" or "10K", which say what kind of documents these are."""
-    counts = Counter(word for doc in network.docs for word in sorted(set(_NAME_WORD.findall(stem_of(doc)))))
+    counts = Counter(word for doc in network.docs for word in sorted(set(words_in(doc))))
     least = max(3, _SHARED_NAME * len(network.docs))
-    return [
-        f"{word} ({count})"
-        for word, count in counts.most_common(_NAMED_KINDS)
-        if count >= least and len(word) > 2
-    ]
+    return [f"{word} ({count})" for word, count in counts.most_common(_NAMED_KINDS) if count >= least]
 
 
 def _period(network: Network) -> str:

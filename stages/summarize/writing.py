@@ -20,7 +20,7 @@ def write_summary(pile: Pile, rules: Rules) -> Summary:
     labels = Labels(network, settings)
     themes = [_summarize_theme(theme, labels) for theme in network.graph.themes]
     _tell_apart(themes)
-    return Summary(list(synopsis(labels)), _pile_quotes(labels), themes)
+    return Summary(list(synopsis(labels)), _pile_quotes(labels, themes), themes)
 
 
 def _summarize_theme(theme: Theme, labels: Labels) -> ThemeSummary:
@@ -43,11 +43,11 @@ def _tell_apart(themes: list[ThemeSummary]) -> None:
         theme.id = identifier("t", theme.label)
 
 
-def _pile_quotes(labels: Labels) -> list[Quote]:
-    """The front page's opening, then the sentences that say most of what the documents share."""
+def _pile_quotes(labels: Labels, themes: list[ThemeSummary]) -> list[Quote]:
+    """The front page's opening, then the best sentence of each of the largest themes."""
     network, settings = labels.network, labels.settings
-    count, longest = settings["sentences"]["synopsis"], settings["longest_quote"]
-    front = labels.front_page
-    places = [] if front is None else opening(network, front)
-    best = best_quotes(network, network.graph.throughout[:_QUOTED_ENTITIES], [], count, longest)
-    return varied(network, [*places, *(Place(q.document, q.chunk, q.sentence) for q in best)], count, longest)
+    places = [] if labels.front_page is None else opening(network, labels.front_page)
+    places += [
+        Place(quote.document, quote.chunk, quote.sentence) for theme in themes for quote in theme.quotes[:1]
+    ]
+    return varied(network, places, settings["sentences"]["synopsis"], settings["longest_quote"])

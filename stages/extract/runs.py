@@ -1,0 +1,172 @@
+"""Cut a run of capitalised words, such as "When Vice President Ana Lee of Acme", into its names."""
+
+import re
+from collections.abc import Iterator
+
+from stages.extract.lexicon import Lexicon
+
+CONTRACTION = re.compile(r"['’](?:s|S|m|d|ll|re|ve|t)$")
+_POSSESSIVE = ("'s", "’s")
+_JOINERS = ("of", "for", "and", "the")
+
+Piece = tuple[int, int, str]  # the first word, the one after the last, and the title before them
+
+
+class Run:
+    def __init__(
+        self, words: list[str], lexicon: Lexicon, function_words: frozenset[str], longest: int
+    ) -> None:
+        self.words, self.lexicon, self.longest = words, lexicon, longest
+        lower = [CONTRACTION.sub("", word).lower() for word in words]
+        self.plain = [word in lexicon.common for word in lower]
+        self.given = [word in lexicon.given_names for word in words]
+        # "May" and "Will" can be names, and "US" and "WHO" are no pronouns unless the whole run shouts.
+        shouts = len(words) > 1 and all(map(str.isupper, words))
+        self.functional = [
+            low in function_words and word not in lexicon.same and (shouts or not word[1:].isupper())
+            for word, low in zip(words, lower, strict=True)
+        ]
+
+    def names(self, opening: bool) -> Iterator[Piece]:
+        """`opening` says that the first word would have its capital anyway."""
+        for first, last in self._phrases():
+            yield from self._names(first, last, opening and first == 0)
+
+    def _phrases(self) -> Iterator[tuple[int, int]]:
+        """Cut at each "of", "and" or possessive that does not belong to a name."""
+        words, first, at = self.words, 0, 0
+        while at < len(words):
+            after = at
+            while words[after] in _JOINERS:
+                after += 1
+            if after > at and not self._joins(first, at, after):
+                yield first, at
+                first = after
+            at = after + 1
+            if at < len(words) and self._ends_name(first, after):
+                yield first, at
+                first = at
+        yield first, len(words)
+
+    def _joins(self, first: int, at: int, after: int) -> bool:
+        if at == first or self.functional[at - 1] or self.functional[after]:
+            return False
+        words, lexicon, left = self.words, self.lexicon, self.words[at - 1]
+        if words[at] == "of":
+            lone = at - first == 1 or words[at - 2] == "The"
+            common = self.plain[at - 1] and not self.given[after]
+            named = lone and left not in lexicon.titles and (common or self.given[at - 1])
+            return named or left in lexicon.heads_before_of
+        if words[at] == "for":
+            return lexicon.heads.get(left) == "organization" and (
+                self.plain[after] or words[after] in lexicon.peoples
+            )
+        end = next((end for end in range(after, len(words)) if words[end] in _JOINERS), len(words))
+        if words[at] == "the":
+            return self.given[at - 1] and end - after == 1
+        if left in lexicon.heads or not (self.plain[at - 1] and self.plain[after]):
+            return False
+        return (
+            "of" in words[first:at]
+            or "for" in words[first:at]
+            or (end - after > 1 and words[end - 1] in lexicon.heads)
+        )
+
+    def _ends_name(self, first: int, at: int) -> bool:
+        """Whether a new name, or a new sentence, begins after this word."""
+        words, lexicon = self.words, self.lexicon
+        word, following = words[at], words[at + 1]
+        if word.endswith(_POSSESSIVE):
+            saint = at > first and words[at - 1] in ("St", "St.", "Saint")
+            return not (saint or following in lexicon.heads or (self.plain[at] and at == first))
+        if following in _JOINERS:
+            return False
+        if word.rstrip(".") in lexicon.legal_forms and at > first:
+            return following.rstrip(".") not in lexicon.legal_forms
+        if following in lexicon.sentence_openers or (following == word and not self.plain[at]):
+            return True
+        # A given name and a surname, then another given name: two people.
+        whole = (
+            0 < at - first <= 1 + (len(words[first + 1]) < 3)
+            and self.given[first]
+            and not self.given[at]
+            and len(word) > 2
+        )
+        goes_on = at + 2 < len(words) and words[at + 2][0].isupper() and words[-1] not in lexicon.heads
+        return whole and word[0].isupper() and following[0].isupper() and (self.given[at + 1] or goes_on)
+
+    def _names(self, first: int, last: int, opening: bool) -> Iterator[Piece]:
+        """The names in a phrase, less the words that merely lead up to them."""
+        words, lexicon = self.words, self.lexicon
+        while first < last and self._is_lead_in(first, last - first == 1, opening):
+            first, opening = first + 1, False
+        while first < last and self._is_tail(last - 1, last - first == 1):
+            last -= 1
+        if not 0 < last - first <= self.longest:
+            return
+        if words[last - 1] not in lexicon.heads:
+            for at in range(last - 1, first, -1):
+                title = words[at - 1].rstrip(".")
+                personal = words[at][0].isupper() and (self.given[at] or not self.plain[at])
+                titled = title in lexicon.honorifics or (title in lexicon.titles and personal)
+                described = (
+                    self.given[at]
+                    and at < last - 1
+                    and not self.given[at - 1]
+                    and (self.plain[at - 1] or title in lexicon.peoples)
+                    and title not in _JOINERS
+                )
+                if titled or described:
+                    yield from self._names(first, self._before_titles(first, at), opening)
+                    yield at, last, words[at - 1] if titled else ""
+                    return
+        yield first, last, ""
+
+    def _before_titles(self, first: int, at: int) -> int:
+        """Where "Vice President" begins in "Acme Vice President Ana Lee"."""
+        words, lexicon = self.words, self.lexicon
+        while (
+            at > first
+            and words[at - 1] not in lexicon.heads
+            and (self.plain[at - 1] or words[at - 1].rstrip(".") in lexicon.titles)
+        ):
+            at -= 1
+        return at
+
+    def _is_lead_in(self, at: int, alone: bool, opening: bool) -> bool:
+        word, lexicon = self.words[at], self.lexicon
+        if self.given[at] and not alone:
+            return False
+        if word == "The" and at == 0 and not (opening or alone):  # in mid-sentence it belongs to the name
+            return False
+        if self.functional[at]:
+            return (
+                opening or alone or word in lexicon.sentence_openers or word in ("A", "The") or word.islower()
+            )
+        if (word.islower() and not word[0].isdigit()) or word == "&":
+            return True
+        if word in lexicon.calendar:
+            return alone or opening or word.isupper() or not self.plain[at + 1]
+        if alone or not opening or word in lexicon.titles or word in lexicon.place_openers:
+            return False
+        low, following = word.lower(), self.words[at + 1]
+        if low in lexicon.verbs or low in lexicon.gerunds or (low.endswith("ly") and len(low) > 6):
+            return following not in lexicon.heads and not self.plain[at + 1]
+        return self.plain[at] and (
+            self.given[at + 1]
+            or following in lexicon.peoples
+            or (
+                low in lexicon.vague
+                and low not in ("new", "great", "big", "little", "old", "first")
+                and not self.plain[at + 1]
+            )
+        )
+
+    def _is_tail(self, at: int, alone: bool) -> bool:
+        word = self.words[at]
+        after_name = not alone and self.given[at - 1]
+        if word in self.lexicon.calendar:
+            return not after_name and (alone or not self.plain[at - 1])
+        if word == "I":
+            return not after_name and self.words[at - 1] not in self.lexicon.heads
+        return word.islower() or word in ("&", "The", "A") or word.startswith(("I'", "I’"))
