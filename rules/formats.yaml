@@ -12,9 +12,9 @@ extensible: [formats, text_formats, hints]
 #   mimetype   how the "mimetype" entry of a zip file starts
 #   ole        streams at the top of an OLE compound file, in lower case, of which one is enough
 formats:
-  docx: {reader: office.docx, zip: [word/document.xml, word/styles.xml]}
+  docx: {reader: office.docx, zip: [word/document.xml]}
   pptx: {reader: office.pptx, zip: [ppt/presentation.xml]}
-  xlsx: {reader: office.xlsx, zip: [xl/workbook.xml, xl/styles.xml]}
+  xlsx: {reader: office.xlsx, zip: [xl/workbook.xml]}
   xlsb: {reader: office.xlsb, zip: [xl/workbook.bin]}
   odt: {reader: office.opendocument, mimetype: application/vnd.oasis.opendocument.text}
   ods: {reader: office.opendocument, mimetype: application/vnd.oasis.opendocument.spreadsheet}
@@ -25,12 +25,16 @@ formats:
     refuse: a Pages, Numbers or Keynote document
     remedy: Export it as PDF or in an Office format
     zip: [index/document.iwa]
+  package:  # one of the above with unusual names inside, or cut short
+    reader: office.zipped
+    zip: [_rels/.rels, content.xml]
+    signature: 'PK\x03\x04.{26}(\[Content_Types\]\.xml|_rels/|docProps/|word/|xl/|ppt/|mimetype.{0,40}application/vnd\.oasis)'
   zip: {reader: archive.zip, signature: 'PK(\x03\x04|\x05\x06|\x07\x08|00PK)'}
 
   encrypted: {reader: office.encrypted, ole: [encryptedpackage]}
   doc: {reader: office.legacy, ole: [worddocument]}
   ppt: {reader: office.legacy, ole: [powerpoint document]}
-  xls: {reader: office.xls, ole: [workbook, book]}
+  xls: {reader: office.xls, ole: [workbook, book], signature: '\x09[\x02\x04\x08][\x06\x08\x10]\x00..[\x05\x10\x00][\x00\x01]'}
   msg: {reader: mail.outlook, ole: [__properties_version1.0, __nameid_version1.0]}
   ole:
     refuse: a compound file that is not from Word, Excel, PowerPoint or Outlook
@@ -53,6 +57,16 @@ formats:
   compress: {reader: archive.native, signature: '\x1f\x9d[\x09-\x10\x89-\x90]'}
 
   rtf: {reader: office.rtf, signature: '(\xef\xbb\xbf)?\s*\{\\rtf'}
+  fodf:
+    reader: office.opendocument
+    signature: '(\xef\xbb\xbf)?\s*(<\?.*?\?>\s*|<!--.*?-->\s*)*+<office:document\s'
+  wordml:
+    reader: office.docx
+    signature: '(\xef\xbb\xbf)?\s*(<\?.*?\?>\s*|<!--.*?-->\s*)*+<(w:wordDocument|pkg:package)\s'
+  excelml:
+    reader: office.excel_xml
+    signature: '(\xef\xbb\xbf)?\s*(<\?.*?\?>\s*|<!--.*?-->\s*)*+<(ss:)?Workbook\s[^>]*office:spreadsheet'
+
   png: {reader: image, signature: '\x89PNG\r\n'}
   jpeg: {reader: image, signature: '\xff\xd8\xff'}
   jpeg2000: {reader: image, signature: '\x00\x00\x00\x0cjP  |\xff\x4f\xff\x51'}

@@ -78,6 +78,14 @@ def test_one_compressed_file(read, compress):
     assert read.refusal(compress(b"x" * 100)[:-6]).code == "damaged"
 
 
+def test_a_compressed_log_that_is_still_being_written(read):
+    log = b"".join(b"line %d\n" % number for number in range(9000))
+    document = read(gzip.compress(log)[:-500])
+    assert log.startswith(read.kept[document.members[0].content])
+    assert document.members[0].size > len(log) / 2
+    assert "cut short" in document.problems[0].cause
+
+
 def test_links_are_left_out(read):
     link = zipfile.ZipInfo("link")
     link.external_attr = (stat.S_IFLNK | 0o777) << 16
@@ -174,8 +182,8 @@ def test_what_stands_before_a_cut_is_kept(read, pack):
 def test_damage_is_never_silent(read):
     data = zip_of(FILES, zipfile.ZIP_STORED).replace(b"alpha", b"ALPHA")
     assert "(a.txt) is damaged" in read(data).problems[0].cause
-    assert read(tar_of(FILES, format=tarfile.USTAR_FORMAT).replace(b"empty", b"EMPTY")).problems
-    assert "document is damaged" in read.refusal(zip_of({"[Content_Types].xml": "x" * 99})[:-30]).cause
+    assert read(tar_of(FILES, format=tarfile.USTAR_FORMAT).replace(b"dossier", b"DOSSIER")).problems
+    assert read(tar_of(FILES, format=tarfile.USTAR_FORMAT)[:1100]).problems
 
 
 @given(st.lists(st.text("aA./\\: *\0é", max_size=8) | st.just("é" * 300), min_size=2))

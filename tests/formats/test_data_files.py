@@ -105,12 +105,10 @@ def test_broken_xml_is_still_text(read):
     assert [(block.text, block.line) for block in blocks] == [("Tern < 5", 3), ("cut sho", 4)]
 
 
-def test_xml_that_is_a_drawing_or_a_document_gives_only_its_text(read):
+def test_a_drawing_gives_only_its_labels(read):
     assert read.texts(
         '<svg><style>a{}</style><path d="M0 0"/><text x="1">Pi<tspan>er</tspan></text></svg>'
     ) == ["Pier"]
-    word = '<w:wordDocument xmlns:w="w"><w:p w:id="1"><w:t>Pi</w:t><w:t>er</w:t></w:p></w:wordDocument>'
-    assert read.texts(word) == ["Pier"]
 
 
 def test_source_code_is_cut_between_top_level_pieces(read):

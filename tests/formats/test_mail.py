@@ -37,10 +37,10 @@ def test_attachments_become_members_and_shown_pictures_scans(read):
     assert [read.kept[scan.picture] for scan in document.scans] == [PNG]
 
 
-def test_alternatives_that_differ_are_both_read(read):
-    mail = mail_of()
-    mail.add_alternative("<p>Open this in a browser</p>", subtype="html")
-    assert read.texts(mail.as_bytes())[-2:] == ["Open this in a browser", "High water is at noon."]
+def test_what_only_the_plain_form_says_is_kept(read):
+    mail = mail_of(body="See *the map* <https://example.org/harbour/map>\n\nHigh water is at noon.")
+    mail.add_alternative("<p>See <b>the map</b></p>", subtype="html")
+    assert read.texts(mail.as_bytes())[4:] == ["See the map", "High water is at noon."]
 
 
 def test_careless_encodings(read):

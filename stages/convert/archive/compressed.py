@@ -5,15 +5,16 @@ import gzip
 import io
 import lzma
 import zlib
-from collections.abc import Callable
-from itertools import chain
+from collections.abc import Callable, Iterator
+from itertools import accumulate
 
 from stages.convert.archive import tar
-from stages.convert.archive.unpacking import Unpacking, chunks_of, damaged
+from stages.convert.archive.unpacking import Unpacking, damaged
 from stages.convert.limits import exceeded
 from stages.convert.reading import Reading
 
-_LARGE = 1 << 26
+_CHUNK = 1 << 20
+_DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError)
 _OPENERS: dict[str, Callable[[io.BytesIO], io.BufferedIOBase]] = {
     "gzip": lambda source: gzip.GzipFile(fileobj=source),
     "bzip2": bz2.BZ2File,
@@ -22,26 +23,26 @@ _OPENERS: dict[str, Callable[[io.BytesIO], io.BufferedIOBase]] = {
 
 
 def read(data: bytes, reading: Reading) -> None:
+    opener = _OPENERS[reading.document.format]
+    unpacking = Unpacking(reading)
     try:
-        with _OPENERS[reading.document.format](io.BytesIO(data)) as stream:
-            is_tar = tar.is_tar(stream.read(512))
-            stream.seek(0)
-            if is_tar:
-                reading.document.format = "tar"
-                tar.read_stream(stream, reading)
-                stream.read(1 << 20)  # on to the checksum, which comes after the tar's padding
-            else:
-                _read_single(stream, reading)
-    except (EOFError, OSError, zlib.error, lzma.LZMAError):
+        if tar.is_tar(opener(io.BytesIO(data)).read(512)):
+            reading.document.format = "tar"
+            tar.read_stream(opener(io.BytesIO(data)), reading)
+            return
+    except _DAMAGE:
         raise damaged() from None
+    # These formats list no size, so the file is measured before memory is spent on it.
+    for size in accumulate(map(len, _sound_chunks(opener(io.BytesIO(data)), unpacking))):
+        if size > reading.rules["limits"]["file_bytes"]:
+            raise exceeded("file_bytes", "Unpacked, the file", reading.rules)
+    unpacking.add("", _sound_chunks(opener(io.BytesIO(data)), unpacking))
 
 
-def _read_single(stream: io.BufferedIOBase, reading: Reading) -> None:
-    """These formats do not list a size, so a large file is measured before memory is spent on it."""
-    head = stream.read(_LARGE)
-    if len(head) == _LARGE:
-        for _ in chunks_of(stream):
-            if stream.tell() > reading.rules["limits"]["file_bytes"]:
-                raise exceeded("file_bytes", "Unpacked, the file", reading.rules)
-        stream.seek(_LARGE)
-    Unpacking(reading).add("", chain([head], chunks_of(stream)))
+def _sound_chunks(stream: io.BufferedIOBase, unpacking: Unpacking) -> Iterator[bytes]:
+    """What stands before any damage, as in a log that is still being written."""
+    try:
+        while chunk := stream.read1(_CHUNK):
+            yield chunk
+    except _DAMAGE:
+        unpacking.report(damaged())

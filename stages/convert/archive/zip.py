@@ -2,7 +2,6 @@
 
 import copy
 import io
-import re
 import stat
 import struct
 import zipfile
@@ -19,17 +18,12 @@ _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags
 _DEFLATE64, _AES = 9, 99  # methods
 _UNICODE_PATH = 0x7075  # an extra field
 _KNOWN_METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA, _DEFLATE64}
-_DOCUMENT_PART = re.compile(
-    rb"\[Content_Types\]\.xml|_rels/\.rels|docProps/|mimetypeapplication/|word/|xl/|ppt/"
-)
 
 
 def read(data: bytes, reading: Reading) -> None:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        if _DOCUMENT_PART.match(data, 30):  # its loose parts would be of no use
-            raise damaged("The document") from None
         if libarchive.find():
             native.read(data, reading)  # what stands before the damage is kept
         raise damaged() from None

@@ -9,11 +9,8 @@ from stages.convert.text.markdown import PlainText
 from stages.convert.web.html import add_page
 from stages.document import Block, Span
 
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_LINK = re.compile(r"(?:https?|mailto|cid):\S+")
-_LEAST_NEW_WORDS = (
-    0.3  # a plain alternative with more than this share of words of its own says something else
-)
+_WORD = re.compile(r"[^\W_]{2,}")
+_LINK = re.compile(r"(?:https?|mailto|cid):\S+|\[image:[^\]]{0,200}\]")
 
 
 def add_envelope(subject: str, fields: Iterable[tuple[str, str]], reading: Reading, level: int = 1) -> None:
@@ -33,12 +30,23 @@ def add_body(reading: Reading, *, plain: str = "", html: str = "", first: int | 
     first = len(reading.blocks) if first is None else first
     if html.strip():
         add_page(unix_lines(html), reading)
-    shown = set(_WORD.findall(" ".join(block.text for block in reading.blocks[first:]).casefold()))
-    words = set(_WORD.findall(_LINK.sub("", plain).casefold()))
-    if len(reading.blocks) == first or len(words - shown) > _LEAST_NEW_WORDS * len(words):
-        PlainText(unix_lines(plain), reading).read()
+    shown = {word for block in reading.blocks[first:] for word in _words(block)}
+    first_plain = len(reading.blocks)
+    PlainText(unix_lines(plain), reading).read()
+    if first_plain > first:  # the two forms should say the same, but do not always
+        plain_blocks = reading.blocks[first_plain:]
+        reading.blocks[first_plain:] = [block for block in plain_blocks if _says_more(_words(block), shown)]
     for block in reading.blocks[first:]:
         block.line = None  # the lines of a decoded body are not those of the file
+
+
+def _words(block: Block) -> set[str]:
+    return set(_WORD.findall(_LINK.sub("", block.text).casefold()))
+
+
+def _says_more(words: set[str], shown: set[str]) -> bool:
+    new = len(words - shown)
+    return new > 1 and new * 4 > len(words)
 
 
 def add_rich_text(rtf: bytes, reading: Reading) -> None:

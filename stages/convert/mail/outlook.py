@@ -116,7 +116,10 @@ def _add_body(message: _Storage, reading: Reading) -> str:
     plain = message.text(_PLAIN)
     letter.add_body(reading, plain=plain, html=html)
     if not (plain.strip() or html) and (packed := message.binary(_RICH_TEXT)):
-        letter.add_rich_text(compressed_rtf.decompress(packed), reading)
+        try:
+            letter.add_rich_text(compressed_rtf.decompress(packed), reading)
+        except Exception:  # it raises nothing more exact, and the attachments may well be sound
+            reading.problem("The body of the message is damaged", "Save the message again from Outlook")
     return html
 
 

@@ -129,9 +129,8 @@ def _is_one_column(sample: str) -> bool:
 
 def _add_rows(text: str, shape: _Shape, reading: Reading) -> None:
     table = reading.new_table()
-    shared_cell = lru_cache(1 << 14)(
-        lambda cell: [Span(cell)]
-    )  # columns repeat their values: this saves memory
+    # Columns repeat their values, and sharing them halves the memory of a large table.
+    shared_cell = lru_cache(1 << 14)(lambda cell: [Span(cell)])
     first_line = shape.rows[0][0]
     has_header = _names_columns(shape.rows[0][1])
     for line, cells in _rows(text, shape.separator):

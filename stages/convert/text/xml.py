@@ -18,7 +18,6 @@ _SLIP = re.compile(
     re.DOTALL,
 )
 _MARKUP = re.compile(r"<!\[CDATA\[|\]\]>|<[?/]?[A-Za-z_][^<>]*+>")
-_DOCUMENTS = ("svg", "wordDocument", "Workbook")  # the roots of drawings and of Office 2003's XML
 
 
 def parse(text: str) -> Element | None:
@@ -40,9 +39,9 @@ def read(text: str, reading: Reading) -> bool:
         if text.lstrip().startswith("<?xml"):
             _read_broken(text, reading)
         return bool(reading.blocks)
-    if _name(root.tag) in _DOCUMENTS or "opendocument" in root.tag:
-        _read_document(root, reading)
-    if not reading.blocks and _name(root.tag) != "svg":
+    if _name(root.tag) == "svg":
+        _read_drawing(root, reading)
+    else:
         _read_records(root, Outline(reading))
     return True
 
@@ -54,19 +53,12 @@ def _read_broken(text: str, reading: Reading) -> None:
             reading.blocks.append(Block(spans=[Span(" ".join(words))], line=number))
 
 
-def _read_document(root: Element, reading: Reading) -> None:
-    """Here the tags and attributes are only formatting."""
-    etree.strip_elements(root, "{*}binary-data", "{*}binData", with_tail=False)
-    for space in root.iter("{*}s", "{*}tab", "{*}br", "{*}line-break", "{*}Cell"):
-        space.text = " "
-    paragraphs = (
-        ("{*}text", "{*}title", "{*}desc") if _name(root.tag) == "svg" else ("{*}p", "{*}h", "{*}Row")
-    )
-    for paragraph in root.iter(*paragraphs):
-        is_outermost = next(paragraph.iterancestors(*paragraphs), None) is None
-        if is_outermost and (words := str(paragraph.xpath("string()")).split()):
-            line: int = paragraph.sourceline  # type: ignore[assignment]
-            reading.blocks.append(Block(spans=[Span(" ".join(words))], line=line))
+def _read_drawing(root: Element, reading: Reading) -> None:
+    """Only its labels: the rest is geometry."""
+    for label in root.iter("{*}text", "{*}title", "{*}desc", "{*}foreignObject"):
+        if text := _text(label):
+            line: int = label.sourceline  # type: ignore[assignment]
+            reading.blocks.append(Block(spans=[Span(text)], line=line))
 
 
 def _read_records(root: Element, outline: Outline) -> None:

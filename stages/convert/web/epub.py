@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+import zlib
 from urllib.parse import unquote
 
 from stages.convert.decoding import as_text, without_wide_encoding
@@ -23,9 +24,8 @@ def read(data: bytes, reading: Reading) -> None:
         for name in dict.fromkeys(book.namelist()):
             if name.lower().endswith(("container.xml", ".opf")):
                 bare.writestr(name, book.read(name))
-            elif _PAGE.search(without_wide_encoding(content := book.read(name))[:4096]):
-                page = as_text(without_wide_encoding(content), reading.rules)
-                bare.writestr(name, skeleton.extract(page or ""))
+            elif page := _page(book, name, reading):
+                bare.writestr(name, skeleton.extract(page))
     markdown, reading.document.title = stock.to_markdown("EpubConverter", repacked.getvalue())
     blocks = stock.parse_markdown(markdown, reading)
     for block in blocks:
@@ -34,6 +34,17 @@ def read(data: bytes, reading: Reading) -> None:
     reading.blocks += skeleton.fill(blocks)
     for block in reading.blocks:
         block.line = None  # a line of which chapter's file would mean nothing to a reader
+
+
+def _page(book: zipfile.ZipFile, name: str, reading: Reading) -> str | None:
+    """The entry's text, if it is a page."""
+    try:
+        content = without_wide_encoding(book.read(name))
+    except (zipfile.BadZipFile, zlib.error, EOFError):
+        reading.problem(f"The part {name} of the book is damaged", "Get another copy")
+        return None
+    is_page = name.lower().endswith(("html", ".htm")) or _PAGE.search(content, 0, 4096)
+    return as_text(content, reading.rules) if is_page else None
 
 
 def _refuse_protected(book: zipfile.ZipFile) -> None:

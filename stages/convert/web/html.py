@@ -16,24 +16,22 @@ _MARKDOWN = re.compile(r"^(?:#{1,6} |```|[-*] |={3,}$)|\]\(", re.MULTILINE)
 
 
 def read(text: str, reading: Reading) -> bool:
-    head = text[: 1 << 16]
-    if reading.hint == "html":
-        is_page = (
-            _PAGE.match(head)
-            or _FRAGMENT.match(head)
-            or (_ANY_TAG.search(head) and head[:2] not in ("<?", "# "))
-        )
-    else:
-        # Markdown and source code may well start with a tag.
-        is_page = _PAGE.match(head) or (
-            not reading.hint and _FRAGMENT.match(head) and not _MARKDOWN.search(head)
-        )
-    if not is_page:
+    if not _is_html(text[: 1 << 16], reading.hint):
         return False
     title = reading.document.title = add_page(text, reading)
     if title and not reading.blocks:
         reading.blocks.append(Block("heading", [Span(title)], level=1))
     return True
+
+
+def _is_html(head: str, hint: str) -> bool:
+    """Markdown, XML and source code may all start with a tag, or hold some."""
+    if _PAGE.match(head):
+        return True
+    if hint == "html":
+        return bool(_ANY_TAG.search(head)) and not head.startswith(("<?xml", "# "))
+    is_wrapped_page = "<html" in head.lower() and not head.startswith("<?")
+    return not hint and bool(_FRAGMENT.match(head) or is_wrapped_page) and not _MARKDOWN.search(head)
 
 
 def add_page(page: str, reading: Reading) -> str:

@@ -13,7 +13,7 @@ BLOCKS = frozenset({
     "legend", "li", "main", "nav", "noscript", "ol", "p", "pre", "section", "summary", "table", "td",
     "textarea", "th", "tr", "ul",
 })  # fmt: skip
-_UNSEEN = ("script", "style", "template", "title", "meta", "link", "xml", "datalist", "rp", "annotation")
+_UNSEEN = ("script", "style", "template", "title", "meta", "link", "iframe", "datalist", "rp", "annotation")
 _NESTING_TAG = re.compile(r"</?(?!(?:script|style|title|br|img)\b)([a-z][\w:-]*+)[^<>]*+>", re.IGNORECASE)
 _LONGEST_HEADING = 500  # characters; a longer one was never closed
 
@@ -23,9 +23,10 @@ def parse(source: str) -> Element | None:
     source = re.sub(r"<(script|style|title|textarea|iframe)\b[^<>]*/>", "", source, flags=re.IGNORECASE)
     # Browsers show what follows the end of the page, too.
     source = re.sub(r"</(?:body|html)\s*>|\x00", "", source, flags=re.IGNORECASE)
+    source = re.sub(r"(</?)noframes", r"\1div", source, flags=re.IGNORECASE)  # or its tags would be text
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     root = etree.fromstring(source.encode(errors="replace"), parser)
-    if any(error.level_name == "FATAL" for error in parser.error_log):  # type: ignore[attr-defined]
+    if any(error.level_name == "FATAL" for error in parser.error_log):
         # Thousands of tags were never closed, and the parser gave up. Without them the text is all there.
         flat = _NESTING_TAG.sub(lambda tag: "<hr>" if tag[1].lower() in BLOCKS else "", source)
         return etree.fromstring(flat.encode(errors="replace"), parser)

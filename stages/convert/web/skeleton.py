@@ -37,7 +37,7 @@ class Skeleton:
         root = page.parse(source)
         if root is None:
             return b"<body>"
-        self.title = " ".join((root.findtext("head/title") or "").split())
+        self.title = " ".join(str(root.xpath("string(//title[not(ancestor::svg)])")).split())
         fonts = fonts_of(root)
         page.prune(root)
         tables = lift_tables(root, fonts, self._reading)
