@@ -11,14 +11,6 @@ fonts:
   monospaced: '(?i:courier|mono(?!type)|consol|menlo|typewriter)|^(CM|SF|EC)TT|NimbusMon'
   symbols: '(?i:wingdings|webdings|dingbats)'
 
-# What the slots of symbol fonts show. The first matching font counts.
-signs:
-  - {font: '(?i)wingdings.?2', slots: "OPQRST£ÍÎÏÐ", signs: "✗✓☒☑☒☒☐××××"}
-  - {font: '(?i)wingdings(?!.?3)', slots: "opqr¨xýþûüßàèáâ§l·Øv", signs: "☐☐☐☐☐☒☒☑✗✓←→→↑↓▪●•➢❖"}
-  - font: '(?i)^symbol'
-    slots: 'abcdefghiklmnpqrstuwxyzDFGLPQSWY·£³¹»±´¸°¥®¬Öå-+=<>()'
-    signs: 'αβχδεφγηικλμνπθρστυωξψζΔΦΓΛΠΘΣΩΨ•≤≥≠≈±×÷°∞→←√∑−+=<>()'
-
 # When a page goes to OCR.
 scans:
   few_characters: 120  # no more than this is a stamp or a page number, not the text of the page

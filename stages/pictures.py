@@ -42,7 +42,7 @@ def opened(data: bytes, rules: Rules) -> Iterator[Image.Image]:
         _register_heif()
     try:
         with Image.open(io.BytesIO(data), formats=formats) as image:
-            check_size(*image.size, rules)
+            check_size(image.size, rules)
             yield image
     except UnidentifiedImageError as error:
         cause = "The picture is damaged, or in a format that cannot be read"
@@ -60,7 +60,8 @@ def _register_heif() -> None:
     pi_heif.register_heif_opener()
 
 
-def check_size(width: int, height: int, rules: Rules) -> None:
+def check_size(size: tuple[int, int], rules: Rules) -> None:
+    width, height = size
     if width * height > (limit := rules["limits"]["pixels"]):
         raise UnreadableError(
             f"A picture of {width:,} by {height:,} is past the limit pixels ({limit:,})",
@@ -70,7 +71,7 @@ def check_size(width: int, height: int, rules: Rules) -> None:
 
 
 def greyed(image: Image.Image) -> Image.Image:
-    """The current frame in 8-bit grey, turned as its EXIF data says, with square pixels and no transparency."""
+    """The current frame in opaque 8-bit grey, with square pixels, turned as its EXIF data says."""
     across, down = (float(dpi) for dpi in image.info.get("dpi") or (1, 1))
     if down > 0 and 1.4 < across / down < 4.5:  # a fax
         image = image.resize((image.width, round(image.height * across / down)))

@@ -31,7 +31,7 @@ def _read_pages(data: bytes, reading: Reading) -> None:
             except EOFError:
                 return
             if not image.getexif().get(_SUBFILE_TYPE, 0) & _THUMBNAIL:
-                check_size(*image.size, reading.rules)
+                check_size(image.size, reading.rules)
                 page = greyed(image)
                 if image.mode == "1":  # an eighth of the bytes to compress
                     page = page.convert("1")

@@ -36,9 +36,8 @@ def header_depth(lines: list[Line], measures: Measures) -> int:
     for number, line in enumerate(lines[: min(measures.header_lines, len(lines) - 1)]):
         has_label = line[0].left < margin + indent
         values = line[1:] if has_label else line
-        stands_out = (
-            (not all_bold and all(cell.face.bold for cell in values))
-            or all(_DATED.search(cell.text) for cell in values)
+        stands_out = (not all_bold and all(cell.face.bold for cell in values)) or (
+            all(_DATED.search(cell.text) for cell in values)
             and any(is_figure(cell.text) for cell in lines[-1])
         )
         if any(len(cell.text) > 70 for cell in values):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from stages.document import Span
 from stages.layout.lines import merged
@@ -31,7 +32,7 @@ class Joiner:
         if len(lines) < 2:
             return list(lines[0].spans) if lines else []
         spans = list(lines[0].spans)
-        for before, line in zip(lines, lines[1:], strict=False):
+        for before, line in pairwise(lines):
             self.append(spans, line.spans, before.legacy)
         return merged(spans)
 

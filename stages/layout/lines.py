@@ -1,7 +1,6 @@
 """Join runs into pieces, and pieces into lines."""
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from operator import attrgetter

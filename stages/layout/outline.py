@@ -76,7 +76,11 @@ def _is_heading(
         return False
     if (block.page, title_key(text)) in bookmarks:
         return True
-    if text.endswith((",", ";")) or text[0] == "(" or (text[0].islower() and not draft.bold and text.endswith((".", "!"))):
+    if (
+        text.endswith((",", ";"))
+        or text[0] == "("
+        or (text[0].islower() and not draft.bold and text.endswith((".", "!")))
+    ):
         return False
     is_sentence = text.endswith((".", "।", "|", "。")) and text.count(" ") > 6
     if draft.size >= measures.heading_size * body:
@@ -121,7 +125,7 @@ def _mark_notes(prose: list[Draft], body: float, measures: Measures) -> None:
 
 
 def _is_plain_heading(draft: Draft, after: Draft) -> bool:
-    """A few words in capitals or title case on their own over a paragraph, in type that does not stand out."""
+    """A few words in capitals or title case over a paragraph, in type that does not stand out."""
     if draft.lines > 1 or draft.block.kind != "paragraph" or not after.size:
         return False
     text = draft.block.text

@@ -89,8 +89,7 @@ def _breaks(
     if marker := markers[number]:
         in_list = bool(markers[start]) and line.left < lines[start].left + em
         return (
-            not is_number(marker)
-            and marker not in "-–"
+            (not is_number(marker) and marker not in "-–")
             or ended
             or in_list
             or not is_full

@@ -43,7 +43,9 @@ class Engine:
         self.require(languages)
         try:
             return parse(
-                pytesseract.image_to_pdf_or_hocr(_plain(image), languages, f"--psm {mode} {_RESOLUTION}", extension="hocr")
+                pytesseract.image_to_pdf_or_hocr(
+                    _plain(image), languages, f"--psm {mode} {_RESOLUTION}", extension="hocr"
+                )
             )
         except (pytesseract.TesseractError, OSError) as error:
             status = getattr(error, "status", "none")  # its messages name temporary files
@@ -53,7 +55,7 @@ class Engine:
             ) from error
 
     def orientation(self, image: Image.Image) -> tuple[int, str] | None:
-        """The counter-clockwise turn that sets the text upright, and its script; None if there is too little."""
+        """The counter-clockwise turn that sets the text upright, and its script; None if unknown."""
         if not self.has("osd"):
             return None
         try:

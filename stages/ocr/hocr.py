@@ -111,7 +111,11 @@ def as_page(sheet: Sheet, measures: Measures) -> Page:
     steady_sizes(runs)
     rulings = [_straightened(box, skew, scale) for box in sheet.separators]
     # Short ones are mostly the stems and headstrokes of letters.
-    rulings = [box for box in rulings if box.right - box.left > 6 * _BODY_SIZE or box.bottom - box.top > 3 * _BODY_SIZE]
+    rulings = [
+        box
+        for box in rulings
+        if box.right - box.left > 6 * _BODY_SIZE or box.bottom - box.top > 3 * _BODY_SIZE
+    ]
     if is_right_to_left("".join(run.text for run in runs)):
         mirror(runs)
         rulings = mirrored(rulings)

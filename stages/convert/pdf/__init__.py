@@ -90,8 +90,7 @@ def _read_page(
         except UnreadableError as error:
             reading.problem(error.cause, error.remedy, error.code)
             scans = []
-        layers = [] if scans and scans[0].garbled else text.layers
-        return _Read(layers, read_annotations(page, index + 1, text.runs, reading), scans)
+        return _Read(text.layers, read_annotations(page, index + 1, text.runs, reading), scans)
 
 
 def _place(number: int, blocks: list[Block], page: _Read, reading: Reading) -> None:

@@ -17,12 +17,12 @@ class Fonts:
     def __init__(self, rules: Rules) -> None:
         self._patterns = {kind: re.compile(pattern) for kind, pattern in rules["pdf"]["fonts"].items()}
         self._faces: dict[tuple[bytes, int], Face] = {}
-        self._sign_rules = rules["pdf"]["signs"]
+        self._symbol_fonts = rules["office"]["symbol_fonts"]
         self.signs: dict[str, dict[int, str]] = {}  # by font name: what its slots really show
         self._buffer = ctypes.create_string_buffer(256)
 
     def face(self, font: int | None) -> Face:
-        """pdfium reuses a font's address once its page is closed, so fonts are told apart by name and size."""
+        """pdfium reuses a font's address once its page is closed, so they are known by name and size."""
         if not font:
             return Face()
         size = ctypes.c_size_t()
@@ -42,15 +42,20 @@ class Fonts:
             calls.font_data(font, data, size, ctypes.byref(ctypes.c_size_t()))
             family, heavy = _own_description(data.raw)
             name, bold = _SUBSET.sub("", family) or name, bold or heavy
-        for rule in self._sign_rules:
-            if re.search(rule["font"], name):
-                shown = dict(zip(map(ord, rule["slots"]), rule["signs"], strict=True))
-                private = {_PRIVATE + slot: sign for slot, sign in shown.items()}
-                self.signs.setdefault(
-                    name, private | shown if self._patterns["symbols"].search(name) else private
-                )
+        if signs := self._signs_of(name):
+            self.signs[name] = signs
         kinds = {kind: bool(pattern.search(name)) for kind, pattern in self._patterns.items()}
         return Face(name, bold or kinds["bold"], kinds["monospaced"], kinds["symbols"], kinds["legacy"])
+
+    def _signs_of(self, name: str) -> dict[int, str]:
+        """pdfium knows the slots of Symbol, unless they come as private-use characters, but no others."""
+        plain = re.sub(r"[ -]|(,.*|Regular|MT)$", "", name)
+        for family, table in self._symbol_fonts.items():
+            if family.replace(" ", "") == plain:
+                shown = dict(zip(map(ord, table["slots"]), table["shows"], strict=True))
+                private = {_PRIVATE + slot: sign for slot, sign in shown.items()}
+                return private | shown if self._patterns["symbols"].search(name) else private
+        return {}
 
 
 def _own_description(data: bytes) -> tuple[str, bool]:

@@ -10,17 +10,17 @@ _UNREADABLE = re.compile("[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _WORD = re.compile(
     r"\W{0,3}(?:[^\W\d_]+(?:[-'’./&][^\W\d_]+)*)\W{0,3}|[\W\d_]+|\W?[A-Z\d][A-Z\d\W_]*|\S*[:/_@=]\S*"
 )
-_LATIN_WORD = re.compile(r"[a-zA-Z]{5,}")
-_NO_VOWEL = re.compile(r"[^aeiouyAEIOUY]{5}")
+_LATIN_WORD = re.compile(r"[a-zA-Z]{3,}")
 _ODD_LETTERS = re.compile("[\x80-\u024f]")
 BENGALI = re.compile("[\u0980-\u09ff]")
 _SIGN = "\u09be-\u09cc"
-# A sign with no letter before it, a second vowel sign, a sign after a hasanta or a vowel, or a foreign letter.
+# A sign with no letter before it, or after a hasanta, a vowel or another sign; or a foreign letter.
 _MISSPELT = re.compile(
     f"^[{_SIGN}\u09cd]|[\u0985-\u0994\u09cd][{_SIGN}]|(?!\u09c7\u09be)[{_SIGN}][{_SIGN}\u09cd]"
     "|[\u0100-\u02ff\ue000-\uf8ff\ufffd\0-\x1f]|[\u0980-\u09e3][!-&*+<->@-~\xa1-\xff][\u0980-\u09e3]"
 )
 _BIJOY_SIGNS = re.compile("[†‡][A-Za-z]")
+_FEWEST_VOWELS = 0.2  # English has twice this share
 _SAMPLE = 400  # characters that tell an ordinary page
 
 
@@ -60,8 +60,13 @@ def is_rubbish(text: str, unmapped_share: Callable[[], float], limits: dict[str,
 
 def _nonsense(text: str) -> float:
     """The share of the words that no language written in Latin letters would have."""
+    letters = "".join(_LATIN_WORD.findall(text)).lower()
+    if len(letters) > max(60, len(text) / 3) and sum(map(letters.count, "aeiouy")) < _FEWEST_VOWELS * len(
+        letters
+    ):
+        return 1.0
     words = text.split()
-    odd = sum(1 for word in words if not _WORD.fullmatch(word) and word[0] < "\u0250")
-    long = _LATIN_WORD.findall(text)
-    unspeakable = sum(1 for word in long if _NO_VOWEL.search(word)) / len(long) if len(long) > 4 else 0.0
-    return max(odd / max(1, len(words)), unspeakable)
+    odd = [
+        word for word in words if not word.isalpha() and word[0] < "\u0250" and not _WORD.fullmatch(word[:60])
+    ]
+    return len(odd) / max(1, len(words))

@@ -25,7 +25,6 @@ class Wanted(NamedTuple):
     replaces: bool = False  # it shows the whole page, whose text layer it supersedes
     language: str = ""
     incidental: bool = False
-    garbled: bool = False  # the text layer is worse than nothing
     characters: int = 0  # if it shows only the page's Unicode Bengali, how long the text in it is
 
 
@@ -49,7 +48,7 @@ class Scanner:
         if legacy:
             return self._broken_lines(page, runs)
         if is_rubbish(layer, text.source.unmapped_share, limits):
-            return [Wanted(self._copy(page, index), True, garbled=True)]
+            return [Wanted(self._copy(page, index), True)]
         if len(layer) > limits["full_page"]:
             return []
         characters = sum(len(run.text) for run in runs)
@@ -101,7 +100,7 @@ class Scanner:
         return [Wanted(strip, True, "ben", characters=sum(len(run.text) + 1 for run in inside))]
 
     def _copy(self, page: pypdfium2.PdfPage, index: int) -> bytes:
-        """The page as a PDF of its own; or drawn, where each copy would drag the whole file's pictures along."""
+        """The page as a PDF of its own; or drawn, where each copy would drag the whole file along."""
         if self._oversized < 3:
             buffer = io.BytesIO()
             with pypdfium2.PdfDocument.new() as single:
@@ -120,7 +119,7 @@ class Scanner:
 
         image = pypdfium2.PdfObject(ctypes.cast(picture, raw.FPDF_PAGEOBJECT), page=page, pdf=page.pdf)
         try:
-            check_size(*image.get_px_size(), self._rules)
+            check_size(image.get_px_size(), self._rules)
             data = bytes(image.get_data()) if image.get_filters() == ["DCTDecode"] else b""
             if data.startswith(b"\xff\xd8"):
                 return data

@@ -67,7 +67,7 @@ class PageText:
             self._find_fonts()
 
     def _from_the_left(self, places: Iterable[Place]) -> Iterator[Place]:
-        """Programs draw a right-to-left line in any order. Give its glyphs as they stand, as if in one font."""
+        """A right-to-left line is drawn in any order. Give its glyphs as they stand, as if in one font."""
         texts, spacing = self._tokens.texts, self._tokens.spacing
         for line in _lines(places, lambda place: place[2]):
             backwards = [place for place in line if RIGHT_TO_LEFT.match(texts[place[0]])]

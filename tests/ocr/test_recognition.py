@@ -1,0 +1,145 @@
+import random
+import shutil
+import subprocess
+
+import pytest
+from pdf_samples import PROSE, RULES, Sheet, picture, saved
+from PIL import Image, ImageDraw, ImageFont, ImageOps, features
+from reportlab.lib.utils import ImageReader
+from support import needs, run_json, write_files
+
+from stages.errors import UnreadableError
+from stages.ocr import read_picture
+from stages.pictures import greyed, opened
+from stages.rulebook import Rules
+
+WORDS = " ".join(PROSE[:3])
+
+
+def text_of(data, language="", rules=RULES):
+    return " ".join(block.text for block in read_picture(data, language, rules))
+
+
+def inked(colour):
+    image = Image.new("RGBA", picture().size, colour)
+    image.putalpha(ImageOps.invert(picture()))
+    return image
+
+
+def turned_by_exif():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    return saved(picture().rotate(90, expand=True), "JPEG", exif=exif, quality=95)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        saved(picture().convert("CMYK"), "JPEG", quality=95),
+        saved(picture().convert("I").point(lambda value: value * 200 + 999).convert("I;16")),
+        saved(picture().convert("F"), "TIFF"),
+        saved(picture().convert("P"), "GIF"),
+        saved(inked("black")),
+        turned_by_exif(),
+    ],
+    ids=["cmyk", "16 bits", "float", "palette", "transparent", "exif"],
+)
+def test_every_kind_of_picture_gives_the_same_pixels(data):
+    with opened(data, RULES) as image:
+        grey = greyed(image)
+    assert grey.size == picture().size
+    assert max(abs(a - b) for a, b in zip(grey.tobytes(), picture().tobytes(), strict=True)) < 30
+
+
+@needs("tesseract")
+@pytest.mark.parametrize("angle", [0, 2, 90, 180, 270])
+def test_pages_are_read_whichever_way_up(angle):
+    assert text_of(saved(picture().rotate(angle, Image.Resampling.BICUBIC, True, fillcolor=255))) == WORDS
+
+
+@needs("tesseract")
+def test_white_letters_on_nothing_and_small_type_are_read():
+    assert text_of(saved(inked("white"))) == WORDS
+    assert WORDS in text_of(saved(picture(size=12)))
+
+
+@needs("tesseract")
+def test_a_scanned_table_has_rows_and_cells():
+    sheet = Sheet()
+    table = [
+        ("Boat", "Length", "Fee"),
+        ("Heron", "12.5", "1,200"),
+        ("Tern", "18.0", "2,450"),
+        ("Gull", "14.5", "980"),
+    ]
+    for number, row in enumerate(table):
+        for x, cell in zip((72, 200, 300), row, strict=True):
+            sheet.put(x, 100 + 18 * number, cell, size=12)
+    assert [block.text for block in read_picture(sheet.done(), "", RULES)] == [
+        " | ".join(row) for row in table
+    ]
+
+
+@needs("tesseract")
+def test_bengali_is_noticed_and_english_beside_it_stays_english():
+    listing = ["fc-list", "--format=%{file}\n", ":lang=bn:family=Noto Sans Bengali:style=Regular"]
+    fonts = subprocess.check_output(listing, text=True).splitlines() if shutil.which("fc-list") else []
+    if not fonts or not features.check("raqm"):
+        pytest.skip("drawing Bengali needs Noto Sans Bengali and FriBiDi")
+    lines = ["বাংলাদেশের রাজধানী ঢাকা শহরে অনেক মানুষ", "নদীর ধারে আমাদের ছোট একটি গ্রাম আছে"]
+    image = picture([PROSE[0], "", "", ""])
+    ImageDraw.Draw(image).multiline_text(
+        (32, 80), "\n".join(lines), 0, ImageFont.truetype(fonts[0], 36), spacing=20
+    )
+    text = text_of(saved(image))
+    assert text.startswith(PROSE[0])
+    assert "রাজধানী ঢাকা" in text
+
+
+@needs("tesseract")
+def test_a_picture_without_words_gives_none():
+    noise = Image.frombytes("L", (20, 15), random.Random(1).randbytes(300))
+    assert text_of(saved(noise.resize((400, 300), Image.Resampling.BICUBIC))) == ""
+
+
+@needs("tesseract")
+def test_a_missing_language_is_named_with_its_package():
+    with pytest.raises(UnreadableError, match="tesseract-ocr-xyz") as raised:
+        text_of(saved(picture()), rules=Rules({"ocr": {"languages": "eng+xyz"}}))
+    assert raised.value.code == "tool"
+
+
+def test_without_tesseract_only_pictures_that_could_hold_words_fail(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.delenv("PROGRAMFILES", raising=False)
+    assert text_of(saved(picture().resize((30, 30)))) == text_of(saved(Image.new("L", (500, 500)))) == ""
+    with pytest.raises(UnreadableError, match="apt install tesseract-ocr") as raised:
+        text_of(saved(picture()))
+    assert raised.value.code == "tool"
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "TIFF", "GIF", "BMP", "WEBP"])
+def test_garbled_pictures_give_pixels_or_a_clear_error(format):
+    chance, sample, refused = random.Random(1), saved(picture(size=8), format), 0
+    for _ in range(60):
+        data = bytearray(sample[: chance.choice([len(sample), len(sample) // 2])])
+        for _ in range(3):
+            data[chance.randrange(200)] = chance.randrange(256)
+        try:
+            with opened(bytes(data), Rules({"limits": {"pixels": 10**6}})) as image:
+                assert greyed(image).mode == "L"
+        except UnreadableError:
+            refused += 1
+    assert refused
+
+
+@needs("tesseract")
+def test_the_command_reads_a_scan_inside_a_text_pdf(tmp_path):
+    sheet = Sheet().put(72, 100, "A typed page.")
+    sheet.showPage()
+    sheet.drawImage(ImageReader(picture()), 50, 500, 416, 96)
+    write_files(tmp_path, {"in/a.pdf": sheet.done()})
+    assert run_json("convert", tmp_path / "in", "--out-dir", tmp_path / "out")["problems"] == []
+    markdown = (tmp_path / "out/a.pdf.md").read_text(encoding="utf-8")
+    assert markdown.index("A typed page.") < markdown.index(WORDS)

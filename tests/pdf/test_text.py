@@ -1,0 +1,78 @@
+import pytest
+from pdf_samples import PROSE, Sheet, by_hand, read, texts, with_text_layer
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+# Every glyph is 5 points wide at size 10, but "y" has no width, like a Bijoy vowel sign.
+BIJOY = b"/BaseFont/ABCDEF+SutonnyMJ,Bold/FirstChar 32/LastChar 255/Widths[%b]" % b" ".join(
+    b"0" if code == ord("y") else b"500" for code in range(32, 256)
+)
+
+
+def test_spans_keep_their_fonts():
+    sheet = Sheet().put(72, 100, "Fee of the").put(121, 100, "north pier", "Times-Italic")
+    [block] = read(sheet.done()).blocks
+    assert [(span.text.strip(), span.font) for span in block.spans] == [
+        ("Fee of the", "Helvetica"),
+        ("north pier", "Times-Italic"),
+    ]
+
+
+def test_a_renamed_font_is_known_by_its_own_name_table():
+    pdfmetrics.registerFont(TTFont("Vera", "Vera.ttf"))
+    data = Sheet().put(72, 100, "Harbour fees are due.", "Vera").done()
+    written = b"AAAAAA+BitstreamVeraSans-Roman"
+    assert written in data
+    [block] = read(data.replace(written, b"CIDFont+F3".ljust(len(written)))).blocks
+    assert block.spans[0].font == "Bitstream Vera Sans"
+
+
+def test_bijoy_keeps_the_order_of_drawing_and_gets_no_spaces_around_signs():
+    content = b"BT /F 10 Tf 72 700 Td (gv) Tj 10 0 Td (b) Tj -2 0 Td (y) Tj 7 0 Td (l Avgvi) Tj ET"
+    [block] = read(by_hand(content, BIJOY)).blocks
+    assert [(span.text, span.font) for span in block.spans] == [("gvbyl Avgvi", "SutonnyMJ,Bold")]
+
+
+def test_bijoy_is_not_dehyphenated_and_keeps_what_looks_like_accents():
+    content = b"BT /F 10 Tf 72 700 Td (Avgvi e\xa8envi Ges Avgvi Ges wnmve-) Tj 0 -12 Td (wbKvk) Tj ET"
+    assert texts(read(by_hand(content, BIJOY))) == ["Avgvi e¨envi Ges Avgvi Ges wnmve- wbKvk"]
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+@pytest.mark.parametrize("page_too", [False, True])
+def test_turned_text_reads_as_upright_text(angle, page_too):
+    sheet = Sheet()
+    sheet.setPageRotation(angle * page_too)
+    sheet.translate(306, 306)
+    sheet.rotate(angle)
+    assert texts(read(sheet.lines(-100, 750, PROSE).done())) == [" ".join(PROSE)]
+
+
+def test_a_footnote_mark_does_not_become_a_digit_of_its_number():
+    content = b"BT /F 10 Tf 72 700 Td (Built in 1902) Tj /F 6 Tf 4 Ts (3) Tj /F 10 Tf 0 Ts ( of stone.) Tj ET"
+    assert texts(read(by_hand(content))) == ["Built in 1902^3 of stone."]
+
+
+def test_letter_spacing_makes_no_spaces():
+    letters = b" ".join(b"(%c) Tj ( ) Tj" % c if c == 32 else b"[(%c) -350] TJ" % c for c in b"HARBOUR")
+    assert texts(read(by_hand(b"BT /F 10 Tf 72 700 Td %b ET" % letters))) == ["HARBOUR"]
+
+
+@pytest.mark.parametrize(
+    ("glyphs", "expected"),
+    [
+        ("the \ufb01rst o\ufb03ce", "the first office"),
+        ("Z¨urich and caf´e", "Zürich and café"),
+        ("東京は 😀 です", "東京は 😀 です"),
+        ("2031 תנשב Tern הריסה", "הסירה Tern בשנת 2031"),
+        ("The word םולש means peace", "The word שלום means peace"),
+    ],
+)
+def test_glyphs_become_the_letters_that_a_reader_sees(glyphs, expected):
+    assert texts(read(with_text_layer(glyphs))) == [expected]
+
+
+def test_ticks_in_a_symbol_font_are_shown():
+    assert texts(read(by_hand(b"BT /F 10 Tf 72 700 Td (\xfe) Tj ET", b"/BaseFont/Wingdings-Regular"))) == [
+        "☑"
+    ]
