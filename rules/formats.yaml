@@ -202,4 +202,5 @@ encodings:
 wrapping:
   narrowest: 20  # a shorter line was not wrapped, even if the next starts in lower case
   usual: 50  # a line that would have held the next word within this width was ended on purpose
-  widest: 135  # a longer line that ends a sentence is a whole paragraph
+  widest: 135  # beside a longer line nothing was wrapped, and a line that ends a sentence ends a paragraph
+  slack: 25  # so does one that falls this far short of its longest neighbour

@@ -46,6 +46,7 @@ def test_a_row_of_numbers_is_no_header_but_one_of_years_is(read):
         ("Dear Ana, hello.\nWell, it rained.\nLove, Ben\n", "a.txt"),
         ("# Notes\n\nFirst, the pier.\n\n- one\n- two\n", "a.csv"),
         ("09:30:00,123 start\n09:30:01,456 run\n09:30:02,789 stop\n", "a.log"),
+        ("What:\t/sys/pier\nDate:\t2025\nUse:\tShows the\n\tstate of it\n", "a"),
         ("[1] A reference, not a list.\n", "a.json"),
     ],
 )

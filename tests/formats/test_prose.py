@@ -26,6 +26,7 @@ def test_wrapped_lines_join_and_blocks_know_their_line(read):
             "2025-03-04 09:31:00,5 ok",
         ],
         ["Ana Reyes", "12 Harbour Road", "Port Selwyn"],
+        ["The board met on Tuesday and agreed on the pier after all.", "Work starts soon. " * 9 + "Good."],
         ["timeout = thirty seconds unless the operator says otherwise", "retries = three"],
         ["This paragraph was never wrapped by anyone. " * 4 + "It ends.", "Another starts here."],
     ],
@@ -63,6 +64,14 @@ def test_markdown_structure_with_inline_text_as_written(read):
         ("note", "Source.", 0, "Footnote 1", 28),
         ("paragraph", "Centred & bold", 0, "", 30),
         ("heading", "Part two", 2, "", 32),
+    ]
+
+
+def test_a_comment_of_several_lines_is_no_heading(read):
+    assert [kind for kind, _ in read.shapes("# Settings\n# Edit with care\n\n# Real\n## Sub")][-3:] == [
+        "paragraph",
+        "heading",
+        "heading",
     ]
 
 

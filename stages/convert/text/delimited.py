@@ -113,6 +113,8 @@ def _is_table(shape: _Shape, sample: str, expected: bool) -> bool:
         and len(shape.rows) * shape.width >= (15 if spaced else 6)
         and len(shape.rows) > 1
         and len(names) == shape.width
+        and sum(bool(cells[0]) for _, cells in shape.rows) > 0.6 * len(shape.rows)  # or it is indented text
+        and not names[0].endswith(":")
         and sum(map(bool, names)) >= max(2, shape.width - 1)
         and all(len(name.split()) <= (3 if spaced else 6) for name in names)
         and (shape.width > 2 or not any(name[0].isdigit() for name in names))

@@ -25,14 +25,16 @@ class Unwrapper:
         self._narrowest: int = wrapping["narrowest"]
         self._usual: int = wrapping["usual"]
         self._widest: int = wrapping["widest"]
+        self._slack: int = wrapping["slack"]
 
     def paragraphs(self, lines: list[str]) -> Iterator[tuple[int, str]]:
         """The paragraphs in a run of stripped lines, each with the position of its first line."""
         start = 0
         parts = [lines[0]]
+        longest = max(map(len, lines))
         for index in range(1, len(lines)):
             before, line = lines[index - 1], lines[index]
-            if self._stands_apart(before, line, lines[start]):
+            if self._stands_apart(before, line, lines[start], longest):
                 yield start, "".join(parts)
                 start, parts = index, [line]
             elif line[0] > "\u2fff" and _UNSPACED.match(before[-1] + line[0]):
@@ -41,14 +43,14 @@ class Unwrapper:
                 parts += (" ", line)
         yield start, "".join(parts)
 
-    def _stands_apart(self, before: str, line: str, first: str) -> bool:
+    def _stands_apart(self, before: str, line: str, first: str, longest: int) -> bool:
         ended = before[-1] in _SENTENCE_ENDS
         if _ENTRY.match(line) and (ended or _ENTRY.match(first)):
             return True
         width = len(before)
         if before[-1] > "\u2fff":  # wide characters take two columns, and three bytes
             width = (width + len(before.encode(errors="replace"))) // 2
-        if ended and width > self._widest:
+        if ended and (max(longest, width) > self._widest or longest - width > self._slack):
             return True
         if ("   " in line or "\t" in line) and _COLUMNS.search(line) and _COLUMNS.search(before):
             return True

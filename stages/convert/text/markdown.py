@@ -36,14 +36,14 @@ class Markdown(Layout):
         if line[0] == "~":  # as long as the line above, it underlines it
             return len(line) < len(self.lines[index - 1]) and bool(_FENCE.match(line))
         return line[0] == ">" or bool(
-            _HEADING.match(line) or _FENCE.match(line) or _FOOTNOTE.match(line) or self._is_table(index)
+            self._hashes(index) or _FENCE.match(line) or _FOOTNOTE.match(line) or self._is_table(index)
         )
 
     def special(self, index: int) -> int:
         line = self.lines[index]
         if self._is_indented_code(index):
             return 0
-        if heading := _HEADING.match(line):
+        if heading := self._hashes(index):
             text = line[heading.end() :]
             bare = text.rstrip("#")
             self.add_heading(bare.rstrip() if bare.endswith(" ") else text, len(heading[1]), index)
@@ -73,6 +73,14 @@ class Markdown(Layout):
             (row, _cells(self.lines[row]), row == index) for row in range(index, end) if row != index + 1
         )
         return end
+
+    def _hashes(self, index: int) -> re.Match[str] | None:
+        """A heading's marker. Several lines in a row with one "#" are a script's comment instead."""
+        heading = _HEADING.match(self.lines[index])
+        if heading and heading[1] == "#":
+            neighbours = (self.lines[index - 1][:2], self.lines[index + 1][:2])
+            return None if "#" in neighbours or "# " in neighbours else heading
+        return heading
 
     def _is_indented_code(self, index: int) -> bool:
         return self.indents_mean_code and not self.item_indents and self.raw[index].startswith(("    ", "\t"))
