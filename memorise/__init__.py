@@ -5,7 +5,6 @@ The names in `__all__` are the public API; see docs/commands.md. Each is importe
 """
 
 import importlib
-from typing import TYPE_CHECKING
 
 import stages
 
@@ -58,16 +57,17 @@ _HOMES = {
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)
 
-if not TYPE_CHECKING:
-    # The function `recall` shares its name with a subpackage, which would replace it on first import.
-    importlib.import_module("memorise.recall")
-    del globals()["recall"]
+# The function `recall` shares its name with a subpackage, which would replace it on first import.
+importlib.import_module("memorise.recall")
+del globals()["recall"]
 
-    def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
-            if name in names:
-                return getattr(importlib.import_module(module), name)
-        raise AttributeError(f"module 'memorise' has no attribute {name!r}")
 
-    def __dir__() -> list[str]:
-        return __all__
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(importlib.import_module(module), name)
+    raise AttributeError(f"module 'memorise' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -68,8 +68,9 @@ stages:
     per: corpus
     function: stages.graph:build_graph
     needs: [segment, extract]
-    rules: [graph]
-    code: [graph, chunks, extract/model, links, pile]
+    rules: [bengali, english, entities, graph, names]
+    code: [graph, chunks, extract/lexicon, extract/model, links, pile, text/__init__, text/bengali,
+           text/words]
     packages: [graspologic-native, numpy]
 
   summarize:
@@ -78,15 +79,15 @@ stages:
     function: stages.summarize:summarize
     needs: [segment, extract, graph]
     rules: [bengali, english, entities, names, summarize]
-    code: [summarize, chunks, extract/lexicon, extract/model, graph/model, graph/network, graph/tables,
-           graph/themes, links, pile, text/__init__, text/bengali, text/dates, text/words]
-    packages: [graspologic-native, numpy]
+    code: [summarize, chunks, extract/lexicon, extract/model, graph/files, graph/model, graph/network,
+           graph/tables, links, pile, text/__init__, text/bengali, text/dates, text/words]
+    packages: [numpy]
 
   index:
     doc: Build the search index
     per: corpus
     function: stages.index:build_index
     needs: [segment, extract, graph, summarize]
-    rules: [bengali, languages, recall]
+    rules: [bengali, languages, recall, vocabulary]
     code: [index, chunks, links, pile, text/__init__, text/bengali, text/dates, text/languages, text/words]
     packages: [numpy, pystemmer]

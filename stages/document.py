@@ -3,13 +3,20 @@
 It is stored, and for a retained document it is the only copy: add fields with defaults, never rename one.
 """
 
+import sys
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.msgpack import Decoder
 from msgspec.structs import replace
 
+from stages.codec import decode, encode
+
 Kind = Literal["heading", "paragraph", "item", "row", "code", "quote", "note", "furniture"]
+_LARGE_BYTES = 5_000_000
+_SHARED_CELLS = 20_000
 
 
 class Span(Struct, array_like=True, gc=False):
@@ -116,3 +123,22 @@ class Document(Struct, omit_defaults=True):
 
 def plain(spans: list[Span]) -> str:
     return spans[0].text if len(spans) == 1 else "".join([span.text for span in spans])
+
+
+def decode_document(data: bytes) -> Document:
+    """`decode`, but the equal cells of a large table share one object, which halves its memory."""
+    if len(data) < _LARGE_BYTES:
+        return decode(data, Document)
+    fields, decoder = decode(data, dict[str, Raw]), Decoder(Block)
+    shared = lru_cache(_SHARED_CELLS)(lambda text, font: [Span(text, sys.intern(font))])
+    packed_blocks = fields.pop("blocks", None)
+    document = decode(encode(fields), Document)
+    for packed in Decoder(list[Raw]).decode(packed_blocks) if packed_blocks else ():
+        block = decoder.decode(packed)
+        if block.cells:
+            block.cells = [
+                shared(cell[0].text, cell[0].font) if len(cell) == 1 else cell for cell in block.cells
+            ]
+            block.sheet = block.sheet and sys.intern(block.sheet)
+        document.blocks.append(block)
+    return document

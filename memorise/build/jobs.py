@@ -13,7 +13,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from stages.codec import content_hash, decode, encode
-from stages.document import Document, Member, Problem
+from stages.document import Document, Member, Problem, decode_document
 from stages.errors import MemoriseError, UnreadableError, UsageError
 from stages.pile import Blobs
 from stages.rulebook import Rules
@@ -97,8 +97,8 @@ def _call(job: Job, function: Callable[..., Any], data: bytes, rules: Rules) -> 
 
         return function(decode(data, Segments), rules)
     if job.kind == "document":
-        return function(decode(data, Document), rules)
-    changed = function(decode(data, Document), **job.argument)
+        return function(decode_document(data), rules)
+    changed = function(decode(data, Document), **job.argument)  # shares nothing, so it may be edited in place
     if not isinstance(changed, Document):
         raise TypeError(f"it returned {type(changed).__name__}, not a Document")
     return decode(encode(changed), Document)  # finds fields of the wrong type here, not a stage later

@@ -24,8 +24,8 @@ from memorise.store.home import Project
 from memorise.store.memory import Notice, load_settings
 from memorise.store.output import write_outputs
 from memorise.store.settings import Settings, Source
-from stages.codec import content_hash, decode
-from stages.document import Document
+from stages.codec import content_hash
+from stages.document import decode_document
 from stages.errors import UsageError
 
 DEFAULT_FOLDER = "markdown_converted"
@@ -112,7 +112,9 @@ def _write(build: Build, out_dir: StrPath | None) -> Conversion:
     folders = {source.path: chosen or _beside(source) for source in build.settings.sources}
     roots = {(e.source, e.doc): e.origin.root for e in build.manifest("convert").entries if e.origin}
     by_folder = defaultdict(list)
-    for entry in entries:
+    # An archive is written as the list of its members, which shows those that could not be read too.
+    archives = [entry for entry in build.manifest("convert").entries if entry.blank and entry.holds_members]
+    for entry in entries + archives:
         by_folder[folders[roots[entry.source, entry.doc]]].append(entry)
     refused = []
     for folder, group in by_folder.items():
@@ -122,7 +124,7 @@ def _write(build: Build, out_dir: StrPath | None) -> Conversion:
                 Notice(named[name].source, named[name].doc, "failed", _IN_THE_WAY.format(name), False)
             )
     return {
-        "converted": len(entries) - len(refused),
+        "converted": len({(e.source, e.doc) for e in entries} - {(n.source, n.doc) for n in refused}),
         "out_dirs": sorted(map(path_to_text, by_folder)),
         "problems": [problem_report(notice) for notice in refused + problems],
         "complete": all(notice.expected for notice in refused + problems),
@@ -135,7 +137,7 @@ def _markdown(build: Build, named: dict[str, Entry]) -> Iterator[tuple[str, byte
 
     for name, entry in named.items():
         build.check_cancelled()
-        yield name, to_markdown(decode(build.blobs.get(entry.artifact), Document)).encode()
+        yield name, to_markdown(decode_document(build.blobs.get(entry.artifact))).encode()
 
 
 def _output_names(entries: list[Entry]) -> dict[str, Entry]:

@@ -20,7 +20,7 @@ def test_convert_writes_beside_the_input_and_keeps_no_memory(docs, home):
     result = run_json("convert", docs, expect=(3,))
     assert (result["converted"], [problem["doc"] for problem in result["problems"]]) == (4, ["broken.pdf"])
     written = markdown_in(docs.parent / "markdown_converted")
-    assert written == ["b.zip/c.txt.md", "bridge.txt.md", "ledger.md.md", "notes/tides.md.md"]
+    assert written == ["b.zip.md", "b.zip/c.txt.md", "bridge.txt.md", "ledger.md.md", "notes/tides.md.md"]
     assert not home.exists()
 
 

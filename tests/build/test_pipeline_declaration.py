@@ -34,6 +34,11 @@ def file_of(module):
     return next((path for path in (base / "__init__.py", base.with_suffix(".py")) if path.is_file()), None)
 
 
+def rules_read(source):
+    uses = re.findall(r"""rules\[(["']\w+["'])\]|rules\[\w+\] for \w+ in \((.*?)\)""", source)
+    return set(re.findall(r"\w+", " ".join(map(" ".join, uses)))) & RULE_FILES
+
+
 def used_files(stage):
     """Its own package, since readers are imported by name, and all that this imports."""
     pending = list(file_of(stage.function.partition(":")[0]).parent.rglob("*.py"))
@@ -59,7 +64,7 @@ def test_declared_rules_cover_those_read(stage):
     source = "".join(
         path.read_text(encoding="utf-8") for path in used_files(stage) if path.name != "rulebook.py"
     )
-    read = set(re.findall(r"""rules\[["'](\w+)["']\]""", source)) & RULE_FILES
+    read = rules_read(source)
     declared = {name.partition(".")[0] for name in stage.rules}
     assert declared <= RULE_FILES
     assert sorted(read - declared) == []

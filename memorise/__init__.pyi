@@ -1,0 +1,89 @@
+"""The public API, for type checkers. `__init__.py` imports the same names lazily."""
+
+from memorise.operations.asking import evaluate, expand, locate, recall
+from memorise.operations.bijoy import bijoy
+from memorise.operations.converting import convert, list_digestible
+from memorise.operations.digesting import digest, remove
+from memorise.operations.exploring import entity, overview, path
+from memorise.operations.notes import (
+    notes_calibrate,
+    notes_compact,
+    notes_entities,
+    notes_health,
+    notes_index,
+    notes_log,
+    notes_query,
+    notes_search,
+    notes_snapshot,
+    notes_sweep,
+    notes_synthesize,
+    notes_tag,
+    notes_tidy,
+    notes_timeline,
+    notes_undo,
+    notes_validate,
+)
+from memorise.operations.portable import diff, export, import_memory, view
+from memorise.operations.projects import forget, status
+from memorise.operations.verifying import verify
+from memorise.operations.watching import watch
+from stages.document import Block, Document, Span
+from stages.errors import (
+    BusyError,
+    CancelledError,
+    DamagedError,
+    MemoriseError,
+    NewerFormatError,
+    NoMemoryError,
+    UsageError,
+)
+
+__version__: str
+__all__ = [
+    "Block",
+    "BusyError",
+    "CancelledError",
+    "DamagedError",
+    "Document",
+    "MemoriseError",
+    "NewerFormatError",
+    "NoMemoryError",
+    "Span",
+    "UsageError",
+    "bijoy",
+    "convert",
+    "diff",
+    "digest",
+    "entity",
+    "evaluate",
+    "expand",
+    "export",
+    "forget",
+    "import_memory",
+    "list_digestible",
+    "locate",
+    "notes_calibrate",
+    "notes_compact",
+    "notes_entities",
+    "notes_health",
+    "notes_index",
+    "notes_log",
+    "notes_query",
+    "notes_search",
+    "notes_snapshot",
+    "notes_sweep",
+    "notes_synthesize",
+    "notes_tag",
+    "notes_tidy",
+    "notes_timeline",
+    "notes_undo",
+    "notes_validate",
+    "overview",
+    "path",
+    "recall",
+    "remove",
+    "status",
+    "verify",
+    "view",
+    "watch",
+]
