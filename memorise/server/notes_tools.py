@@ -1,5 +1,63 @@
-"""The tools for an agent's notes."""
+"""The tools for an agent's notes. The rest of `memorise notes` is left to the skills, which use the CLI."""
 
-from memorise.server.tool import Tool
+import os
+from collections.abc import Mapping
 
-TOOLS: list[Tool] = []
+from memorise.server.tool import Call, Tool, tool
+
+
+@tool(read_only=True, quotes=True, more="Lower `top`.")
+def notes_search(call: Call, query: str, dir: str | None = None, top: int = 5) -> Mapping[str, object]:
+    """Search an agent's Markdown notes, archived entries too. dir: default memory/ or the auto-memory."""
+    from memorise.operations import notes
+
+    folder = _folder(call, dir)
+    result = notes.notes_search(query, folder=folder, top=top)
+    for hit in result["hits"]:  # a note may be a link to somewhere else
+        call.roots.confine(os.path.join(folder, hit["file"]))
+    return result
+
+
+@tool(read_only=True, more="Run `memorise notes health`.")
+def notes_health(call: Call, dir: str | None = None) -> Mapping[str, object]:
+    """Sizes, gaps, duplicates and growth of the notes, and what to do."""
+    from memorise.operations import notes
+
+    return notes.notes_health(folder=_folder(call, dir))
+
+
+@tool(destructive=True, quotes=True, more="Run `memorise notes compact --dry-run --verbose`.")
+def notes_compact(
+    call: Call,
+    dir: str | None = None,
+    older_than: int | None = None,
+    accept: list[str] | None = None,
+    reject: list[str] | None = None,
+    dry_run: bool = False,
+) -> Mapping[str, object]:
+    """Merge repeats in old notes, losing nothing. Lists looser matches: accept or reject them by id."""
+    from memorise.operations import notes
+
+    return notes.notes_compact(
+        folder=_folder(call, dir),
+        older_than=older_than,
+        accept=accept or (),
+        reject=reject or (),
+        dry_run=dry_run,
+    )
+
+
+def _folder(call: Call, named: str | None) -> str:
+    from memorise.notes.places import DEFAULT_FOLDER, auto_memory
+
+    folder = call.roots.confine(named or DEFAULT_FOLDER)
+    if (
+        not named
+        and not os.path.isdir(folder)
+        and os.path.isdir(other := auto_memory(os.path.dirname(folder)))
+    ):
+        return call.roots.confine(other)
+    return folder
+
+
+TOOLS: list[Tool] = [notes_search, notes_health, notes_compact]

@@ -1,0 +1,239 @@
+"""The merges that need nobody's judgement, and the check that no merge loses a detail.
+
+docs/compaction.md gives the algorithm and its guarantee.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from memorise.notes.dating import also_noted, heading_day, written_on
+from memorise.notes.details import Details, joined
+from memorise.notes.editing import Editor
+from memorise.notes.entries import ALSO, BULLET, Entry, Note, is_label
+from memorise.notes.guards import Statement
+from memorise.notes.lexicon import Lexicon
+from memorise.notes.wording import CARRIED, entry_key, normalise, outline, sentences, unadorned
+from stages.codec import content_hash
+from stages.text.dates import find_dates
+from stages.text.words import words
+
+_TRIED = 200  # longer entries that are tried for each entry, at most
+Context = tuple[str, ...]
+
+
+class Item(NamedTuple):
+    """An entry that may take part in a merge."""
+
+    entry: Entry
+    day: str | None  # when it was written
+    context: Context
+    removable: bool  # nothing that follows leans on it
+
+
+class Merge(NamedTuple):
+    gone: Item
+    kept: Item
+    reason: str
+    carried: str = ""  # what `gone` alone says; it becomes a child of `kept`
+
+    @property
+    def id(self) -> str:
+        return pair_id(self.gone.entry.text, self.kept.entry.text)
+
+
+class _Shape(NamedTuple):
+    """An entry as its sentences, and those of its children, each with the bullets above it."""
+
+    head: tuple[str, ...]
+    children: tuple[tuple[str, ...], ...]
+
+
+def pair_id(a: str, b: str) -> str:
+    """The same in either order, and after either entry has taken in others."""
+    return content_hash("".join(sorted(map(entry_key, (a, b)))).encode())[:8]
+
+
+def items_of(
+    notes: Iterable[Note], is_old: Callable[[Note, str | None], bool], lexicon: Lexicon
+) -> list[Item]:
+    items = []
+    for note in notes:
+        series = ("daily" if note.day else "file", note.subject)
+        for entry, following in pairwise([*note.entries, None]):
+            assert entry
+            if entry.plain and entry.kind != "step" and not is_label(entry.text) and words(entry.text):
+                day = written_on(entry, note)
+                if is_old(note, day):
+                    above = _topics(tuple(entry.titles), note.day, lexicon) + tuple(
+                        map(normalise, entry.lead)
+                    )
+                    items.append(Item(entry, day, series + above, not _leans_on(following, entry, lexicon)))
+    return items
+
+
+def sure_merges(
+    items: Sequence[Item], refused: Collection[str], least_words: int, lexicon: Lexicon
+) -> list[Merge]:
+    """Repeats, and entries that stand whole in another, within each context."""
+    contexts: dict[Context, dict[_Shape, list[Item]]] = defaultdict(lambda: defaultdict(list))
+    for item in items:
+        contexts[item.context][_shape(item.entry.text, lexicon)].append(item)
+    merges = []
+    for shapes in contexts.values():
+        holders: dict[str, list[tuple[_Shape, Item]]] = defaultdict(list)  # sentence -> survivors with it
+        for shape in sorted(shapes, key=lambda shape: -len(shape.head) - len(shape.children)):
+            candidates = min((holders[sentence] for sentence in shape.head), key=len)[:_TRIED]
+            fuller = (item for other, item in candidates if _stands_in(shape, other, least_words, lexicon))
+            latest = max(shapes[shape], key=lambda item: (not item.removable, item.day or ""))
+            kept = next(fuller, latest)
+            reason = "repeated" if kept is latest else "contained"
+            wanted = [Merge(item, kept, reason) for item in shapes[shape] if item is not kept]
+            merges += [merge for merge in wanted if _is_allowed(merge, refused, lexicon)]
+            if kept is latest:
+                for sentence in set(shape.head):
+                    holders[sentence].append((shape, kept))
+    return merges
+
+
+def apply(notes: dict[str, Note], merges: Iterable[Merge]) -> dict[str, Note]:
+    """The notes as they are after the merges."""
+    editors = {name: Editor(note) for name, note in notes.items()}
+    by_survivor: dict[tuple[str, int], list[Merge]] = defaultdict(list)
+    for merge in merges:
+        editors[merge.gone.entry.file].remove(merge.gone.entry.start, merge.gone.entry.end)
+        by_survivor[merge.kept.entry.file, merge.kept.entry.start].append(merge)
+    for (name, _), group in by_survivor.items():
+        _enrich(editors[name], group)
+    results = {name: editor.result() for name, editor in editors.items()}
+    return {
+        name: notes[name] if data == notes[name].data else Note(name, data) for name, data in results.items()
+    }
+
+
+def lost_details(before: dict[str, Note], after: dict[str, Note], lexicon: Lexicon) -> list[str]:
+    """Every date, number, name, path and URL that the notes held and would hold no longer.
+
+    It reads the resulting notes afresh, and trusts nothing that the merging worked out.
+    """
+    live = {entry.text: None for note in after.values() for entry in note.entries}
+    old = {entry.text for note in before.values() for entry in note.entries}
+    missing = joined(_details(text, lexicon) for text in old - live.keys())
+    for text in sorted(live, key=old.__contains__):  # the survivors that changed are the likeliest
+        if not (missing.dates or missing.numbers or missing.paths or missing.names):
+            break
+        missing = missing.less(_details(text, lexicon))
+    days = [
+        {
+            day
+            for note in notes.values()
+            for e in note.entries
+            for day in (written_on(e, note), *also_noted(e))
+        }
+        for notes in (before, after)
+    ]
+    return sorted(
+        {*missing.dates, *missing.numbers, *missing.paths, *missing.names, *filter(None, days[0] - days[1])}
+    )
+
+
+def _details(text: str, lexicon: Lexicon) -> Details:
+    return Statement(text, lexicon).details
+
+
+def _is_allowed(merge: Merge, refused: Collection[str], lexicon: Lexicon) -> bool:
+    gone, kept = merge.gone.entry.text, merge.kept.entry.text
+    if not merge.gone.removable or (refused and merge.id in refused):
+        return False
+    return gone in kept or not _details(gone, lexicon).missing_from(_details(kept, lexicon))
+
+
+@lru_cache(maxsize=1024)
+def _topics(titles: tuple[str, ...], day: str | None, lexicon: Lexicon) -> Context:
+    """The headings, less what merely says which day's note this is."""
+    topics = []
+    for title in titles:
+        bare = title
+        for date in reversed(find_dates(title, years=False)):
+            bare = bare[: date.start] + bare[date.end :]
+        if bare != title and lexicon.diary_words.issuperset(words(bare)):
+            continue
+        topics.append(normalise(bare.strip(" -–—:,()") if day and heading_day(title) == day else title))
+    return tuple(topics)
+
+
+def _leans_on(following: Entry | None, entry: Entry, lexicon: Lexicon) -> bool:
+    """Whether the next entry is this one's list, code or table, or points back at it."""
+    if following is None or following.headings != entry.headings:
+        return False
+    if following.kind in ("code", "table", "quote"):
+        return True
+    if entry.kind != "paragraph":
+        return False
+    return following.kind != "paragraph" or _points_back(following.text, lexicon)
+
+
+def _points_back(text: str, lexicon: Lexicon) -> bool:
+    return not lexicon.anaphors.isdisjoint(words(text[:20])[:1])
+
+
+def _shape(text: str, lexicon: Lexicon) -> _Shape:
+    def split(statement: str) -> tuple[str, ...]:
+        statement = unadorned(statement)
+        box = statement[:4] if statement[:4].lower() in ("[ ] ", "[x] ") else ""  # it holds for each sentence
+        parts = sentences(statement[len(box) :], lexicon.abbreviations)
+        return tuple(box.lower() + normalise(part) for part in parts)
+
+    (_, head), *rest = outline(text)
+    children: list[tuple[str, ...]] = []
+    above: list[tuple[int, str]] = []
+    for indent, statement in rest:
+        above = [parent for parent in above if parent[0] < indent]
+        above.append((indent, normalise(statement)))
+        children.append(tuple(parent for _, parent in above))
+    return _Shape(split(head) or ("",), tuple(children))
+
+
+def _stands_in(part: _Shape, whole: _Shape, least_words: int, lexicon: Lexicon) -> bool:
+    """Whether the sentences and the children stand in the other entry, in order, and mean the same there."""
+    if not (_in_order(part.head, whole.head) and _in_order(part.children, whole.children)):
+        return False
+    if part.head == whole.head[: len(part.head)]:
+        return True
+    return not any(len(words(s)) < least_words or _points_back(s, lexicon) for s in part.head)
+
+
+def _in_order(part: Iterable[object], whole: Iterable[object]) -> bool:
+    rest: Iterator[object] = iter(whole)
+    return all(piece in rest for piece in part)
+
+
+def _enrich(editor: Editor, merges: list[Merge]) -> None:
+    """Give the survivor the others' dates, and whatever they alone said."""
+    kept, lines = merges[0].kept, editor.note.lines
+    entry = kept.entry
+    days = {day for merge in merges for day in (merge.gone.day, *also_noted(merge.gone.entry)) if day}
+    days = (days | set(also_noted(entry))) - {kept.day}
+    if days != set(also_noted(entry)):
+        marked = [at for at in range(entry.start, entry.end) if ALSO.search(lines[at])]
+        head_end = next(
+            (
+                at
+                for at in range(entry.start + 1, entry.end)
+                if not lines[at].strip() or BULLET.match(lines[at])
+            ),
+            entry.end,
+        )
+        at = marked[0] if marked else head_end - 1
+        line = ALSO.sub("", lines[at])
+        text = line.rstrip()
+        editor.replace(at, f"{text} (also noted {', '.join(sorted(days))}){line[len(text) :]}")
+    if bullet := BULLET.match(entry.text):
+        child = next(filter(None, map(BULLET.match, lines[entry.start + 1 : entry.end])), None)
+        indent = child[1] if child else " " * len(bullet[0].expandtabs(4))
+        for merge in merges:
+            if merge.carried:
+                when = f" {merge.gone.day}" if merge.gone.day else ""
+                editor.insert(entry.end, [f"{indent}- {CARRIED}{when}: {merge.carried}"])

@@ -1,0 +1,58 @@
+"""What runs at the start of a session: a snapshot, and a nudge if MEMORY.md has grown long.
+
+It takes no lock and changes no note, so it never waits for a compaction. It imports little.
+"""
+
+import json
+import os
+
+from memorise.notes import store
+from memorise.notes.facts import fact_notes, facts_of
+from memorise.notes.ledger import Ledger
+from memorise.notes.notebook import INDEX_NOTE, Notebook, loaded_size, make_state, moment, rules_of
+from memorise.notes.places import auto_memory, find_notes, find_project, repository_of
+
+_WAIT = 2  # seconds, for another writer of the store
+
+
+def session_start(
+    event: str, folder: str | None, project_root: str | None, config: str | None, now: str | None
+) -> str:
+    """`event` is the JSON that Claude Code sends. Gives the nudge, or ""."""
+    sent = json.loads(event) if event.strip() else {}
+    if folder is None:
+        working = None if project_root or os.environ.get("CLAUDE_PROJECT_DIR") else sent.get("cwd")
+        folder = auto_memory(repository_of(working) if working else find_project(project_root))
+        if os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY") == "1" or not os.path.isdir(folder):
+            return ""
+    path = find_notes(folder)
+    rules = rules_of(path, config)
+    with store.connect(make_state(path), scratch=False, wait=_WAIT, check=False) as db:
+        book = Notebook(path, db, rules, moment(now), dry_run=False)
+        notes = fact_notes(book)
+        if not db.execute("SELECT 1 FROM changes WHERE state = 'pending'").fetchone():
+            facts = facts_of(notes, book.settings["continuations"])
+            with db:
+                Ledger(book).sight(facts, str(sent.get("session_id") or book.today))
+        elif _mend(path, config, now):
+            return session_start(event, path, project_root, config, now)
+    limits = book.settings["index_note"]
+    lines = loaded_size(notes[0])[0] if notes and notes[0].name == INDEX_NOTE else 0
+    if lines <= limits["nudge_lines"]:
+        return ""
+    return (
+        f"memorise: {INDEX_NOTE} has {lines} lines, and only the first {limits['loaded_lines']} are loaded; "
+        "/memorise:synthesize promotes its stable facts, and /memorise:tidy shortens it."
+    )
+
+
+def _mend(path: str, config: str | None, now: str | None) -> bool:
+    """Roll back the change of a killed command. False if its command is still at work."""
+    from memorise.notes.opening import open_notebook
+    from stages.errors import BusyError
+
+    try:
+        with open_notebook(path, config, now, wait=0):
+            return True
+    except BusyError:
+        return False

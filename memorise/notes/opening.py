@@ -1,0 +1,57 @@
+"""Opening a notes folder: under its lock, and after mending what a killed command left."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+
+from filelock import FileLock, Timeout
+
+from memorise.notes import store
+from memorise.notes.journal import Journal
+from memorise.notes.notebook import STATE, Notebook, make_state, moment, rules_of
+from memorise.notes.places import StrPath, find_notes
+from stages.errors import BusyError
+
+
+@contextmanager
+def open_notebook(
+    folder: StrPath | None,
+    config: StrPath | None = None,
+    now: str | datetime | None = None,
+    *,
+    dry_run: bool = False,
+    reading: bool = False,
+    wait: float | None = None,
+) -> Iterator[Notebook]:
+    """With `reading`, a folder that cannot be written to is opened as for a dry run."""
+    path = find_notes(folder)
+    rules, time = rules_of(path, config), moment(now)
+    wait = rules["notes"]["lock_seconds"] if wait is None else wait
+    state = os.path.join(path, STATE)
+    can_write = os.access(state, os.W_OK) if os.path.isdir(state) else os.access(path, os.W_OK)
+    dry_run = dry_run or (reading and not can_write)
+    with ExitStack() as stack:
+        if not dry_run or (can_write and os.path.isfile(os.path.join(state, store.FILE))):
+            stack.enter_context(_lock(make_state(path), wait))
+            db = stack.enter_context(store.connect(state, scratch=False, wait=wait))
+            Journal(Notebook(path, db, rules, time, dry_run=False)).recover()
+        if dry_run:
+            db = stack.enter_context(store.connect(state, scratch=True, wait=wait))
+        yield Notebook(path, db, rules, time, dry_run)
+
+
+@contextmanager
+def _lock(state: str, wait: float) -> Iterator[None]:
+    lock = FileLock(os.path.join(state, "lock"), timeout=wait)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise BusyError(
+            f"Another `memorise notes` has been working on {os.path.dirname(state)} for over {wait} seconds. "
+            "Try again when it has finished."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,54 @@
+"""Ranked entries for a query, by recall's own ranking."""
+
+import math
+from typing import TypedDict
+
+import numpy as np
+
+from memorise.notes.entries import TOPIC_BREAK
+from memorise.notes.indexing import Index
+from memorise.notes.wording import entry_key
+from memorise.recall.search import _find as find
+from memorise.recall.shelf import Shelf
+
+_UNITS_PER_HIT = 8  # an entry has several units, and repeats in the archive have many
+
+
+class Hit(TypedDict):
+    file: str
+    line: int
+    date: str | None
+    heading: str
+    text: str
+    score: float  # 1 for the best
+    archived: bool  # compaction or promotion took it from this place
+
+
+def search(index: Index, query: str, top: int) -> list[Hit]:
+    """Entries that hold a word of the query, or whose heading does. An archived text counts once."""
+    shelf = Shelf(index.searchable())
+    if not shelf.size:
+        return []
+    finding = find(query, shelf, None, top * _UNITS_PER_HIT)
+    matching = set(np.concatenate([[], *(clue.units for clue in finding.question.clues)]).tolist())
+    hits: dict[object, Hit] = {}
+    for offer in (offer for offer in finding.offers if offer.unit in matching):
+        for unit in (offer.unit, *shelf.twins(offer.unit)):
+            placed = index.entry_at(shelf.document(unit), shelf.chunk(unit))
+            if placed and (unit == offer.unit or not placed.archived):
+                entry = placed.entry
+                hit = Hit(
+                    file=entry.file,
+                    line=placed.line,
+                    date=placed.date,
+                    heading=TOPIC_BREAK.join(entry.titles),
+                    text=entry.text,
+                    score=round(math.exp(offer.score / shelf.settings["packing"]["margin"]), 3),
+                    archived=placed.archived,
+                )
+                hits.setdefault(entry_key(entry.text) if placed.archived else entry[:2], hit)
+            if len(hits) > 2 * top:
+                break
+        if len(hits) >= top:
+            break
+    return sorted(hits.values(), key=lambda hit: (-hit["score"], hit["archived"]))[:top]

@@ -1,0 +1,57 @@
+# The thresholds of `memorise notes`. Its words and patterns are in notes_words.yaml, notes_tags.yaml and
+# notes_facts.yaml. The hook reads this file at the start of every session, so it stays small.
+
+max_note_mb: 32       # a larger note is reported and left out
+lock_seconds: 30      # how long a command waits for another to finish
+
+# Two texts match if any layer says so. `memorise notes calibrate` measures these.
+matching:
+  sequence: 0.75      # the similarity of their characters, in order
+  keywords: 0.60      # the keywords that they share, out of those of the longer text
+  meaning: 0.80       # the cosine of their embeddings, where those are on
+  unrelated: 0.70     # below this cosine they do not match, however alike they look
+
+embeddings:
+  enabled: false
+  model: Xenova/all-MiniLM-L6-v2   # on Hugging Face; or a folder with tokenizer.json and [onnx/]model.onnx
+
+compaction:
+  older_than_days: 14
+  least_words: 3      # a shorter sentence leans on its neighbours, and is never merged into a longer entry
+  least_keywords: 4   # the same, for matches under different headings
+  repeated: 0.35      # the share of an entry's keywords that a fuller one must have, to be looked at
+  least_saving: 50    # characters; a merge that keeps part of an entry must save this much to be proposed
+  common_entries: 3   # a keyword that fewer entries have is carried over, unless its whole clause matches
+  covered: 0.60       # the share of a clause's keywords that the survivor must have for it to be proposed away
+
+# Confidence is counted in points: 5 is 0.5.
+life:
+  stable_sessions: 3
+  start: 5
+  valid_citations: 3
+  broken_citation: -4
+  seasoned: 2
+  seasoned_sessions: 5
+  stale_at: 3         # or below
+  grace_days: 14
+  decay_days: 14
+  decay: 1
+  stale_sweeps: 2     # in a row, to demote
+  least_keywords: 3   # a shorter fact, such as "Status: done", matches only under the same heading
+  max_curated_bytes: 32768   # Codex reads no further, so no fact is promoted beyond it
+
+# An entry that opens with one of these labels belongs to the fact before it.
+continuations: [why, how to apply, how to check, reason, because, fix, solution, rule, example, examples, result]
+
+index_note:           # MEMORY.md
+  nudge_lines: 120
+  loaded_lines: 200   # Claude Code loads this many lines
+  loaded_bytes: 25000 # or bytes, whichever is less
+  section_lines: 30   # `tidy` moves a longer section into a topic file
+  least_section_lines: 5   # and, while the file is over nudge_lines, the largest down to this size
+
+health:
+  gap_days: 3         # days in a row without a note
+  large_note_bytes: 16000
+  window_days: 14     # growth is measured over the last so many days, against as many before them
+  faster: 2           # how many times faster counts as a surge

@@ -1,0 +1,72 @@
+# How `memorise notes` tags entries and types their entities. Patterns are regular expressions, in any case.
+
+extensible: [categories]
+
+# An entry gets each category whose `text` it matches, or whose `heading` stands over it; or else "context".
+categories:
+  decision:
+    text:
+      - '\b(decid(e|ed|es)|decisions?|chose|chosen|opted|agreed|settled on|going with|approved|rejected|rejects|switch(ed|ing) to|recommended|ship first|will use|instead of)\b|决定|结论'
+    heading: ['\b(decisions?|recommendations?)\b|决定|决策']
+  event:
+    text:
+      - '\b(met|meeting|released|launched|shipped|deployed|merged|announced|completed|finished|fixed|signed|hired|joined|resigned|started|migrated|upgraded|happened|outage|incident|went (live|down|ga)|reached ga|is ga|published|submitted|cancell?ed|interviewed|arrived|visited)\b'
+      - '^(created|added|removed|built|drafted|executed|ran|called|sent|paid|bought|renewed)\b(?! (by|in|from|at|with|via)\b)'
+      - '^(新增|新建|创建|修复|同步|补齐|补充|删除|生成|扩展)|已合入|已完成|发布|上线'
+    heading: ['\b(events?|done|completed|accomplish\w+|meetings?)\b|完成']
+  learning:
+    text:
+      - '\b(learn(ed|t|ing)|lessons?|TIL|turn(s|ed) out|realis?z?ed|discovered|found (that|out)|key finding|insights?|gotcha|root cause|pitfall|mistake|caveats?|we hit this)\b|\bwhy:|发现|教训'
+    heading: ['\b(lessons?|learnings?|findings?|gotchas|insights?|pitfalls)\b|经验|教训']
+  todo:
+    text:
+      - '\[ \]|\b(todo|to-do|fixme|need to|needs to|follow up|remind|remember to|next steps?|action items?|due|deadline)\b|⏳|待办'
+    heading: ['\b(todo|to do|next|action items?|backlog|follow-?ups?|open questions)\b|待办|待对齐']
+  financial:
+    text:
+      - '[$€£¥₹৳] ?\d|\d ?(usd|eur|gbp|bdt|dollars?|euros?|taka)\b'
+      - '\b(budgets?|invoices?|payments?|paid|pricing|prices?|revenue|salary|billing|billed|refunds?|expenses?|tax|spend|chargeback|profit|costs?(?! (is|of) (zero|\d+ ?(ms|xp))))\b|预算|发票|付款'
+    heading: ['\b(budgets?|finances?|financial|billing|expenses?)\b']
+  technical:
+    text:
+      - '`|\b[a-z]+_[a-z_]+\b|\b(api|sql|database|db|server|schema|bug|commit|branch|config\w*|endpoint|cache|query|queries|function|class|script|cron|tests?|build|deploy\w*|migration|repo|cli|ui|css|json|pr)\b'
+    heading: ['\b(architecture|technical|implementation|code)\b']
+
+# The first of these that an entry matches gives its importance. One that matches none is "routine".
+importance:
+  critical:
+    - '\b(critical|urgent|asap|emergency|outage|data loss|breach|vulnerabilit(y|ies)|security (hole|incident|issue)|leaked|blocker(?! risk)|production (is |was |went )?down|p0|sev ?1)\b(?! for\b)|⚠|🚨|紧急|立即停止'
+  important:
+    - '\b(important|deadline|must|never|always|blocked|risks?|unable|broken?|failed|failing|milestone|launched|released|shipped|signed|hired|contract|key finding)\b|[$€£¥₹৳] ?\d|重要|必须|禁止|风险'
+  trivial:
+    - '\b(typos?|minor|nothing new|no (new|changes?|updates?)|heartbeat|lunch|coffee|whitespace|reformatted)\b|^(#[\w-]+ ?)+$'
+important_categories: [decision, learning]   # these make an entry at least "important"
+trivial_words: 2                             # and so few words make it "trivial"
+timeline_categories: [decision, event]       # key events are these, and whatever is important or critical
+
+key_phrases: 8    # for each note, in .memory-index.json
+
+# A name is a project's where it stands in one of these patterns, in the place of {}.
+project_cues:
+  - '\b[Pp]roject:? {}'
+  - '{} (project|repo|repository|initiative|prototype|codebase)\b'
+  - '\b([Ww]ork(ed|ing)? on|[Ll]aunched|[Ss]hipped) (the )?{}'
+# A name is a person's after one of these.
+person_cues:
+  - '\b([Mm]et|[Mm]eeting|[Ss]poke|[Tt]alked|[Cc]all|[Pp]aired|[Ll]unch|1:1) (with|to) {}'
+  - '{} (said|says|asked|told|wants|prefers|approved|suggested|replied|agreed)\b'
+
+# Tools are found in any letter case, whether or not the extract stage takes them for names. Those after "="
+# are ordinary words too, and must stand just so. Commas separate them.
+tools:
+  - Python, JavaScript, TypeScript, Java, Kotlin, =Swift, =Rust, Golang, =Ruby, PHP, C#, C++, SQL, PowerShell
+  - Node.js, Deno, Bun, npm, pnpm, Yarn, pip, uv, =Poetry, Gradle, Maven, CMake, Bazel, webpack, Vite, esbuild
+  - =React, Vue, =Angular, Svelte, Next.js, NestJS, Django, =Flask, FastAPI, =Rails, Spring Boot, ASP.NET
+  - Tailwind, Redux, Zustand, Framer Motion, =Flutter, =Electron, =Unity, =Unreal, Godot, Qt, =Zephyr
+  - Postgres, PostgreSQL, MySQL, MariaDB, SQLite, MongoDB, Redis, Elasticsearch, Kafka, RabbitMQ, DynamoDB
+  - =Snowflake, BigQuery, Databricks, DuckDB, ClickHouse, dbt, =Airflow, =Spark, Prisma, SQLAlchemy, Supabase
+  - Docker, Kubernetes, =Helm, Terraform, Ansible, nginx, AWS, =Azure, GCP, Vercel, Netlify, Heroku, Firebase
+  - Git, GitHub, GitLab, Jenkins, CircleCI, Jira, =Confluence, =Notion, =Slack, =Discord, Figma, Trello
+  - pytest, =Jest, Vitest, =Mocha, =Cypress, =Playwright, =Selenium, ESLint, =Prettier, Ruff, mypy, =Sentry
+  - Grafana, =Prometheus, Datadog, GraphQL, gRPC, pandas, NumPy, PyTorch, TensorFlow, Jupyter, Streamlit, Vim
+  - VS Code, =Claude, ChatGPT, =Copilot, =Codex, =Excel, =Obsidian, Linux, =Windows, macOS, Android, iOS
