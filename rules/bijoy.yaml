@@ -17,10 +17,11 @@ fonts:
     Proshika: 'proshika|adarsha ?lipi ?(?:exp|con|normal)'
     Lekhoni: 'lekh[oa]ni'
 
-# The same layouts where no font names them: a regular expression for what only they would write.
+# The same layouts where no font names them: regular expressions, each of which must match
+# in `other_layout_least_signs` different ways. Proshika has ি at ¢ and া at ¡.
 other_layout_signs:
-  Proshika: '¢(?<![^ ]¢)[A-Za-z][A-Za-z¡]'
-other_layout_least_signs: 8
+  Proshika: ['¢(?<!\S¢)[A-Za-z][A-Za-z¡]', '¡(?<=([A-Za-z])¡)']
+other_layout_least_signs: 6
 
 # Each word is scored by how much likelier it is as Bijoy than as anything else, in natural log units.
 content:
@@ -49,7 +50,7 @@ content:
 # In a Bijoy font, a stretch of words is left as English only if it scores this much against Bijoy.
 font_overruled: 11
 
-# What stays as it is among Bijoy words, unless it is set in a Bijoy font.
+# What stays as it is among Bijoy words. In a Bijoy font, only addresses do.
 protected:
   - '(?:https?|ftp)://[!-{}~]+|www\.[!-{}~]+'
   - '[A-Za-z0-9][\w.+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+'

@@ -132,8 +132,8 @@ def _is_legacy(span: Span) -> bool:
 
 def _layout_by_content(text: str, rules: Rules) -> str:
     settings = rules["bijoy"]
-    for layout, sign in settings["other_layout_signs"].items():
-        if len(set(re.findall(sign, text))) >= settings["other_layout_least_signs"]:
+    for layout, signs in settings["other_layout_signs"].items():
+        if all(len(set(re.findall(sign, text))) >= settings["other_layout_least_signs"] for sign in signs):
             return str(layout)
     return ""
 

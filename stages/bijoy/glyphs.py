@@ -61,7 +61,9 @@ class Converter:
             name: one_of(group) for name, group in {**groups, "any": slots, "tail": tail}.items()
         }
         self._contexts = [(rule["slot"], self._context(rule), rule["means"]) for rule in table["contexts"]]
-        self.word_slots = slots.union(alias for alias, meant in self._aliases.items() if meant[0] in slots)
+        stand_ins = {alias for alias, meant in self._aliases.items() if meant[0] in slots}
+        # A combining mark on a letter is an accent. Only after a space does it stand for a slot.
+        self.word_slots = slots | {alias for alias in stand_ins if not unicodedata.combining(alias)}
 
         # Signs have no width, so one typed a key too early or too late, or after a space, does not show.
         self._swapped = self.pattern("((?<=<first>)(?:<pre>|<post>|<reph>){1,3})(<second>|[‘’—])")

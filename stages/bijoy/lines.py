@@ -10,12 +10,13 @@ from stages.bijoy.words import judge
 from stages.rulebook import Rules
 
 _BIJOY_PUNCTUATION = re.compile(r"[ÒÓÔÕ]|(?<=\S)\|")
+_MARKS, _COLON = "_&•–—…‘’“”©†‡·×±°§¶½¼¾", "t"
 _TABLE_ROW = re.compile(r"\s*\|.*\|\s*")
 _TABLE_RULE = re.compile(r"((?<!\S)\|(?!\S))")
 _NUMBER = re.compile(r"[\s(]*+[0-9][-0-9\s.,:/=%()]*+\|?\s*")
 _NAME_OR_ADDRESS = re.compile(r"[.@][A-Za-z]{2}|^[A-Za-z]{6,}$")  # www.x.org, userName
 _PLAIN_WORD = re.compile(r"[‘“]?(?:[A-Z]?[a-z]+(?:’[a-z]+)?|[A-Z]+)[’”…]?")
-_NUMBERED = 5.0  # what a digit right after a small-letter word takes from its score
+_NUMBERED = 5.0  # what a digit right after a small-letter word takes from its score, as in msg201
 _FOREIGN_LINE = -5.0  # the log odds of Bijoy within a line that is mostly something else
 
 Word = tuple[int, int, float]  # start, end and score
@@ -32,12 +33,12 @@ class LineReader:
         self._overruled: float = settings["font_overruled"]
         slots = one_of(self._converter.word_slots)
         # A letter that has no slot belongs to its word all the same, and gives a foreign word away.
+        # So does a slot for punctuation that stands inside a word, as in "CÓmo".
         foreign = "\u0100-\u024f\u0300-\u036f\u1e00-\u1eff"
         self._words = re.compile(
             f"(?<![A-Za-z0-9])(?P<protected>{'|'.join(settings['protected'])})"
             f"|(?:{slots}|[{foreign}]|(?<={slots})[ÑÒÓÔÕ](?=[a-z]{{2}}\\b))+"
         )
-
         self._weakest = lru_cache(maxsize=100_000)(self._weakest_in)
 
     def words(self, line: str) -> list[Word]:
@@ -45,15 +46,13 @@ class LineReader:
         return [
             (*found.span(), self._score(found, line))
             for found in self._words.finditer(line)
-            if found[0].strip("_&•–—…‘’“”©†‡·×±°§¶½¼¾")
+            if found[0].strip(_MARKS) and found[0] != _COLON
         ]
 
     def _score(self, found: re.Match[str], line: str) -> float:
         if found["protected"]:
             return -self._limit
-        numbered = (
-            line[found.end() : found.end() + 1].isdigit() and found[0].islower()
-        )  # as codes are: msg201
+        numbered = found[0].islower() and line[found.end() : found.end() + 1].isdigit()
         return self._judge.score(found[0]) - (_NUMBERED if numbered else 0)
 
     def stretches(self, words: list[Word], prior: float) -> Iterator[list[Word]]:
@@ -100,7 +99,7 @@ class LineReader:
         """Amid Bijoy, an odd word is likelier rare Bengali than a code or a third language."""
         if score >= self._limit or score <= -self._limit or self._judge.looks_english(word):
             return 0
-        if self._judge.is_english_word(word):
+        if self._judge.is_english_word(word):  # and a real English word is likelier what it seems
             return -prior / 3 if len(word) > 1 and not self._judge.is_bengali_word(word) else 0
         if word.isascii() and word.isupper():
             return 0
@@ -119,11 +118,8 @@ class LineReader:
         if score >= 0 or self._judge.is_english_word(word):
             return score
         if _PLAIN_WORD.fullmatch(word):
-            return (
-                score
-                if self._judge.looks_english(word) or (len(word) > 6 and score <= -self._limit / 2)
-                else 0
-            )
+            long_and_odd = len(word) > 6 and score <= -self._limit / 2
+            return score if long_and_odd or self._judge.looks_english(word) else 0
         return score if score <= -self._limit and _NAME_OR_ADDRESS.search(word) else 1
 
     def _convert(self, line: str, words: list[Word], labels: list[bool]) -> str:

@@ -137,6 +137,10 @@ def test_one_bijoy_line_in_a_long_english_text():
     assert bijoy(english + TYPED) == english + MEANT
 
 
+def test_the_visarga_as_a_colon():
+    assert bijoy(f"{TYPED}\nbvg (cy‡iv)t Kwig") == f"{MEANT}\nনাম (পুরো): করিম"
+
+
 def test_pure_ascii_bijoy():
     assert bijoy("Avgvi bvg Kwig") == "আমার নাম করিম"
 
@@ -146,6 +150,8 @@ PROSE = [
     "Öğrenciler bugün İstanbul’da güzel bir müzeyi gezdiler.",
     "Hôm nay trời đẹp và chúng tôi đi dạo quanh hồ.",
     "Wczoraj w Łodzi padał śnieg, więc zostaliśmy w domu.",
+    unicodedata.normalize("NFD", "Zoë Müller köpte öl"),
+    "¢One ¢Two ¢Three ¢Four ¢Five ¢Six ¢Eight ¢Nine",
     "Größere Äpfel wachsen überall in Österreich.",
     "Drift ±0.2 µm at 20 °C; ½ turn. † Retired. ‡ Joint authors. © Acme™",
     "for key in keys: total += kv[key] or wMax",
@@ -154,7 +160,8 @@ PROSE = [
 
 @pytest.mark.parametrize("line", PROSE)
 def test_other_text_stays_alone_and_beside_bijoy(line):
-    assert bijoy(line) == line
+    document = paragraph((line, ""))
+    assert upgrade(document, RULES) is document
     assert bijoy(f"{TYPED}\n" * 30 + line).endswith(f"{MEANT}\n{line}")
 
 
@@ -187,7 +194,7 @@ def test_another_layout_is_reported_and_not_garbled():
     assert document.blocks[0].text == "Bj¡l ®cn নাম"
     assert ["Proshika" in problem.cause for problem in document.problems] == [True]
 
-    unnamed = "¢a¢e ¢Le¹¥ ¢hou ¢cu¡ ¢nr¡ ¢eSl ¢Rm ¢jm ¢WL ¢gl Avgvi †mvbvi evsjv"
+    unnamed = "¢a¢e ¢Le¹¥ ¢hou ¢cu¡ ¢nr¡ ¢eSl ¢Rm ¢jm ¢WL ¢gl h¡wm¡ Bj¡l Lb¡ L¡S e¡j Avgvi †mvbvi evsjv"
     document = upgrade(paragraph((unnamed, "")), RULES)
     assert document.blocks[0].text == unnamed
     assert "Proshika" in document.problems[0].cause
