@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageFilter, ImageOps, UnidentifiedImageError
 
 from stages.errors import UnreadableError
 from stages.rulebook import Rules
@@ -28,6 +28,8 @@ _FORMATS = [
     "PCX",
 ]
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_PATCH = 48  # pixels; a square of this size on a page holds some bare paper
+_SHADOW = 70  # of 255 shades
 _DPI = 300  # what Tesseract is trained for
 _MOST_DRAWN = 40_000_000  # pixels; a larger page is drawn less finely
 _LONGEST_SIDE = 30_000  # Tesseract counts in 16 bits
@@ -98,6 +100,18 @@ def drawn(page: Any) -> Image.Image:
     scale = min(scale, math.sqrt(_MOST_DRAWN / (width * height)), _LONGEST_SIDE / max(width, height))
     image: Image.Image = page.render(scale, grayscale=True, draw_annots=False, may_draw_forms=False).to_pil()
     return image
+
+
+def evenly_lit(image: Image.Image) -> Image.Image | None:
+    """A photographed page without its shadows; None if it has none to speak of."""
+    if min(image.size) < 2 * _PATCH:
+        return None
+    paper = image.reduce(_PATCH // 4).filter(ImageFilter.MaxFilter(5))
+    shades = sorted(paper.tobytes())
+    if shades[-len(shades) // 10] - shades[len(shades) // 10] < _SHADOW:
+        return None
+    paper = paper.filter(ImageFilter.BoxBlur(2)).resize(image.size, Image.Resampling.BILINEAR)
+    return ImageOps.autocontrast(ImageOps.invert(ImageChops.subtract(paper, image)))
 
 
 def fitted(image: Image.Image) -> Image.Image:

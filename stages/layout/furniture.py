@@ -1,7 +1,7 @@
 """Running headers and footers: lines in the margin that recur from page to page."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from stages.layout.model import Line, Measures, Page
@@ -21,7 +21,7 @@ class Furniture:
     def __init__(self, pages: int, measures: Measures) -> None:
         self._measures = measures
         self._enough = max(2, min(measures.furniture_pages, pages - 1))
-        self._counts: Counter[Key] = Counter()
+        self._pages: defaultdict[Key, set[int]] = defaultdict(set)
         self._given: set[Key] = set()
 
     def learn(self, layers: Sequence[Page], number: int) -> None:
@@ -29,7 +29,8 @@ class Furniture:
         if layers:
             head, foot = self._margins(layers[0])
             lines = [*head, *foot, *(line for stamp in _stamps(layers) for line in stamp.lines)]
-            self._counts.update({key for line in lines for key in _keys(line, number)})
+            for key in (key for line in lines for key in _keys(line, number)):
+                self._pages[key].add(number)
 
     def take(self, layers: Sequence[Page], number: int, body_size: float) -> list[Line]:
         """Remove the furniture from a page's lines, and give that which has not been given before."""
@@ -48,14 +49,17 @@ class Furniture:
                 stamp.lines, stamp.rulings = [], []
         new = []
         for line in taken:
-            key = max(_keys(line, number), key=self._counts.__getitem__)
+            key = max(_keys(line, number), key=lambda key: len(self._pages[key]))
             if key not in self._given and not _is_page_number(line):
                 self._given.add(key)
                 new.append(line)
         return new
 
     def _recurs(self, line: Line, number: int) -> bool:
-        return any(self._counts[key] >= self._enough for key in _keys(line, number))
+        """Also on a page nearby: a heading can stand at the top of several pages by chance."""
+        found = (self._pages[key] for key in _keys(line, number))
+        near = (number - 2, number - 1, number + 1, number + 2)
+        return any(len(pages) >= self._enough and not pages.isdisjoint(near) for pages in found)
 
     def _margins(self, page: Page) -> tuple[list[Line], list[Line]]:
         """The lines at the top and at the bottom, each from the edge inwards."""

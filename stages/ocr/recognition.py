@@ -10,7 +10,7 @@ from stages.layout import Layout
 from stages.layout.model import measures_of
 from stages.ocr.engine import ONE_BLOCK, SPARSE, Engine
 from stages.ocr.hocr import Sheet, TextLine, Word, as_page
-from stages.pictures import drawn, fitted, greyed, opened, scaled
+from stages.pictures import drawn, evenly_lit, fitted, greyed, opened, scaled
 from stages.rulebook import Rules
 
 _SMALL = 3_000_000  # pixels; further tries on such a picture cost little
@@ -79,6 +79,10 @@ class _Reader:
 
     def read(self, image: Image.Image) -> Sheet:
         sheet = self._engine.read(image, self._languages)
+        if lit := evenly_lit(image):
+            again = self._engine.read(lit, self._languages)
+            if self._score(again) > self._score(sheet):
+                image, sheet = lit, again
         if not sheet.lines:  # the search for paragraphs overlooks a few words on their own
             sheet = self._engine.read(image, self._languages, ONE_BLOCK if _is_small(image) else SPARSE)
             if not self._score(sheet):

@@ -1,10 +1,11 @@
 import random
 import shutil
 import subprocess
+import sys
 
 import pytest
 from pdf_samples import PROSE, RULES, Sheet, picture, saved
-from PIL import Image, ImageDraw, ImageFont, ImageOps, features
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps, features
 from reportlab.lib.utils import ImageReader
 from support import needs, run_json, write_files
 
@@ -61,6 +62,20 @@ def test_pages_are_read_whichever_way_up(angle):
 def test_white_letters_on_nothing_and_small_type_are_read():
     assert text_of(saved(inked("white"))) == WORDS
     assert WORDS in text_of(saved(picture(size=12)))
+
+
+@needs("tesseract")
+def test_a_photo_with_a_shadow_is_read_whole():
+    shadow = (
+        Image.linear_gradient("L").rotate(90).resize(picture().size).point(lambda shade: 60 + shade * 0.7)
+    )
+    assert text_of(saved(ImageChops.multiply(picture(), shadow), "JPEG", quality=90)) == WORDS
+
+
+def test_heic_without_its_package_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    with pytest.raises(UnreadableError, match=r"memorise\[heic\]"):
+        text_of(b"\0\0\0\x18ftypheic" + bytes(40))
 
 
 @needs("tesseract")

@@ -148,6 +148,15 @@ def test_running_headers_page_numbers_and_watermarks_are_furniture():
     assert [(b.text, b.page) for b in document.blocks[2:]] == [(" ".join(PROSE), n) for n in range(1, 5)]
 
 
+def test_a_heading_that_tops_distant_pages_is_not_furniture():
+    sheet = Sheet()
+    for number in range(7):
+        sheet.put(72, 60, "Summary" if number % 3 == 0 else "Entry " + "i" * number, BOLD).lines(
+            72, 120, PROSE
+        ).showPage()
+    assert texts(read(sheet.done()), "heading").count("Summary") == 3
+
+
 def test_the_only_line_of_a_page_is_not_furniture():
     sheet = Sheet()
     for number in range(1, 4):

@@ -139,6 +139,9 @@ def _share(box: Rectangle, page: pypdfium2.PdfPage) -> float:
 
 
 def _covered(box: Rectangle, runs: list[Piece]) -> int:
-    """How many characters lie over a picture."""
+    """How many characters lie over a picture, but for stamps along its top and bottom."""
     left, bottom, right, top = box
-    return sum(len(run.text) for run in runs if left <= run.left <= right and bottom <= -run.y <= top)
+    edge = (top - bottom) / 10
+    return sum(
+        len(run.text) for run in runs if left <= run.left <= right and bottom + edge < -run.y < top - edge
+    )
