@@ -53,9 +53,7 @@ class Styles:
                 self._own[settings.get("family", ""), name] = self._format(item, settings)
 
     def _format(self, style: Element, settings: Format) -> Format:
-        properties = attributes(child(style, "paragraph-properties")) | attributes(
-            child(style, "text-properties")
-        )
+        properties = {key: value for group in style for key, value in attributes(group).items()}
         found = {key: properties[key] for key in _PROPERTIES if key in properties}
         if face := properties.get("font-name"):
             found["font"] = self._faces.get(face, face)

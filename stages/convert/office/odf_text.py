@@ -28,9 +28,7 @@ from stages.convert.office.writer import Writer
 
 _BLANKS = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _DRAWING = ":drawing:1.0}"  # how the namespace of shapes ends
-_UNREAD = frozenset(
-    {"tracked-changes", "ruby-text", "number", "forms", "script", "notes", "hidden-paragraph"}
-)
+_UNREAD = frozenset({"ruby-text", "number", "forms", "script", "notes", "hidden-paragraph"})
 _PAGE_FIELDS = frozenset({"page-number", "page-count"})
 # Fields that LibreOffice fills in anew, from the clock, the file's path, the user or the installed fonts.
 _VOLATILE_FIELDS = re.compile(
@@ -48,6 +46,8 @@ class TextReader:
         self.in_furniture = False
         self._headings = Counters()
         self._lists: dict[str, Counters] = {}  # by a list's id, and by the name of its style
+        self._deletions: set[str] = set()  # tracked changes whose text may still stand in the body
+        self._deleting: set[str] = set()
         self._seen: set[str] = set()
         self._cells = 0  # filled ones so far, with their repeats
 
@@ -67,8 +67,8 @@ class TextReader:
                 return [self._table(element, look)]
             case "annotation":
                 return content.comment(self.aside(element, look), child(element, "creator").text or "")
-            case "soft-page-break":
-                self.pages.laid_out_break()
+            case "soft-page-break" | "tracked-changes" | "change-start" | "change-end":
+                self._marker(name, element)
             case "image":
                 return [Picture(self._file(element)), *self.pieces(element, look)]
             case "object":
@@ -82,6 +82,18 @@ class TextReader:
             case _ if _DRAWING in str(element.tag):
                 return self._shape(element, look)
         return [] if name in _UNREAD else self.pieces(element, look)
+
+    def _marker(self, name: str, element: Element) -> None:
+        if name == "soft-page-break":
+            self.pages.laid_out_break()
+        elif name == "tracked-changes":
+            self._deletions |= {
+                attribute(each, "id") for each in element if child(each, "deletion") is not NOTHING
+            }
+        elif name == "change-start":
+            self._deleting |= self._deletions & {attribute(element, "change-id")}
+        else:
+            self._deleting.discard(attribute(element, "change-id"))
 
     def aside(self, element: Element, look: Look) -> list[Piece]:
         """Text that stands outside the flow, and so turns no page."""
@@ -140,7 +152,9 @@ class TextReader:
                 paragraph.add("\t" if name == "tab" else "\n", look.font)
             elif name == "note":
                 after += self._note(item, paragraph)
-            elif name in ("annotation", "soft-page-break") or _DRAWING in str(item.tag):
+            elif name in ("annotation", "soft-page-break", "change-start", "change-end") or _DRAWING in str(
+                item.tag
+            ):
                 drawn = self.piece(item, self.styles.default("paragraph"))
                 if next(descendants(item, "object"), None) is not None and _is_equation(drawn):
                     paragraph.runs += next(content.paragraphs(drawn)).runs
@@ -162,7 +176,7 @@ class TextReader:
         )
 
     def _add(self, text: str | None, look: Look, paragraph: Paragraph) -> None:
-        if text:
+        if text and not self._deleting:
             self.pages.blank = False
             paragraph.page = paragraph.page or self.pages.current
             paragraph.add(_BLANKS.sub(" ", text), look.font, look.bold)

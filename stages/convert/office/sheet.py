@@ -67,7 +67,8 @@ class Sheet:
     def __init__(self, workbook: Workbook, name: str) -> None:
         self.workbook, self.name = workbook, name
         self.merged: list[Area] = []
-        self.drawn: list[Piece] = []  # text boxes, charts, pictures, and the printed header and footer
+        self.drawn: list[Piece] = []  # text boxes, charts and pictures
+        self._printed: list[Piece] = []
         self._notes: list[tuple[int, list[Piece]]] = []
         self._lines: list[Line] = []
         self._wide: dict[int, list[Area]] = {}  # the areas of several columns, by their top rows
@@ -91,13 +92,13 @@ class Sheet:
     def add_printed(self, code: str) -> None:
         """Add a header or footer in Excel's notation, such as `&L&"Arial,Bold"Draft&RPage &P`."""
         paragraph, position, font = content.Paragraph(kind="furniture"), 0, ""
-        self.drawn.append(paragraph)
+        self._printed.append(paragraph)
         for match in _PRINT_CODE.finditer(code):
             paragraph.add(code[position : match.start()] + "&" * (match[0] == "&&"), font)
             position = match.end()
             if match[0] in ("&L", "&C", "&R"):
                 paragraph, font = content.Paragraph(kind="furniture"), ""
-                self.drawn.append(paragraph)
+                self._printed.append(paragraph)
             elif match[0].startswith('&"'):
                 font = match[0][2:-1].partition(",")[0].strip("-")
         paragraph.add(code[position:], font)
@@ -117,7 +118,7 @@ class Sheet:
             self._write_region(lines)
         for row, pieces in sorted(self._notes, key=lambda note: note[0]):
             writer.write(pieces, row)
-        writer.write(self.drawn)
+        writer.write(self.drawn + self._printed)
         if before == (len(blocks), len(writer.reading.document.scans)):
             blocks.pop()
             return False
