@@ -12,7 +12,7 @@ _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Su
 _DATE_CODE = re.compile(r"y+|m+|d+|h+|s+|\[(?:h+|m+|s+)\]|am/pm|a/p", re.IGNORECASE)
 _DAY_ZERO = datetime(1899, 12, 30)
 _DAYS_TO_1904 = 1462
-_LAST_DAY = 2958465  # 31 December 9999
+_FIRST_DAY, _LAST_DAY = -693593, 2958465  # of the years 1 and 9999
 _SECONDS = {"h": 3600, "m": 60, "s": 1}
 
 
@@ -23,7 +23,7 @@ def is_date_code(token: str) -> bool:
 def serial(moment: datetime, from_1904: bool) -> float:
     """The number that a workbook stores for a date."""
     days = (moment.replace(tzinfo=None) - _DAY_ZERO) / timedelta(days=1)
-    return days - _DAYS_TO_1904 if from_1904 else days - (days < 61)
+    return days - _DAYS_TO_1904 if from_1904 else days - (1 <= days < 61)
 
 
 def date_formatter(
@@ -36,8 +36,8 @@ def date_formatter(
 
     def show(days: float) -> str:
         # Excel takes 1900 for a leap year, so its first two months are a day off.
-        offset = _DAYS_TO_1904 if from_1904 else int(days < 60)
-        if days + offset >= _LAST_DAY + 0.99999:
+        offset = _DAYS_TO_1904 if from_1904 else int(0 <= days < 60)
+        if not _FIRST_DAY <= days + offset < _LAST_DAY + 0.99999:
             return ""
         seconds, fraction = divmod(round(days * 86400 * 10**decimals), 10**decimals)
         moment = _DAY_ZERO + timedelta(days=offset, seconds=seconds)

@@ -30,6 +30,7 @@ _EXACT = Context(prec=2000, rounding=ROUND_HALF_UP)
 class _Section(NamedTuple):
     show: Formatter
     condition: Callable[[float], bool] | None
+    is_calendar: bool = False  # so a negative number is a day before 1900
 
 
 def general(value: float) -> str:
@@ -68,7 +69,8 @@ def _show(sections: list[_Section], value: float) -> str:
     else:
         index = 1 if value < 0 else 2 if value == 0 else 0
         chosen, signed = (sections[index], False) if index < len(sections) else (sections[0], True)
-    text = " ".join(chosen.show(abs(value)).split())
+    text = " ".join(chosen.show(value if chosen.is_calendar else abs(value)).split())
+    signed = signed and not chosen.is_calendar
     return f"-{text}" if signed and value < 0 and re.search("[1-9]", text) else text
 
 
@@ -81,7 +83,8 @@ def _section(tokens: list[str], from_1904: bool) -> _Section:
         return _Section(partial(_general_among, tokens), condition)
     if any(map(is_date_code, tokens)):
         show = date_formatter(tokens, _literal, from_1904)
-        return _Section(lambda value: show(value) or general(value), condition)
+        is_calendar = any(token[0] in "yYdD" for token in tokens)
+        return _Section(lambda value: show(value) or general(value), condition, is_calendar)
     return _Section(_number_formatter(tokens), condition)
 
 

@@ -69,6 +69,7 @@ class TextReader:
                 return content.comment(self.aside(element, look), child(element, "creator").text or "")
             case "soft-page-break" | "tracked-changes" | "change-start" | "change-end":
                 self._marker(name, element)
+                return []
             case "image":
                 return [Picture(self._file(element)), *self.pieces(element, look)]
             case "object":
