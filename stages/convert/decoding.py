@@ -124,7 +124,7 @@ def _telling_sample(data: bytes) -> bytes:
 
 def _is_bijoy(sample: bytes) -> bool:
     """Its words are mostly ASCII, full of certain vowel signs, and all but free of "a" and "o"."""
-    words = b"".join(word for word in sample.split() if not word.isascii())
+    words = b"".join(word for word in re.split(rb"[^A-Za-z`_^~&\x80-\xff]+", sample) if not word.isascii())
     letters = len(re.findall(rb"[A-Za-z`_]", words))
     signs = len(re.findall(rb"[\x86\x87][A-Za-z`_]|[A-Za-z][v\xa8\xa9\xd6]", words))
     return letters * 2 > len(words) and signs * 10 > letters and sum(map(words.count, b"ao")) * 16 < letters

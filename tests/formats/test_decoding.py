@@ -25,6 +25,11 @@ def test_common_encodings(read, text, encoding):
     assert read.texts(text.encode(encoding)) == [text]
 
 
+def test_bijoy_among_english_columns(read):
+    table = "bvg,†Rjv,Name\n†gvt Avãyj,Kzwgjøv,Mohammad Abdul\n"
+    assert read(table.encode("cp1252"), "a.csv") == read(table, "a.csv")
+
+
 def test_the_telling_bytes_may_come_late(read):
     data = b"Nothing but plain words here.\n\n" * 10_000 + RUSSIAN.encode("cp1251")
     assert read.texts(data)[-1] == RUSSIAN
