@@ -79,6 +79,7 @@ stop_words:
   ar:
     - في من إلى على عن مع أن إن أو ثم لا لم لن ما ماذا متى أين كيف لماذا كم هل أي هو هي هم هذا هذه ذلك تلك
     - الذي التي الذين كان كانت يكون تكون قد كل بعض بين بعد قبل عند حتى إذا لكن و به بها له لها فيه فيها تم يتم
+    - ماهو ماهي بماذا لمن مما عندما حيث خلال أثناء حول منذ لدى عليه عليها منه منها أنه أنها وفي ومن وهو وهي غير يمكن كانوا
   ca:
     - el la els les un una i o de del dels al als a en amb per que què qui quan on com quin quina és són era
     - va van ha han no més però també aquest aquesta això seu seva hi ho es
@@ -94,7 +95,10 @@ stop_words:
     - war waren sein seine seiner seinen wird werden wurde wurden worden hat haben hatte hatten kann können
     - konnte soll muss ich du er sie es wir ihr ihre ihrer sich man nicht kein keine auch noch nur so sehr diese
     - dieser dieses diesem wer wen wem wessen was wann wo warum wie viele viel welche welcher welches welchem
-    - welchen wofür womit wodurch worauf woher wozu gibt gab
+    - welchen wofür womit wodurch worauf woher wozu worum worin woran woraus wovon wobei wohin weshalb wieso gibt gab
+    - diesen jene jeder jede alle allem anderen andere einige etwas mehr meisten dann dort hier bis seit während wegen
+    - laut neben außer ins ab da damit dabei dazu ihm ihn ihren ihrem ihnen seinem seines deren dessen denen gewesen
+    - würde würden könnte konnten müssen musste sollte sollen wäre heißt hieß lautet
   el:
     - ο η το οι τα του της των τον την και ή να θα με σε στο στη στην στον από για που δεν είναι ήταν ένα μια
     - αυτό αλλά ως τι ποιος ποια ποιο πότε πού πώς γιατί πόσο
@@ -154,6 +158,8 @@ stop_words:
     - он она оно они его ее их ему мы вы я был была было были быть есть является бы же ли так также уже только
     - который которая которые которых кто кого кому кем чем чего где когда куда почему зачем сколько какой какая
     - какое какие каком какого каких какую каким каков какова каково
+    - каковы какому какими откуда чей чья после перед между через без чтобы если этом этой этих них нее него свой свои
+    - своей своих все всех другие других может могут будет ещё
   sr: [i u je su na se da za od sa iz koji koja koje kao ali ili bio bila nije što šta ko gde kada kako zašto koliko]
   st: [le ka ho ea ya ba ke hore tsa sa ha e ne mme empa kapa bona hae eng mang kae neng joang]
   sv:

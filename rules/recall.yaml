@@ -47,65 +47,109 @@ spelling:
   longest_ending: 3  # and differ in this much at most
   shortest_word: 4   # that gets near spellings offered
   shortest_slip: 6   # that is searched under a near spelling
+  # Languages that join words, or fix particles to them, and the shortest stem that is sought inside others.
+  joining: {ar: 3, he: 3, fa: 4, bn: 4, da: 4, de: 4, et: 4, fi: 4, hu: 4, nl: 4, "no": 4, sv: 4}
   offers: 3          # spellings for each word
 
 candidates: 100      # units that are weighed closely, with their neighbours
-weights:
-  unit: 0.7
-  chunk: -0.6
-  near: 0.3
-  part: 0.7
-  document: 1.4
-  named: 1.3
-  phrase: -0.3
-  heading_kind: -2.1
-  own: -0.0
-  own_flat: 0.9
-  local: 2.2
-  own_named: -0.6
-  own_or_context: 2.1
-  before: 1.1
-  asked: 2.0
-  after: 0.1
-  around: 2.2
-  wide: 0.5
-  part_holds: 0.5
-  document_holds: -0.8
-  headed: 0.1
-  path: 0.7
-  titled: -0.6
-  phrase_near: 0.9
-  phrase_part: 1.5
-  close: 0.6
-  close_near: -0.3
-  speaker: 0.9
-  first_speaker: 1.3
-  personal: 0.3
-  told_time: -0.0
-  time: 1.9
-  number: 1.5
-  asks: -0.5
-  replies: 0.2
-  row: 2.3
-  opening: 0.5
-  early: 0.5
-  length: -0.1
-  whole_title: 3.0
 
+# A unit's score is the sum of its signals by these weights; a difference of 1 is a factor of e in the odds.
+weights:
+  # The question's words, each by its rarity, as a share of the most that any passage has of them.
+  unit: 1.4          # BM25 of the unit
+  many_words: 1.5    # the words that it holds, rare or not
+  with_context: 1.4  # those that it, its headings or its document's name hold
+  repeats_name: -1.5 # those that it holds and its document's name does too, so that they tell no unit apart
+  headings: 1        # those in the headings above it
+  before: 1          # those that only the unit before it holds
+  replies: 2.3       # those in the unit before it, if that is a question
+  around: 2.6        # those within two units, or in its headings or name
+  part: 2.6          # BM25 of its page or stretch of a section, by words that are rare in the document
+  document: 1.1      # BM25 of its document
+  phrase: 0.3        # pairs of words that stand as in the question: in the unit,
+  phrase_near: 1.2   # within two units,
+  phrase_part: 1.3   # and in the part
+  close: 0.1         # pairs that stand close, in any order
+  # Its document, against the best of the candidates'.
+  name: 1.1          # the title or path holds words of the question,
+  proper_name: 1.5   # or its names
+  whole_title: 2.1   # the question holds all of the title
+  about: 1           # the text mentions the question's names often
+  # What the unit is: yes or no.
+  speaker: 0.8       # a turn of someone whom the question names,
+  first_speaker: 1.3 # or names first
+  personal: 0.3      # a turn in the first person
+  time: 1.9          # it has the cue that the question asks for
+  number: 1.4
+  figures: 2.5       # a table's row, when the question asks for a number or a measure
+  opening: 0.7       # the first of its document
+  asks: -0.5         # it is itself a question
+  label: -1.7        # a heading, or a running header or footer
+
+hops:
+  reach: 5           # names within so many units of a passage lead on from it
+  most_mentions: 60  # a commoner name leads only to the documents that are about it
+
+# After the best passage, further pages and documents are picked one by one, by the sum of these signals.
+trail:
+  places: 5
+  least_odds: -6     # the logarithm of the odds below which a place is left out
+  weights:
+    score: 3.5       # its best unit's score, from 0 (far behind the best) to 1,
+    rival: 2.6       # and how nearly that ties with the best
+    likeness: 1.0    # it reads like the other good matches
+    document: 2.6    # BM25 of its document
+    whole_title: 4.5 # the question holds all of its title, and no earlier pick did
+    subject: 5.0     # it is about a name in an earlier pick
+    shared_name: 6.3 # it shares a rare name with one
+    linked_adds: 4.9 # it is linked so, and holds words that no earlier pick has
+    linked_score: -8.1 # it is linked so, but scores well anyway: the two are no separate evidence
+    step: -0.8       # the logarithm of the number picked so far
+    base: -7.1
+
+# A question is broad when it has one of `asks`, and nothing else but `fillers` and stop words.
+broad:
+  asks:
+    - about this these here overview summary summarise summarize synopsis outline gist themes theme topics topic subjects
+    - contain contains contents cover covers tldr everything
+    - worum zusammenfassung themen trata tratan resumen temas parle parlent résumé sujets
+    - чем обзор темы সারাংশ সারসংক্ষেপ বিষয় বিষয়ে সম্পর্কে
+  fillers:
+    - document documents docs file files folder pile collection corpus archive memory project library material text texts
+    - main key major general overall big picture high level brief briefly short quick whole entire points ideas stuff things
+    - give tell show list describe explain know say talk discuss discussed covered mention mentioned kind kinds sort
+    - geht dokumente documentos esto principales
+    - документы এগুলো নথি নথিগুলো নথিগুলোর মূল প্রধান
+  themes: 10
+  quotes: 6
+
+# The logarithm of the odds that the memory speaks of a question is the sum of these signs, in its best passages.
 verdict:
-  decline_below: 0.1
-  doubt_below: 0.5
-  project_gap: 10
+  decline_below: 0.4   # as probabilities
+  doubt_below: 0.85
+  weights:
+    base: -4.9
+    own: 3             # the share of the question that one unit holds,
+    around: 2.3        # that stands around one, with everyday words counting less,
+    named: 4           # and that a document's name holds
+    all: 4             # every word stands around one unit
+    whole_title: 2     # the question holds all of a title
+    matched: 2         # the logarithm of how many words stand together,
+    matched_special: 1.2  # and of how many of them are not everyday words
+    close: 1.8         # neighbouring words stand close
+    recurring: 1.5     # its words recur within documents, as their subjects do,
+    subject: 1         # and the most that a matched one does
+    lacking: -1.8      # words that the memory lacks, up to two, less everyday ones
+    small: 0.9         # in a small pile a word is often missing by chance,
+    large: -2.5        # and in a large one words often meet by chance
 
 packing:
-  places: 5
-  place_margin: 4
-  margin: 8
-  brevity: 1
-  shortest_cut: 80
+  margin: 8            # a unit that scores so much under the best is left out
+  brevity: 1           # at 1, a unit twice as long must be twice as likely
+  shortest_cut: 80     # characters; a leading passage is cut short rather than left out, if this much fits
 
 reply:
   budget: 2000          # characters of quoted text
   budget_per_hit: 140   # unless told, a reply has at most one hit for so many characters of its budget
-  headings: 3           # of those above a hit, the nearest
+  heading: 80           # characters; of the headings above a hit, the nearest that fit
   names: 5              # of documents in one list

@@ -10,6 +10,29 @@ framing:
   - information details provided shown respond response approximate roughly exactly relevant useful defined define
   - like get got need want besides regarding available exist exists
 
+# The commonest English words after the stop words. Any text has some, so to share them with a question says little.
+everyday:
+  - time year people day man woman child life world school state family student group country problem hand part place
+  - case week company system program work government number night point home water room mother father area money story
+  - fact month lot right study book eye job word business issue side head house service friend power hour game line end
+  - member law car city community team minute idea kid body back parent face level office door health person art war
+  - history party result change morning reason research girl boy guy moment air teacher force education age policy process
+  - music market sense nation plan college interest death experience effect class control care field development role
+  - effort rate heart leader light voice wife husband mind price report decision son daughter view town road value action
+  - model season society player record paper space ground form event matter center project activity star table court
+  - situation cost industry figure street image phone picture piece land product news movie film north south east west
+  - support step baby type attention tree source hair window period term date size amount total order rule goal food
+  - go make take see come look use work try ask feel become leave put mean keep let begin seem help talk turn start
+  - hear play run move live believe hold bring write provide sit stand lose pay meet include continue set learn lead
+  - understand watch follow stop create speak read allow add spend grow open walk win offer remember love consider
+  - appear buy wait serve die send expect build stay fall cut reach kill remain suggest raise pass sell require decide
+  - pull return hope develop carry break receive agree hit produce eat cover catch draw choose cause join share enjoy
+  - visit attend finish call born found held made took went came began won
+  - good new first last long great little old big high different small large next early young important public bad able
+  - best better sure free full special easy clear recent certain personal real main major common current local national
+  - social political whole general similar second third one two three low late hard strong top favorite popular
+  - largest biggest highest oldest now still even never always often together already later once well really far
+
 # Two ways to write one thing.
 same:
   # Places and offices

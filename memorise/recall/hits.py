@@ -39,7 +39,7 @@ def cite(passage: Passage, room: int, *, name_project: bool = False) -> Hit:
         "source": shelf.source(document),
         "page": chunk.page,
         "locator": chunk.locator_after(chunk.text.count("\n", 0, shelf.units.start[unit])),
-        "heading": " > ".join(chunk.heading[-shelf.settings["reply"]["headings"] :]),
+        "heading": _nearest(chunk.heading, shelf.settings["reply"]["heading"]),
         "score": round(passage.score, 2),
     }
     if name_project:
@@ -106,6 +106,11 @@ def widen(passage: Passage, budget: int) -> Passage:
             room -= int(sizes[first]) + 1
         if (first, last) == before:
             return Passage(shelf, first, last)
+
+
+def _nearest(headings: tuple[str, ...], longest: int) -> str:
+    paths = [" > ".join(headings[start:]) for start in range(len(headings))] or [""]
+    return next((path for path in paths if len(path) <= longest), paths[-1][: longest - 1] + "…")
 
 
 def _id(passage: Passage) -> str:

@@ -1,9 +1,11 @@
 """Looking words up in the index: their forms, phrases, near spellings, aliases and dates."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from memorise.recall.arrays import near
 from memorise.recall.shelf import Shelf
 from stages.index.tables import DATE, LAST_OFFSET, OFFSET_BITS, Array
 from stages.index.terms import term_of
@@ -11,6 +13,7 @@ from stages.text.languages import ENGLISH
 from stages.text.words import without_accents, words
 
 _LONGEST_ALIAS = 6  # words
+_LONGEST_COMPOUND = 30  # letters
 
 
 class Lexicon:
@@ -49,7 +52,7 @@ class Lexicon:
             rows.sort(key=lambda row: len(row[0]))
             starts = rows[0][0] - rows[0][1] if rows else self.positions([])
             for positions, place in rows[1:]:
-                starts = starts[near(starts + place, positions, 0)]
+                starts = starts[near(starts + place, positions)]
             self._phrases[phrase] = starts
         return self._phrases[phrase]
 
@@ -67,6 +70,29 @@ class Lexicon:
             for number, term in zip(numbers, terms.texts(numbers), strict=True)
             if term != key and _akin(term[start:], key[start:], shortest, ending)
         ]
+
+    def compounds(self, word: str) -> list[int]:
+        """Terms that hold the word's own, in a language that joins words or fixes particles to them."""
+        terms, key = self.tables.terms, self.keys(word)[0]
+        language, _, root = key.partition(" ")
+        if len(root) < self.settings["joining"].get(language, len(root) + 1):
+            return []
+        numbers = terms.prefixed(f"{language} ")
+        found = re.finditer(re.escape(root.encode()), terms.rows(numbers.start, numbers.stop).data)
+        offsets = np.fromiter((match.start() for match in found), np.int64) + terms.starts[numbers.start]
+        return sorted(set((terms.starts.searchsorted(offsets, "right") - 1).tolist()))
+
+    def halves(self, word: str) -> Array:
+        """Where a word that the memory lacks stands as two words, or, in a joining language, either of them does."""
+        joins = self.settings["joining"].get(self.keys(word)[0].partition(" ")[0])
+        shortest = joins or self.settings["shortest_root"] - 1
+        cuts = range(shortest, min(len(word), _LONGEST_COMPOUND) - shortest + 1)
+        if joins:
+            head = next((word[:cut] for cut in reversed(cuts) if self.terms(word[:cut])), "")
+            tail = next((word[cut:] for cut in range(1, cuts.stop) if self.terms(word[cut:])), "")
+            return self.positions(term for half in (head, tail) if half for term in self.terms(half))
+        phrases = (self.phrase(f"{word[:cut]} {word[cut:]}") for cut in cuts if self.terms(word[:cut]))
+        return max(phrases, key=len, default=self.positions([]))
 
     def near_spellings(self, word: str) -> list[tuple[str, int, bool]]:
         """The nearest words that start alike: each with its term, and whether one slip of a finger explains it."""
@@ -127,15 +153,6 @@ class Lexicon:
         limit = (np.datetime64(iso) + 1).astype("datetime64[D]") + days_after
         after = range(within.stop, terms.prefixed(f"{DATE} {limit}").start)
         return self.positions(within), self.positions(after)
-
-
-def near(positions: Array, others: Array, reach: int) -> Array:
-    """Which of the positions have one of the sorted others within `reach`."""
-    if not len(others):
-        return np.zeros(len(positions), bool)
-    following = others.take(others.searchsorted(positions - reach), mode="clip")
-    close: Array = np.abs(following - positions) <= reach
-    return close
 
 
 def _akin(one: str, other: str, shortest: int, ending: int) -> bool:

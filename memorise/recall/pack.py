@@ -50,33 +50,22 @@ class Slice:
         return True
 
 
-def pack(offers: Sequence[Offer], most: int, budget: int, settings: dict[str, Any]) -> list[Passage]:
-    """`offers` come best first. The reply opens with the best of several places, and then fills up."""
-    top = offers[0].score
-    chosen, places = Slice(most, budget), set()
-    for offer in offers:
-        if len(places) == min(most, settings["places"]) or offer.score < top - settings["place_margin"]:
-            break
-        place = _place(offer)
-        if place not in places and chosen.add(
-            offer, cut=not places or chosen.room >= settings["shortest_cut"]
-        ):
-            places.add(place)
+def pack(
+    leads: Sequence[Offer], offers: Sequence[Offer], most: int, budget: int, settings: dict[str, Any]
+) -> list[Passage]:
+    """The reply opens with the leads, in their order, and fills up with the offers that are worth their length."""
+    chosen = Slice(most, budget)
+    for lead in leads:
+        chosen.add(lead, cut=not chosen.passages or chosen.room >= settings["shortest_cut"])
 
     def worth(offer: Offer) -> float:
         return float(offer.score - settings["brevity"] * math.log(offer.shelf.units.size[offer.unit] + 40))
 
     for offer in sorted(
-        (offer for offer in offers if offer.score >= top - settings["margin"]), key=worth, reverse=True
+        (offer for offer in offers if offer.score >= -settings["margin"]), key=worth, reverse=True
     ):
         chosen.add(offer)
     return chosen.passages
-
-
-def _place(offer: Offer) -> tuple[Shelf, int, int | None]:
-    """A document, or one of its pages."""
-    shelf, unit = offer.shelf, offer.unit
-    return shelf, int(shelf.places.slot[unit]), shelf.chunk(unit).page
 
 
 def _adjoins(passage: Passage, unit: int) -> bool:

@@ -2,66 +2,21 @@
 
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
-import numpy as np
-
+from memorise.recall.clue import Clue
 from memorise.recall.lexicon import Lexicon
 from memorise.recall.shelf import Shelf
 from memorise.recall.vocabulary import vocabulary
 from stages.index import tables
-from stages.index.tables import OFFSET_BITS, Array, firsts
+from stages.index.tables import OFFSET_BITS, Array
 from stages.index.terms import split_years
 from stages.rulebook import Rules
 from stages.text.dates import find_dates, find_days
 from stages.text.languages import ENGLISH, stem, stop_words
 from stages.text.words import is_unspaced, words
-
-
-@dataclass
-class Clue:
-    word: str
-    place: int  # among the question's words
-    exact: Array  # the positions of the word's own forms
-    emphasis: float = 1.0
-    asked: bool = True  # it stands in the question, rather than being related to something that does
-    variants: list[tuple[Array, float]] = field(default_factory=list)  # positions, and what each counts for
-    terms: list[int] = field(default_factory=list)
-    meant: list[str] = field(default_factory=list)  # near spellings, for a word that the memory lacks
-    explained: bool = False  # the vocabulary knows it, and the memory holds words related to it
-
-    # Set by `settle`:
-    positions: Array = field(init=False)  # of the word and its variants, in order
-    running: Array = field(init=False)  # the sum of what the positions before each count for
-    units: Array = field(init=False)  # the real units among them
-    counts: Array = field(init=False)  # in each of `units`
-    slots: Array = field(init=False)
-    rarity: float = 0.0  # inverse frequency among units
-    document_rarity: float = 0.0
-
-    def settle(self, shelf: Shelf) -> None:
-        kinds = [(self.exact, 1.0), *(variant for variant in self.variants if len(variant[0]))]
-        if len(kinds) == 1:
-            self.positions, self.running = self.exact, np.arange(len(self.exact) + 1.0)
-        else:
-            kinds.sort(key=lambda kind: -kind[1])
-            positions = np.concatenate([positions for positions, _ in kinds])
-            shares = np.repeat([share for _, share in kinds], [len(positions) for positions, _ in kinds])
-            order = np.argsort(positions, kind="stable")
-            order = order[firsts(positions[order])]
-            self.positions, self.running = positions[order], np.append(0, np.cumsum(shares[order]))
-        units = self.positions >> OFFSET_BITS
-        units = units[: units.searchsorted(units.dtype.type(shelf.size))]
-        starts = firsts(units)
-        self.units = units[starts].astype(np.intp)
-        self.counts = self.running[np.append(starts[1:], len(units))[: len(starts)]] - self.running[starts]
-        slots = shelf.places.slot[self.units]
-        starts = firsts(slots)
-        self.slots = slots[starts]
-        presence = np.minimum(self.counts, 1)
-        self.rarity = rarity(presence.sum(), shelf.size)
-        self.document_rarity = rarity(np.maximum.reduceat(presence, starts).sum(), shelf.slots)
 
 
 @dataclass
@@ -73,12 +28,6 @@ class Question:
     language: str
 
 
-def rarity(holders: float, total: int) -> float:
-    """BM25's inverse document frequency. What nothing holds is taken to be as rare as what one holds."""
-    holders = max(holders, 1)
-    return math.log(1 + (max(total, holders) - holders + 0.5) / (holders + 0.5))
-
-
 def read_question(text: str, shelf: Shelf) -> Question:
     rules, settings = shelf.rules, shelf.settings["question"]
     lexicon = Lexicon(shelf)
@@ -88,7 +37,7 @@ def read_question(text: str, shelf: Shelf) -> Question:
     )
     stop = stop_words(language, rules) - _capitalised(text)
     places = [place for place, word in enumerate(found) if word not in stop] or list(range(len(found)))
-    known = vocabulary(rules)
+    known, proper = vocabulary(rules), _proper(text)
     stems = [stem(word, ENGLISH, rules) for word in found]
 
     clues: dict[object, Clue] = {}
@@ -97,10 +46,17 @@ def read_question(text: str, shelf: Shelf) -> Question:
         terms = lexicon.terms(word)
         if (key := tuple(terms) or word) not in clues:
             emphasis = settings["framing"] if word in known.framing else 1.0
-            clues[key] = Clue(word, place, lexicon.positions(terms), emphasis, terms=terms)
+            clues[key] = Clue(
+                word, place, lexicon.positions(terms), emphasis, terms=terms, proper=word in proper
+            )
     chosen = _most_telling(list(clues.values()), settings["most_words"])
     for clue in chosen:
         _add_forms(clue, lexicon, settings)
+    for left, right in pairwise(chosen):
+        if right.place == left.place + 1 and not is_unspaced(left.word):
+            joined = lexicon.positions(lexicon.terms(left.word + right.word)), settings["same"]
+            left.variants.append(joined)
+            right.variants.append(joined)
     question = Question(found, chosen, _cues(found, rules), set(), language)
     _add_vocabulary(question, stems, lexicon, settings)
     _add_aliases(question, lexicon, settings["alias"])
@@ -121,6 +77,12 @@ def _capitalised(text: str) -> set[str]:
     }
 
 
+def _proper(text: str) -> set[str]:
+    if text.isupper() or text.istitle():
+        return set()
+    return set(words(" ".join(word for word in re.findall(r"(?<=[^.?!] )\w+", text) if word[0].isupper())))
+
+
 def _most_telling(clues: list[Clue], most: int) -> list[Clue]:
     """A pasted page is searched by its rarest words."""
     if len(clues) <= most:
@@ -133,7 +95,9 @@ def _add_forms(clue: Clue, lexicon: Lexicon, settings: dict[str, float]) -> None
     if is_unspaced(clue.word) or any(map(str.isdigit, clue.word)):
         return
     clue.variants.append((lexicon.positions(lexicon.kindred(clue.word)), settings["kindred"]))
+    clue.variants.append((lexicon.positions(lexicon.compounds(clue.word)), settings["kindred"]))
     if not len(clue.exact) and clue.emphasis == 1:
+        clue.variants.append((lexicon.halves(clue.word), settings["kindred"]))
         near = lexicon.near_spellings(clue.word)
         clue.meant = [spelling for spelling, _, _ in near]
         slips = [term for _, term, is_slip in near if is_slip]
@@ -155,6 +119,7 @@ def _add_vocabulary(
                 positions = lexicon.phrase(phrase)
                 for clue in covered:
                     clue.variants.append((positions, share))
+                    clue.explained |= phrases is entry.same and len(positions) > 0
         for phrase in entry.related:
             if len(lexicon.phrase(phrase)):
                 related[phrase] = None

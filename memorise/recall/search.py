@@ -2,29 +2,37 @@
 
 import math
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
+from memorise.recall.arrays import weighted_sum
+from memorise.recall.broad import is_broad, outline
+from memorise.recall.candidates import candidates
 from memorise.recall.filters import Filters
 from memorise.recall.hits import Passage, cite, size_of
 from memorise.recall.pack import Offer, pack
 from memorise.recall.question import Question, read_question
-from memorise.recall.rank import candidates, score, weigh
 from memorise.recall.reply import Hit, Reply
 from memorise.recall.shelf import Shelf
+from memorise.recall.signals import weigh
+from memorise.recall.trail import Trail
 from memorise.recall.verdict import confidence
 from stages.errors import UsageError
 from stages.index.tables import Array
 from stages.text.words import is_unspaced
 
+Scope = tuple[Shelf, Array | None]  # a memory, and which of its slots pass the filters
+
 
 class Finding(NamedTuple):
-    """What one memory has for a question."""
+    """What one memory has for a question. It has no offers if it declines."""
 
     question: Question
     confidence: float
-    offers: list[Offer]  # best first; the best scores 0
+    leads: Sequence[Offer] = ()  # the best unit, and one from each further place that the answer may need
+    offers: Sequence[Offer] = ()  # best first; the best scores 0
 
 
 def search(
@@ -37,38 +45,50 @@ def search(
     """At most `k` hits and `budget` characters, from all these memories. The first one's rules give the defaults."""
     settings = shelves[0].settings
     budget = positive("budget", settings["reply"]["budget"] if budget is None else budget)
-    k = positive("k", math.ceil(budget / settings["reply"]["budget_per_hit"]) + 1 if k is None else k)
-    masks = [(shelf, (filters or Filters()).allowed(shelf)) for shelf in shelves]
-    masks = [
-        (shelf, allowed) for shelf, allowed in masks if shelf.size and (allowed is None or allowed.any())
-    ]
-    if not masks:
-        reason = (
-            "no document passes the filters"
-            if any(shelf.size for shelf in shelves)
-            else "the memory holds no text"
+    k = positive("k", max(5, budget // settings["reply"]["budget_per_hit"]) if k is None else k)
+    filled = [(shelf, (filters or Filters()).allowed(shelf)) for shelf in shelves if shelf.size]
+    scopes = [(shelf, allowed) for shelf, allowed in filled if allowed is None or allowed.any()]
+    if not scopes:
+        return _declined(
+            "no document passes the filters" if filled else "the memory holds no text", [], shelves
         )
-        return _explained({"declined": True, "hits": [], "reason": reason}, [], shelves)
-    findings = [_find(query, shelf, allowed, k) for shelf, allowed in masks]
-    surest = max(finding.confidence for finding in findings)
-    if surest < settings["verdict"]["decline_below"]:
+    if is_broad(query, scopes[0][0]):
+        return _outlined(scopes, k, budget, len(shelves) > 1)
+    findings = [find(query, shelf, allowed, k) for shelf, allowed in scopes]
+    findings.sort(key=lambda finding: -finding.confidence)
+    surest = findings[0]
+    if not surest.leads:
         reason = (
-            "the memory does not speak of this" if findings[0].question.words else "the question has no words"
+            "nothing in the memory speaks of this" if surest.question.words else "the question has no words"
         )
-        return _explained({"declined": True, "hits": [], "reason": reason}, findings, shelves)
-    offers = [
-        offer._replace(score=offer.score + settings["verdict"]["project_gap"] * (finding.confidence - surest))
-        for finding in findings
-        if finding.confidence >= settings["verdict"]["decline_below"]
-        for offer in finding.offers
-    ]
-    passages = pack(sorted(offers, key=lambda offer: -offer.score), k, budget, settings["packing"])
+        return _declined(reason, findings, shelves)
+    offers = [offer for finding in findings for offer in finding.offers]
+    passages = pack(_in_turn([finding.leads for finding in findings]), offers, k, budget, settings["packing"])
     for passage in passages:
-        passage.score = surest * math.exp(passage.score / settings["packing"]["margin"])
+        passage.score = surest.confidence * math.exp(passage.score / settings["packing"]["margin"])
     reply: Reply = {"declined": False, "hits": _cited(passages, budget, len(shelves) > 1)}
-    if surest < settings["verdict"]["doubt_below"]:
+    if surest.confidence < settings["verdict"]["doubt_below"]:
         reply["low_confidence"] = True
     return _explained(reply, findings, shelves)
+
+
+def find(query: str, shelf: Shelf, allowed: Array | None, k: int) -> Finding:
+    """Rank one memory's units for a question that wants `k` hits."""
+    settings, question = shelf.settings, read_question(query, shelf)
+    units = candidates(question, shelf, allowed, max(settings["candidates"], 3 * k))
+    if not len(units):
+        return Finding(question, 0)
+    weighed = weigh(question, shelf, units)
+    scores = weighted_sum(weighed.signals, settings["weights"])
+    order = np.argsort(-scores, kind="stable")
+    sure = confidence(question, shelf, weighed, order)
+    if sure < settings["verdict"]["decline_below"]:
+        return Finding(question, sure)
+    ranked = dict(zip(units[order].tolist(), (scores[order] - scores.max()).tolist(), strict=True))
+    trail = Trail(question, shelf, weighed, scores, allowed).follow(min(k, settings["trail"]["places"]))
+    floor = -settings["packing"]["margin"]
+    leads = [Offer(max(ranked.get(unit, floor), floor), shelf, unit) for unit in trail]
+    return Finding(question, sure, leads, [Offer(score, shelf, unit) for unit, score in ranked.items()])
 
 
 def positive(name: str, value: int) -> int:
@@ -77,18 +97,25 @@ def positive(name: str, value: int) -> int:
     return value
 
 
-def _find(query: str, shelf: Shelf, allowed: Array | None, k: int) -> Finding:
-    question = read_question(query, shelf)
-    units = candidates(question, shelf, allowed, max(shelf.settings["candidates"], 3 * k))
-    if not len(units):
-        return Finding(question, 0, [])
-    weighed = weigh(question, shelf, units)
-    scores = score(weighed, shelf.settings["weights"])
-    order = np.argsort(-scores, kind="stable")
-    ranked = zip((scores[order] - scores.max()).tolist(), units[order].tolist(), strict=True)
-    return Finding(
-        question, confidence(question, weighed), [Offer(value, shelf, unit) for value, unit in ranked]
-    )
+def _outlined(scopes: list[Scope], k: int, budget: int, several: bool) -> Reply:
+    settings = scopes[0][0].settings
+    k = min(k, settings["broad"]["quotes"])
+    synopses, themes, quotes = zip(*(outline(shelf, allowed, k) for shelf, allowed in scopes), strict=True)
+    passages = pack(_in_turn(quotes), [], k, budget, settings["packing"])
+    for passage in passages:
+        passage.score = 1
+    reply: Reply = {"declined": False, "hits": _cited(passages, budget, several)}
+    if any(synopses):
+        names = [f"{shelf.project}: " if several else "" for shelf, _ in scopes]
+        reply["synopsis"] = "\n".join(name + synopsis for name, synopsis in zip(names, synopses, strict=True))
+        reply["themes"] = [
+            name + label for name, labels in zip(names, themes, strict=True) for label in labels
+        ]
+    return reply
+
+
+def _in_turn(queues: Sequence[Sequence[Offer]]) -> list[Offer]:
+    return [offer for turn in zip_longest(*queues) for offer in turn if offer]
 
 
 def _cited(passages: list[Passage], room: int, several: bool) -> list[Hit]:
@@ -105,11 +132,15 @@ def _cited(passages: list[Passage], room: int, several: bool) -> list[Hit]:
     return list(hits.values())
 
 
+def _declined(reason: str, findings: list[Finding], shelves: Sequence[Shelf]) -> Reply:
+    return _explained({"declined": True, "hits": [], "reason": reason}, findings, shelves)
+
+
 def _explained(reply: Reply, findings: list[Finding], shelves: Sequence[Shelf]) -> Reply:
     """Add the words that no memory holds and, where the answer is in doubt, the files that were not read."""
     most = shelves[0].settings["reply"]["names"]
     clues = [clue for finding in findings for clue in finding.question.clues if clue.place >= 0]
-    held = {clue.word for clue in clues if len(clue.exact)}
+    held = {clue.word for clue in clues if len(clue.exact) or clue.explained}
     lacking = [
         clue for clue in clues if clue.word not in held and clue.emphasis == 1 and not is_unspaced(clue.word)
     ]

@@ -22,6 +22,7 @@ class Vocabulary:
     def __init__(self, rules: Rules) -> None:
         self.rules, settings = rules, rules["vocabulary"]
         self.framing = frozenset(fold(" ".join(settings["framing"])).split())
+        self.everyday = frozenset(" ".join(settings["everyday"]).split())
         self._filed: dict[str, list[tuple[str, int, list[str]]]] = defaultdict(list)
         for kind, name in enumerate(Entry._fields):
             for line in settings[name]:

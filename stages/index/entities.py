@@ -11,8 +11,10 @@ _NAME_TYPES = frozenset({"person", "organization", "place", "other"})
 _SENTENCE_BITS = 16
 
 
-def link_tables(pile: Pile, units: Units, places: Places) -> tuple[Ragged, Ragged, Ragged, Strings, Ragged]:
-    """The last five of `Tables`. They are empty for a pile without a graph."""
+def link_tables(
+    pile: Pile, units: Units, places: Places
+) -> tuple[Strings, Ragged, Ragged, Ragged, Strings, Ragged]:
+    """The last six of `Tables`. They are empty for a pile without a graph."""
     links = pile.output("graph/links", Links) if "graph/links" in pile.outputs else Links([], [], b"", b"")
     is_name = np.array([kind in _NAME_TYPES for kind in links.types], bool)
     slots = np.argsort(places.document)
@@ -21,6 +23,7 @@ def link_tables(pile: Pile, units: Units, places: Places) -> tuple[Ragged, Ragge
     unit = _units_at(slots[document], chunk, sentence, units, places)
     subjects = np.frombuffer(links.subjects, "<i4").reshape(-1, 2)
     return (
+        strings([names[0].replace("\n", " ") for names in links.names]),
         ragged(unit, entity, len(units.chunk)),
         ragged(entity, unit, len(is_name)),
         ragged(subjects[:, 0], slots[subjects[:, 1]], len(is_name)),

@@ -35,7 +35,12 @@ def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
     columns = [np.frombuffer(shard.units, UNIT_TYPE).copy() for shard in shards]
     for column, renumbered in zip(columns, renumberings, strict=True):
         column["speaker"] = renumbered[column["speaker"]]
-    postings = _postings(shards, columns, renumberings, len(terms))
+    streams = [
+        numbers[np.frombuffer(s.tokens, "<i4")] for s, numbers in zip(shards, renumberings, strict=True)
+    ]
+    postings = _postings(streams, columns, len(terms))
+    stream = np.concatenate(streams)
+    del shards, streams
     title_words = columns.pop()["words"][::2]
     rows = np.concatenate([np.zeros(0, UNIT_TYPE), *columns])
     del columns
@@ -48,6 +53,7 @@ def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
             strings(terms),
             strings(spellings),
             postings,
+            Ragged(starts_of(rows["tokens"]), stream),
             strings([about.format for about in abouts]),
             strings([_date(about, path) for about, path in zip(abouts, paths, strict=True)]),
             *link_tables(pile, units, places),
@@ -86,20 +92,19 @@ def _vocabulary(shards: list[Shard]) -> tuple[list[str], list[str], list[Array]]
     return terms, spellings.tolist(), [rank[np.append(numbers, -1)] for numbers in seen]
 
 
-def _postings(shards: list[Shard], columns: list[Array], renumberings: list[Array], terms: int) -> Ragged:
+def _postings(streams: list[Array], columns: list[Array], terms: int) -> Ragged:
     """One sort of (term, position) pairs, each packed in an integer."""
     bits = (sum(map(len, columns)) + 1).bit_length() + tables.OFFSET_BITS
-    keys = np.empty(sum(len(shard.tokens) // 4 for shard in shards), np.int64)
+    keys = np.empty(sum(map(len, streams)), np.int64)
     unit = filled = 0
-    for shard, column, renumbered in zip(shards, columns, renumberings, strict=True):
-        tokens, sizes = np.frombuffer(shard.tokens, "<i4"), column["tokens"]
-        block = keys[filled : filled + len(tokens)]
-        block[:] = np.arange(len(tokens))
+    for stream, column in zip(streams, columns, strict=True):
+        sizes, block = column["tokens"], keys[filled : filled + len(stream)]
+        block[:] = np.arange(len(stream))
         block -= np.repeat(starts_of(sizes)[:-1], sizes)
         np.minimum(block, tables.LAST_OFFSET, out=block)
         block |= np.repeat(np.arange(unit, unit + len(sizes)) << tables.OFFSET_BITS, sizes)
-        block |= (renumbered.astype(np.int64) << bits)[tokens]
-        unit, filled = unit + len(sizes), filled + len(tokens)
+        block |= stream.astype(np.int64) << bits
+        unit, filled = unit + len(sizes), filled + len(stream)
     keys.sort()
     starts = np.searchsorted(keys, np.arange(terms + 1) << bits)
     keys &= (1 << bits) - 1

@@ -23,7 +23,7 @@ from stages.text.languages import ENGLISH, stop_words
 from stages.text.words import fold, words
 
 UNIT_TYPE = np.dtype(
-    [*zip(Units._fields, ("<i4", "<i2", "<i4", "<i2", "<i2", "u1", "<i4", "<i4", "<i8", "<i4"), strict=True)]
+    [*zip(Units._fields, ("<i4", "<i2", "<i4", "<i2", "<i2", "<i2", "<i4", "<i4", "<i8", "<i4"), strict=True)]
     + [("tokens", "<i4"), ("text_hash", "<i8")]
 )
 _KIND_FLAGS = {
@@ -98,6 +98,7 @@ class ShardWriter:
             if place != previous or (full and not place):
                 flags, filled = flags | tables.OPENS_PART, 0
             filled += len(chunk.text)
+            flags |= tables.PAGED if place else 0
             speaker = next((self.numbers[language][word] for word in words(chunk.speaker)), -1)
             for sentence, start, end in self._spans(chunk):
                 text = chunk.text[start:end].strip()
@@ -141,7 +142,7 @@ class ShardWriter:
         units["words"] = _per_unit(np.add, [content for _, content, _ in described], tokens, units["tokens"])
         units["flags"] |= _per_unit(
             np.bitwise_or, [cues for _, _, cues in described], tokens, units["tokens"]
-        ).astype(np.uint8)
+        )
         return Shard(
             self.documents,
             "\n".join([*spellings, ""]),

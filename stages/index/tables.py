@@ -20,7 +20,7 @@ LAST_OFFSET = (1 << OFFSET_BITS) - 1
 DATE = "date"  # in place of a language, in the terms for normalised dates
 
 # A unit's flags.
-HEADING, ROW, FURNITURE, ASKS, OPENS_PART, TIME, NUMBER, PERSONAL = (1 << bit for bit in range(8))
+HEADING, ROW, FURNITURE, ASKS, OPENS_PART, PAGED, TIME, NUMBER, PERSONAL = (1 << bit for bit in range(9))
 CUES = {"time": TIME, "number": NUMBER, "personal": PERSONAL}
 
 
@@ -35,6 +35,13 @@ class Ragged(NamedTuple):
 
     def rows(self, first: int, stop: int) -> Array:
         return self.values[self.starts[first] : self.starts[stop]]
+
+    def gather(self, firsts: Array, stops: Array) -> tuple[Array, Array]:
+        """The values of each of these runs of rows, and for each value the number of its run."""
+        begins = self.starts[firsts]
+        sizes = self.starts[stops] - begins
+        runs = np.repeat(np.arange(len(sizes)), sizes)
+        return self.values[np.arange(len(runs)) + (begins - starts_of(sizes)[:-1])[runs]], runs
 
 
 class Strings(Ragged):
@@ -94,8 +101,10 @@ class Tables(NamedTuple):
     terms: Strings  # "LANGUAGE STEM", sorted
     spellings: Strings  # for each term, a word that it stands for
     postings: Ragged  # term -> positions
+    stream: Ragged  # unit -> the terms of its words
     formats: Strings  # of each slot
     dates: Strings  # of each slot: ISO 8601 down to the year, month or day, or ""
+    entities: Strings  # each one's name
     names: Ragged  # unit -> the entities that it names
     mentions: Ragged  # entity -> units
     subjects: Ragged  # entity -> the slots that are about it

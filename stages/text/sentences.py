@@ -10,6 +10,7 @@ _END = re.compile(
     rf"[.!?…।॥؟۔։።。！？](?:(?<=[。！？।])[{_CLOSERS}]*+\s*+|[{_CLOSERS}]*+(?:\[\d{{1,3}}\])*+\s++)(?=.)",
     re.S,
 )
+_UNPUNCTUATED = re.compile("[\u0e01-\u0eff]{8}")  # Thai and Lao end a sentence with a mere space
 _PAUSES = (
     "\n",
     "; ",
@@ -25,6 +26,8 @@ _PAUSES = (
 def sentence_ends(text: str, rules: Rules) -> list[int]:
     """The offset at which each sentence ends, its trailing space included. The last is `len(text)`."""
     abbreviations, longest = _settings(rules)
+    if not text.isascii() and len(_UNPUNCTUATED.findall(text, 0, 200)) > 1:
+        return break_up(text, 0, len(text), longest // 3)
     ends: list[int] = []
     start = 0
     for found in _END.finditer(text):
@@ -64,7 +67,7 @@ def _runs_on(text: str, start: int, stop: int, end: int, abbreviations: frozense
     return (len(initial) == 1 and initial.isalpha()) or word.lower() in abbreviations
 
 
-_GERMAN_MONTHS = frozenset("Jan Feb Mär Apr Mai Jun Jul Aug Sep Okt Nov Dez Jah".split())  # "am 3. Mai"
+_GERMAN_MONTHS = frozenset(["Jan", "Feb", "Mär", "Apr", "Mai", "Jun", "Jul", "Aug", "Sep", "Okt", "Nov", "Dez", "Jah"])  # "am 3. Mai"
 
 
 @cache
