@@ -8,7 +8,7 @@ import numpy as np
 from memorise.notes.entries import TOPIC_BREAK
 from memorise.notes.indexing import Index
 from memorise.notes.wording import entry_key
-from memorise.recall.search import find as find
+from memorise.recall.search import find
 from memorise.recall.shelf import Shelf
 
 _UNITS_PER_HIT = 8  # an entry has several units, and repeats in the archive have many

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Sequence
 from typing import NotRequired, TypedDict, TypeVar
-from weakref import WeakKeyDictionary
 
 from memorise.recall import hits
 from memorise.recall.filters import Filters
@@ -15,7 +14,6 @@ from memorise.store.memory import Memory, read_memory
 from stages.errors import UsageError
 
 T = TypeVar("T")
-_shelves: WeakKeyDictionary[Memory, Shelf] = WeakKeyDictionary()
 
 
 class Location(TypedDict):
@@ -112,14 +110,14 @@ def _with_shelves(project: str | Sequence[str], use: Callable[[dict[Shelf, Memor
         if number == len(projects):
             return use(opened)
         return read_memory(
-            projects[number], lambda memory: open_from(number + 1, opened | {_shelf(memory): memory})
+            projects[number], lambda memory: open_from(number + 1, opened | {memory.derived(_shelf): memory})
         )
 
     return open_from(0, {})
 
 
 def _shelf(memory: Memory) -> Shelf:
-    if memory not in _shelves:
-        unread = [problem.doc for problem in memory.problems if problem.status != "skipped"]
-        _shelves[memory] = Shelf(memory, memory.project, memory.sources, list(dict.fromkeys(unread)))
-    return _shelves[memory]
+    unread = [
+        problem.doc for problem in memory.problems if not problem.expected and problem.status != "retained"
+    ]
+    return Shelf(memory, memory.project, memory.sources, list(dict.fromkeys(unread)))

@@ -27,7 +27,7 @@ Scope = tuple[Shelf, Array | None]  # a memory, and which of its slots pass the 
 
 
 class Finding(NamedTuple):
-    """What one memory has for a question. It has no offers if it declines."""
+    """What one memory has for a question. It has no leads if it declines."""
 
     question: Question
     confidence: float
@@ -62,7 +62,7 @@ def search(
             "nothing in the memory speaks of this" if surest.question.words else "the question has no words"
         )
         return _declined(reason, findings, shelves)
-    offers = [offer for finding in findings for offer in finding.offers]
+    offers = [offer for finding in findings if finding.leads for offer in finding.offers]
     passages = pack(_in_turn([finding.leads for finding in findings]), offers, k, budget, settings["packing"])
     for passage in passages:
         passage.score = surest.confidence * math.exp(passage.score / settings["packing"]["margin"])
@@ -82,13 +82,14 @@ def find(query: str, shelf: Shelf, allowed: Array | None, k: int) -> Finding:
     scores = weighted_sum(weighed.signals, settings["weights"])
     order = np.argsort(-scores, kind="stable")
     sure = confidence(question, shelf, weighed, order)
-    if sure < settings["verdict"]["decline_below"]:
-        return Finding(question, sure)
     ranked = dict(zip(units[order].tolist(), (scores[order] - scores.max()).tolist(), strict=True))
+    offers = [Offer(score, shelf, unit) for unit, score in ranked.items()]
+    if sure < settings["verdict"]["decline_below"]:
+        return Finding(question, sure, (), offers)
     trail = Trail(question, shelf, weighed, scores, allowed).follow(min(k, settings["trail"]["places"]))
     floor = -settings["packing"]["margin"]
     leads = [Offer(max(ranked.get(unit, floor), floor), shelf, unit) for unit in trail]
-    return Finding(question, sure, leads, [Offer(score, shelf, unit) for unit, score in ranked.items()])
+    return Finding(question, sure, leads, offers)
 
 
 def positive(name: str, value: int) -> int:

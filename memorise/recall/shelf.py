@@ -37,7 +37,7 @@ class Shelf:
         self, pile: Pile, project: str = "", sources: Sequence[str] = (), unread: Sequence[str] = ()
     ) -> None:
         catalog = pile.output("index/catalog", Catalog)
-        self.pile = Pile(pile.docs, pile.artifacts, pile.outputs, pile.blobs)
+        self.pile = Pile(pile.docs, pile.artifacts, pile.outputs, pile.blobs)  # a cycle would keep it mapped
         self.project, self.sources, self.unread = project, sources, unread
         self.languages = catalog.languages
         self.rules: Rules = _rules_from(bytes(catalog.rules))
