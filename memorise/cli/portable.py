@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
+from memorise.cli.progress import progress_bar
 from memorise.cli.reports import count, describe_digest
 
 if TYPE_CHECKING:
@@ -60,7 +61,8 @@ def _export(arguments: Arguments) -> int:
     from memorise.operations.portable import PARTS, export
 
     only = PARTS if arguments.only is None else arguments.only.replace(",", " ").split()
-    result = export(arguments.dest, project=arguments.project, only=only)
+    with progress_bar() as progress:
+        result = export(arguments.dest, project=arguments.project, only=only, progress=progress)
     show(arguments, result, _describe_export)
     return INCOMPLETE if result["problems"] else DONE
 
@@ -74,8 +76,9 @@ def _describe_export(result: "Export") -> str:
 def _import(arguments: Arguments) -> int:
     from memorise.operations.portable import import_memory
 
-    show(arguments, import_memory(arguments.export, project=arguments.project), describe_digest)
-    return DONE
+    report = import_memory(arguments.export, project=arguments.project)
+    show(arguments, report, describe_digest)
+    return DONE if report["complete"] else INCOMPLETE
 
 
 def _diff(arguments: Arguments) -> int:

@@ -13,11 +13,12 @@ from memorise.store.files import StrPath, write_atomically
 from memorise.store.memory import Memory, read_memory
 from memorise.store.output import write_outputs, written_in
 from stages.document import Document
-from stages.errors import MemoriseError, UsageError
+from stages.errors import MemoriseError, NoMemoryError, UsageError
 from stages.rulebook import Rules
 
 if TYPE_CHECKING:
     from memorise.build.report import DigestReport
+    from memorise.build.session import Progress
 
 PARTS = ("markdown", "json", "graphml", "csv", "text")
 
@@ -43,11 +44,17 @@ class View(TypedDict):
     themes: int
 
 
-def export(dest: StrPath, *, project: str = "default", only: Sequence[str] = PARTS) -> Export:
+def export(
+    dest: StrPath,
+    *,
+    project: str = "default",
+    only: Sequence[str] = PARTS,
+    progress: "Progress | None" = None,
+) -> Export:
     """Write the memory into the folder `dest`, replacing an earlier export there and nothing else.
 
     The parts are "markdown" (linked notes), "json", "graphml" and "csv" (the graph), and "text" (every
-    document's whole text, which `import_memory` needs).
+    document's whole text, which `import_memory` needs). `progress` is called as in `digest`.
     """
     only = [only] if isinstance(only, str) else only
     if not only or set(only) - set(PARTS):
@@ -58,7 +65,7 @@ def export(dest: StrPath, *, project: str = "default", only: Sequence[str] = PAR
 
     def write(memory: Memory) -> Export:
         whole = graph_json(memory)
-        refused = write_outputs(folder, _files(memory, whole, only), complete=True)
+        refused = write_outputs(folder, _files(memory, whole, only, progress), complete=True)
         reason = (
             "A file that memorise did not write, or that was edited since, is kept in its place. Move it."
         )
@@ -110,17 +117,24 @@ def view(file: StrPath = "memorise-map.html", *, project: str = "default") -> Vi
     return read_memory(project, write)
 
 
-def _files(memory: Memory, whole: graph.Graph, parts: Sequence[str]) -> Iterator[tuple[str, bytes]]:
-    if "markdown" in parts:
-        yield from Vault(whole, _notes(memory), memory.rules["portable"]["export"]).files()
-    if "json" in parts:
-        yield graph.FILE, graph.write_graph(whole)
-    if "graphml" in parts:
-        yield "graph.graphml", tables.write_graphml(whole)
-    if "csv" in parts:
-        yield from tables.write_csv(whole)
-    if "text" in parts:
-        yield bundle.FILE, bundle.write_bundle(_entries(memory), len(memory.docs))
+def _files(
+    memory: Memory, whole: graph.Graph, only: Sequence[str], progress: "Progress | None"
+) -> Iterator[tuple[str, bytes]]:
+    parts = [part for part in PARTS if part in only]
+    for done, part in enumerate(parts):
+        if progress:
+            progress("export", done, len(parts))
+        match part:
+            case "markdown":
+                yield from Vault(whole, _notes(memory), memory.rules["portable"]["export"]).files()
+            case "json":
+                yield graph.FILE, graph.write_graph(whole)
+            case "graphml":
+                yield "graph.graphml", tables.write_graphml(whole)
+            case "csv":
+                yield from tables.write_csv(whole)
+            case "text":
+                yield bundle.FILE, bundle.write_bundle(_entries(memory), len(memory.docs))
 
 
 def _notes(memory: Memory) -> list[graph.Item]:
@@ -137,7 +151,12 @@ def _side(name: StrPath) -> Side:
     path, text = _absolute(name), os.fspath(name)
     is_export = os.path.isfile(os.path.join(path, bundle.FILE)) or text.endswith(".jsonl")
     if isinstance(name, str) and not is_export and not (os.path.dirname(text) and os.path.exists(path)):
-        return _project_side(name)
+        try:
+            return _project_side(name)
+        except NoMemoryError:
+            raise UsageError(
+                f"{name} is neither an export nor a project with a memory. `memorise status` lists the projects."
+            ) from None
     return Side(bundle.read_bundle(path), graph.read_statements(path))
 
 

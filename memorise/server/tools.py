@@ -89,7 +89,9 @@ def export_memory(call: Call, dest: str, project: str = "default") -> Job:
 
     folder = call.roots.confine(dest)
     call.roots.confine_project(project)
-    return call.jobs.start("export_memory", project, folder, lambda job: export(folder, project=project))
+    return call.jobs.start(
+        "export_memory", project, folder, lambda job: export(folder, project=project, progress=job.report)
+    )
 
 
 @tool(read_only=True, more="List a subfolder or a glob. digest needs no list: give it the folder.")

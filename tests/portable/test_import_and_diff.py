@@ -93,6 +93,8 @@ def test_a_folder_that_is_no_export_is_named(tmp_path):
     for operation in (memorise.import_memory, memorise.diff):
         with pytest.raises(UsageError, match=r"There is no .*memory\.jsonl"):
             operation(str(tmp_path))
+    with pytest.raises(UsageError, match="neither an export nor a project"):
+        memorise.diff("nothing")
 
 
 def test_diff_tells_each_kind_of_change(tmp_path, capsys):

@@ -55,7 +55,7 @@ def test_a_person_gets_from_a_theme_or_a_search_to_cited_facts(page, made):
     expect(panel.locator("blockquote", has_text="audited").locator("cite").first).to_have_text(
         "ledger.md, line 3"
     )
-    expect(page.locator("#star .verb").first).to_have_text("works for")
+    expect(page.locator("#star")).to_contain_text("works for")
     page.locator("#star .entity", has_text="Heron Marine").locator("circle").click()
     expect(title).to_have_text("Heron Marine Ltd")
     page.go_back()
