@@ -23,7 +23,7 @@ function_words:
   - never nevertheless nonetheless now often only otherwise overall perhaps quite rather seldom somehow sometimes
   - somewhat soon still then thereafter thereby therefore therein thereof thereto hereby herein hereof hereunder thus
   - today together tomorrow tonight too twice very well yesterday afterwards afterward regardless etc eg ie cf viz
-  - yes yeah yep yup nope ok okay oh ah aw aww wow whoa woah hey hi hello bye goodbye please thanks thank thx cheers
+  - yes yeah yep yup nope ok okay oh ah aw aww wow whoa woah woohoo yay hey hi hello bye goodbye please thanks thank thx cheers
   - sorry dear regards congrats congratulations hmm um ugh oops haha lol omg btw fyi asap imo ps re fw fwd cc bcc pm
 
 # With a capital, one of these begins a sentence even where the full stop before it is missing.
@@ -109,7 +109,7 @@ general_nouns:
   - share side situation size sort sound source state status step structure study stuff subject summary support system
   - table task term text thing time title top topic total type unit usage user value variety version view way week
   - weekend word work world www year zero
-  - bet blast break cause deal feeling glimpse heart look need peek reminder sign start thought try vibe wish
+  - bet blast break cause deal feeling glimpse heart impact look need peek reminder sign start thought try vibe wish
 
 # Other everyday words. Alone, with a capital, they are not a name unless the pile says that they are.
 common_words:

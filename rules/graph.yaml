@@ -27,4 +27,4 @@ themes:
   lone_up_to: 40         # in a pile of more documents, one that is like no other makes no theme
   entities: 24           # named for each theme
   # How much an entity of each kind says about a document's subject. A phrase is a concept of several words.
-  weights: {person: 0.8, organization: 1.2, place: 0.8, other: 1.0, concept: 0.8, phrase: 1.2}
+  weights: {person: 0.8, organization: 1.2, place: 0.8, other: 1.0, concept: 0.75, phrase: 1.3}

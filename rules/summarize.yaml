@@ -5,8 +5,8 @@ name_files_up_to: 40  # documents; in a pile this small, the overview names some
 longest_quote: 320    # characters; a longer sentence is cut, and ends in "…"
 
 sentences: {synopsis: 5, theme: 3, document: 3}
-subjects: {synopsis: 10, theme: 8}
-longest_label: 60  # characters
+subjects: {synopsis: 10, names: 6, theme: 8}
+longest_label: 64  # characters
 
 # A theme is named after folders that have this share of their documents in it, and make up this share of it.
 folder_share: 0.5

@@ -61,10 +61,11 @@ def overview_of(memory: Memory) -> Overview:
 
 def describe_overview(overview: Overview) -> str:
     lines = [overview["synopsis"], *(f"“{quote['text']}” ({quote['doc']})" for quote in overview["quotes"])]
+    several = overview["documents"] > 1
     if overview["themes"]:
-        lines += ["", "Themes (documents):"]
+        lines += ["", "Themes (documents):" if several else "Themes:"]
     for theme in overview["themes"]:
-        line = f"- {theme['label']} ({theme['documents']})"
+        line = f"- {theme['label']}" + (f" ({theme['documents']})" if several else "")
         line += f": {', '.join(theme['subjects'])}" if theme["subjects"] else ""
         lines.append(line + (f" [{', '.join(theme['docs'])}]" if "docs" in theme else ""))
         if quote := theme.get("quote"):
@@ -92,7 +93,12 @@ def _additions(memory: Memory, summary: Summary) -> Iterator[Addition]:
 
     def files(depth: int) -> Iterator[Addition]:
         for number, theme in themes if small and len(memory.docs) > 1 else ():
-            docs = [doc for doc in map(memory.docs.__getitem__, theme.documents) if words_in(doc)]
+            said = theme.label.lower()
+            docs = [
+                doc
+                for doc in map(memory.docs.__getitem__, theme.documents)
+                if any(word.lower() not in said for word in words_in(doc))
+            ]
             yield from (partial(_extend, number, "docs", doc) for doc in docs[depth : depth + 1])
 
     yield from (partial(_add_fact, fact) for fact in summary.facts[:2])

@@ -14,6 +14,7 @@ from stages.rulebook import Rules
 # How much each kind of evidence says about a name's type.
 _GUESS, _CUE, _SHAPE, _DECREE = 1, 2, 5, 10_000
 _CUED_MENTIONS = 3  # the words around a name are read for its first mentions only
+_HABIT = 20  # an everyday word with a capital within so many sentences is a name, as Square is
 _CUE_REACH = 24  # characters
 _BRACKETED = re.compile(r" ?\((?:the |or )?[\"“]?$")
 _ARTICLES = ("the ", "The ", " a ", " an ")
@@ -153,6 +154,7 @@ class Names:
             1 < len(words) < 4
             and not candidate.articles
             and words[0] not in self.lexicon.peoples
+            and not words[-1].endswith(self.lexicon.ordinary_endings)
             and words[-1].lower() not in self.lexicon.famous
             and all(
                 word in self.lexicon.particles
@@ -239,9 +241,13 @@ class Names:
 
     def _is_worth_keeping(self, candidate: Candidate) -> bool:
         name = candidate.name
+        if self.lexicon.heads.get(name.key.title()) == "organization" and name.ordinary:
+            return False
         if not name.ordinary or " " in name.key or candidate.certainty == CERTAIN:
             return True
         # "the Company" is no name, and one capital on an everyday word is too little to go by.
+        if name.key in self.lexicon.general:
+            return False
         return candidate.inside - candidate.articles > 1 and candidate.articles * 2 < candidate.inside
 
     def _term(self, key: str, candidate: Candidate) -> Term:
@@ -261,6 +267,8 @@ class Names:
         certainty = candidate.certainty
         if certainty == POSSIBLE and kind and candidate.votes[kind] >= _CUE and not name.ordinary:
             certainty = SURE
+        elif certainty == POSSIBLE and candidate.inside - candidate.articles >= _HABIT and " " not in key:
+            certainty = CERTAIN
         elif certainty == POSSIBLE and candidate.count == 1 and not kind and key.endswith("s"):
             certainty = WEAK  # more often a plural
         topical = name.text not in self.lexicon.peoples

@@ -121,6 +121,20 @@ class Capitals:
             honorific = title if title.rstrip(".") in lexicon.honorifics else ""
             return Name(text, key, "person", CERTAIN, honorific)
         plain = [word.lower() in lexicon.common for word in (text.replace("-", " ").split())]
+        if (
+            len(words) == 2
+            and words[1].lower() in self.function_words
+            and (plain[0] or words[0].endswith("ly"))
+        ):  # "Almost Never"
+            return None
+        if words[-1] in lexicon.titles and all(plain) and len(words) > 2:  # "Chief Executive Officer"
+            return None
+        if (
+            self.nouns_capitalised
+            and not lexicon.particles.isdisjoint(words)
+            and words[0] not in lexicon.given_names
+        ):
+            return None
         if key in lexicon.famous or text in lexicon.same:
             return Name(text, key, lexicon.famous.get(key, "organization"), CERTAIN)
         if text in lexicon.peoples:

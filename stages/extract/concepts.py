@@ -13,7 +13,7 @@ from typing import NamedTuple
 from stages.extract.bengali import is_everyday
 from stages.extract.lexicon import key_of, lexicon_of, singular, words_of
 from stages.rulebook import Rules
-from stages.text.languages import stem, stop_words
+from stages.text.languages import stem, stop_words, word_language
 from stages.text.words import fold
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963\u0971-\u09e3\u0a01-\u0df3\u0e31-\u0e4e\u200c\u200d])"
@@ -22,7 +22,8 @@ _TOKEN = re.compile(
 )
 _IDEOGRAPHS = re.compile(r"([\u4e00-\u9fff]|[\u30a1-\u30fc]{2,})|[^\u4e00-\u9fff\u30a1-\u30fc]+|.")
 _HAS_IDEOGRAPH = re.compile(r"[\u30a1-\u30fc\u4e00-\u9fff]")
-_LONGEST_IDEOGRAPHS = 4
+_BENGALI_CASES = ("ে", "ের")  # a word that is only ever inflected is an adverb or a verb
+_LONGEST_IDEOGRAPHS = 6
 _CACHED_TOKENS, _CACHED_WORDS = 120_000, 10_000
 _SHORT = 400  # words; in a longer document a phrase must stand twice
 _SAMPLE = 20_000  # sentences; enough to tell what even a huge document repeats
@@ -44,6 +45,7 @@ class Concepts(dict[str, str]):
         self.settings = settings = rules["entities"]["concepts"]
         self.key = lru_cache(_CACHED_WORDS)(self._key)
         self.stands_alone = lru_cache(_CACHED_WORDS)(self._stands_alone)
+        self.nouns_capitalised = language in rules["entities"]["capitalised_nouns"]
         self.weak = lexicon.general | lexicon.adjectives
         self.breaks = stop_words(language, rules).union(
             lexicon.function_words,
@@ -62,8 +64,8 @@ class Concepts(dict[str, str]):
         reduced = "|"
         if "_" not in token and (match := _TOKEN.fullmatch(token)):
             before, word, after = match.groups()
-            word = word.lower()
-            if not self._is_break(word):
+            noun, word = word[0].isupper() or not self.nouns_capitalised, word.lower()
+            if noun and not self._is_break(word):
                 reduced = f"{'| ' if before else ''}{word}{' |' if after else ''}"
         self[token] = reduced
         return reduced
@@ -92,13 +94,14 @@ class Concepts(dict[str, str]):
                 break
         for word in sorted(self.lexicon.famous.keys() & counts.keys()):
             chosen.setdefault(word, [word])
-        return [Concept(*item) for item in chosen.items()], counts
+        concepts = [Concept(key, _uninflected_first(spellings)) for key, spellings in chosen.items()]
+        return [concept for concept in concepts if not concept.spellings[0].endswith(_BENGALI_CASES)], counts
 
     def _key(self, phrase: str) -> str:
         if _is_ideograph(phrase[0]):
             return phrase.replace(" ", "")
         rest, space, last = phrase.rpartition(" ")
-        if self.language != "en" and not last.isascii():
+        if self.language != "en" and word_language(last, self.language, self.rules) != "en":
             return key_of(rest + space + stem(fold(last), self.language, self.rules))
         return key_of(phrase if phrase in self.lexicon.famous else rest + space + singular(last))
 
@@ -120,7 +123,6 @@ class Concepts(dict[str, str]):
 
     def _phrases(self, text: str, least: int) -> dict[str, int]:
         """The noun phrases of several words that stand `least` times or more."""
-        lexicon, gerunds = self.lexicon, self.lexicon.gerunds
         words = "|".join([run for run in text.split("|") if run.count(" ") > 2]).split()
         ideographs = not text.isascii() and _HAS_IDEOGRAPH.search(text)
         found = {}
@@ -129,13 +131,17 @@ class Concepts(dict[str, str]):
             for phrase in [
                 phrase for phrase, count in counts.items() if count >= least and "|" not in phrase
             ]:
-                head = phrase[-1]
-                if not (
-                    head in gerunds or phrase[0] in gerunds or lexicon.is_modifier(head) or head == phrase[-2]
-                ):
-                    if not self.weak.issuperset(phrase):  # as in "long time"
-                        found[" ".join(phrase)] = counts[phrase]
+                if self._is_noun_phrase(phrase):
+                    found[" ".join(phrase)] = counts[phrase]
         return found
+
+    def _is_noun_phrase(self, words: tuple[str, ...]) -> bool:
+        first, head, gerunds = words[0], words[-1], self.lexicon.gerunds
+        if _is_ideograph(first[0]) or _is_ideograph(head[0]):
+            return all(_is_ideograph(word[0]) for word in words)
+        if len(words) > self.settings["longest"] or first in gerunds or head in gerunds or head == words[-2]:
+            return False
+        return not (self.lexicon.is_modifier(head) or self.weak.issuperset(words))  # as "long time" is
 
 
 @cache
@@ -145,6 +151,10 @@ def concepts_of(rules: Rules, language: str) -> Concepts:
 
 def written(spelling: str) -> str:
     return spelling.replace(" ", "") if _is_ideograph(spelling[0]) else spelling
+
+
+def _uninflected_first(spellings: list[str]) -> list[str]:
+    return sorted(spellings, key=len) if _is_bengali(spellings[0]) else spellings
 
 
 def _is_bengali(word: str) -> bool:

@@ -17,9 +17,12 @@ from stages.rulebook import Rules
 # What a mention adds to its sentence's worth as a fact about the term, in percent.
 _OPENS, _IS_DEFINED, _IS_RELATED = 25, 50, 30
 _OPENING = len("The ")
-# What a mention adds to its term's weight. Elsewhere it is 2 in a readable sentence, and otherwise 1.
-_WEIGHTS, _READABLE = {"title": 12, "heading": 6, "header": 0}, 50
-_SECTION_SIZE, _MOST_SECTIONS = 900, 200  # characters; sections
+# What a mention adds to its term's weight. In prose it is 2 if the sentence reads well, and 0 if it is poor.
+_WEIGHTS = {"title": 12, "heading": 6, "row": 1, "header": 0}
+_POOR, _READABLE = 22, 50
+_LONGEST_LINE = 120  # characters
+_SECTION_SIZE = 900  # characters
+_EVEN_SECTIONS, _MOST_SECTIONS = 30, 200
 
 
 def read_document(segments: Segments, rules: Rules) -> Extraction:
@@ -27,12 +30,14 @@ def read_document(segments: Segments, rules: Rules) -> Extraction:
     reading.find_names()
     reading.find_concepts()
     reading.note_mentions()
+    reading.found.title = segments.title or _first_line(reading.sentences)
     return reading.found
 
 
 class _Reading:
     def __init__(self, segments: Segments, rules: Rules) -> None:
         self.rules, self.lexicon, self.relations = rules, lexicon_of(rules), relations_of(rules)
+        self.concepts = concepts_of(rules, segments.language)
         self.sentences = list(read_sentences(segments, rules))
         self.found = Extraction(
             segments.title, segments.format, segments.language, sections=_sections(segments.chunks)
@@ -60,12 +65,13 @@ class _Reading:
         self._mark_everyday_openers()
 
     def find_concepts(self) -> None:
-        concepts, found = concepts_of(self.rules, self.found.language), self.found
+        concepts, found = self.concepts, self.found
         as_written: set[str] = set()
+        spaced = found.language not in ("zh", "ja")
         for sentence in self.sentences:
             tokens = (_without_names(sentence) if sentence.names else sentence.text).split()
             as_written.update(tokens)
-            found.words += len(tokens)
+            found.words += len(tokens) if spaced else len(sentence.text) // 2
             self.reduced.append(f" {' '.join(map(concepts.__getitem__, tokens))} ")
         headings = [
             words for words, each in zip(self.reduced, self.sentences, strict=True) if each.kind == "heading"
@@ -85,12 +91,17 @@ class _Reading:
                 self._concepts_in(sentence.text, words, heads, bonuses)
             if bonuses:
                 score, checksum = worth(sentence), crc32(sentence.text.encode(errors="replace")) >> 1
-                weight = 0 if checksum in said else _WEIGHTS.get(sentence.kind, 1 + (score >= _READABLE))
+                weight = (
+                    0
+                    if checksum in said
+                    else _WEIGHTS.get(sentence.kind, (score > _POOR) + (score >= _READABLE))
+                )
                 if sentence.text == self.found.title and weight:
                     weight = _WEIGHTS["title"]
                 said.add(checksum)
                 for term in sorted(bonuses):
-                    terms[term].weight += weight
+                    if sentence.kind != "row" or not _is_code(terms[term].name):
+                        terms[term].weight += weight
                     mentions += (
                         term,
                         sentence.chunk,
@@ -135,7 +146,10 @@ class _Reading:
             if key in lexicon.famous and key not in lexicon.common and number is None:
                 terms.append(Term(key, name.title(), lexicon.famous[key], SURE, 1))
             else:
-                terms.append(Term(key, name, "concept", WEAK, aliases=aliases))
+                noun = self.concepts.nouns_capitalised
+                terms.append(
+                    Term(key, name.title() if noun else name, "concept", WEAK, int(noun), aliases=aliases)
+                )
             number = len(terms) - 1
         elif key in lexicon.common:
             return  # an apple is not Apple
@@ -173,6 +187,11 @@ def _without_names(sentence: Sentence) -> str:
     return " | ".join([*pieces, sentence.text[done:]])
 
 
+def _is_code(name: str) -> bool:
+    """Such as "QtyMax" or "SKU", which in a table names a column or a value rather than a subject."""
+    return " " not in name and name[1:] != name[1:].lower()
+
+
 def _longest_first(present: tuple[str, int]) -> tuple[int, str]:
     return -len(present[0]), present[0]
 
@@ -184,7 +203,7 @@ def _note_spelling(term: Term, phrase: str, text: str) -> None:
     if start >= 0 and spelt.lower() == phrase:
         term.support = int(spelt == phrase)
         if term.name.lower() == phrase:
-            term.name = phrase if spelt == phrase.capitalize() or spelt.isupper() else spelt
+            term.name = phrase if spelt in (phrase.capitalize(), phrase.upper()) else spelt
 
 
 def _concept_bonus(phrase: str, text: str) -> int:
@@ -194,15 +213,25 @@ def _concept_bonus(phrase: str, text: str) -> int:
     return _OPENS + _IS_DEFINED * bool(DEFINES.match(text, start + len(phrase) - 2))
 
 
+def _first_line(sentences: list[Sentence]) -> str:
+    """A short opening line without a full stop serves as a title."""
+    text = sentences[0].text if sentences and sentences[0].kind == "paragraph" else ""
+    return text if len(text) <= _LONGEST_LINE and not text.endswith(tuple(".,:;!?।。")) else ""
+
+
 def _sections(chunks: list[Chunk]) -> list[int]:
-    """Where its main parts begin: at the highest headings that recur, or else at even distances."""
+    """Where its main parts begin: at the highest headings that recur, and wherever a part has grown long."""
     depths = Counter([len(chunk.heading) for chunk in chunks if chunk.kind == "heading"])
-    depth = min((depth for depth, count in depths.items() if count > 2), default=None)
-    least = sum([len(chunk.text) for chunk in chunks]) // _MOST_SECTIONS
-    least = max(least, _SECTION_SIZE if depth is None else 1)
+    depth = min((depth for depth, count in depths.items() if count > 2), default=0)
+    total = sum([len(chunk.text) for chunk in chunks])
+    least, long = total // _MOST_SECTIONS + 1, max(_SECTION_SIZE, total // _EVEN_SECTIONS)
     starts, size = [0], 0
     for number, chunk in enumerate(chunks):
-        if size >= least and (depth is None or (chunk.kind == "heading" and len(chunk.heading) <= depth)):
+        if chunk.kind == "heading":
+            begins = size >= (least if len(chunk.heading) <= depth else long)
+        else:
+            begins = size >= (max(4 * _SECTION_SIZE, 2 * long) if depths.total() > 2 else long)
+        if begins:
             starts.append(number)
             size = 0
         if chunk.kind != "heading":

@@ -172,7 +172,7 @@ def _subjects(whole: Gathered, entities: Entities) -> list[tuple[int, int]]:
 
 
 def _throughout(usage: Usage, parts: int) -> list[int]:
-    shared = usage.spread >= min(2, parts)
+    shared = usage.spread >= min(parts, max(2, min(parts // 4 + 1, 5)))
     # Each part has the same say, however long it is.
     say = usage.strength / np.maximum(np.sqrt(np.bincount(usage.part, usage.strength**2)), 1e-9)[usage.part]
     use = np.bincount(usage.entity[shared], (say * np.sqrt(usage.spread))[shared])

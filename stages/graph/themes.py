@@ -14,7 +14,7 @@ from stages.graph.tables import Array, best_of_each, pair, steady_log, totals, u
 _EDGE_SCALE = 1000  # Leiden gets whole numbers, whose sums are the same in any order
 _FEW = 4  # below this many parts, no entity is ubiquitous
 # An entity that only one part has counts for this much, and beyond this many parts for ever less.
-_OWN, _OWN_UP_TO = 0.6, 20
+_OWN, _OWN_UP_TO = 0.8, 20
 _ASIDE = 3  # in weight
 
 

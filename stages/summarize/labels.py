@@ -1,5 +1,6 @@
 """Names for documents and themes, from the strongest evidence at hand: folders, titles, then entities."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -12,7 +13,11 @@ from stages.graph.model import Part, Theme
 from stages.graph.network import Network
 from stages.summarize.quoting import shorten
 
-_FOLDERS_IN_LABEL = 4
+_REPLY = re.compile(r"^(?:(?:re|fwd?|aw): *)+", re.IGNORECASE)
+_CODED = re.compile(
+    r"^[a-z]+[A-Z]\w*$|\d\S* .*\d.*[A-Z]{2}|[A-Z]{2}.*\d\S* .*\d|\d-K\b"
+)  # a filing code, not words
+_FOLDERS_IN_LABEL, _TITLES_IN_LABEL = 4, 3
 _NAMED_AFTER = 0.6  # the share of a theme's documents whose names must hold an entity for it to be the label
 
 
@@ -35,11 +40,13 @@ class Labels:
         names = [self.network.name(entity) for entity in theme.entities]
         whole = theme.parts[0].start == 0 and theme.parts[0].end is None
         if whole:
-            title = self.own_title(documents[0]) if len(documents) == 1 else ""
-            label = self._by_folder(documents) or title or self._by_file_name(documents, theme.entities)
+            label = self._by_folder(documents) or self._by_title(documents)
+            label = label or self._by_file_name(documents, theme.entities) or self._by_titles(documents)
         else:
-            label = self._heading(theme.parts[0])
-        label = label or ", ".join(distinct_names(names, 2)) or self.title(documents[0])
+            label = self._heading(theme.parts[0]) if len(theme.parts) == 1 else ""
+        best = distinct_names(names, 2)
+        fitting = best[: 1 + (len(", ".join(best)) <= self.settings["longest_label"])]
+        label = label or ", ".join(fitting) or self.title(documents[0])
         label = shorten(label, self.settings["longest_label"])
         return label, distinct_names(names, self.settings["subjects"]["theme"], label)
 
@@ -73,7 +80,9 @@ class Labels:
         held = Counter(folder for document in documents for folder in above[document])
         chosen: list[str] = []
         # Of a folder and its subfolder that hold nearly the same documents, the subfolder says more.
-        for folder in sorted(held, key=lambda each: (-held[each] * (1 + each.count("/") / 5), each)):
+        for folder in sorted(
+            held, key=lambda each: (-held[each] * (1 + each.count("/") / 5 * self._is_unique(each)), each)
+        ):
             apart = not any(
                 f"{folder}/".startswith(f"{other}/") or other.startswith(f"{folder}/") for other in chosen
             )
@@ -89,10 +98,31 @@ class Labels:
             titles[at] = stem_of(chosen[at])
         return ", ".join(titles)
 
+    def _is_unique(self, folder: str) -> bool:
+        """Unlike "src" or "notes", which many folders may have."""
+        return self._folder_names[stem_of(folder)] <= 1 + len(self._folders[1]) // 25
+
+    @cached_property
+    def _folder_names(self) -> Counter[str]:
+        return Counter(map(stem_of, self._folders[1]))
+
     def _folder_title(self, folder: str) -> str:
         return (self.own_title(self.front_pages[folder]) if folder in self.front_pages else "") or stem_of(
             folder
         )
+
+    def _by_title(self, documents: list[int]) -> str:
+        """The title that most of them share, as the mails of a thread do."""
+        titles = Counter(_REPLY.sub("", self.own_title(document)) for document in documents)
+        title, count = titles.most_common(1)[0]
+        return title if 2 * count > len(documents) and not _CODED.search(title) else ""
+
+    def _by_titles(self, documents: list[int]) -> str:
+        """A very few documents are best described by their own titles."""
+        titles = list(map(self.own_title, documents)) if len(documents) <= _TITLES_IN_LABEL else [""]
+        label = "; ".join(titles)
+        fits = all(titles) and len(label) <= self.settings["longest_label"]
+        return label if fits and not any(map(_CODED.search, titles)) else ""
 
     def _by_file_name(self, documents: list[int], entities: list[int]) -> str:
         """The theme's best name, if its files are called after it: "Best Buy" for BESTBUY_2023.pdf."""

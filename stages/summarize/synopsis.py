@@ -1,38 +1,64 @@
 """The synopsis: a few plain statements about the pile as a whole, counted rather than composed."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from stages.graph.files import stem_of, words_in
 from stages.graph.network import Network
+from stages.graph.tables import pair, run_starts
 from stages.summarize.labels import Labels, distinct_names, listed
 from stages.summarize.quoting import shorten
 from stages.text.dates import find_dates
 
 _NAMED_KINDS = 4
 _RARE = 0.03  # a format or a language below this share goes unmentioned
+_SAMPLE, _HUGE = 24, 500_000  # documents whose openings are read; words in one that is too large for that
+_OPENING_CHUNKS, _LONGEST_LINE = 8, 45
+_NOT_LETTERS = re.compile(r"^[\W\d]+")
 _SHARED_NAME = 0.15  # the share of the files that a word must name
 
 
-def synopsis(labels: Labels) -> Iterator[str]:
-    network = labels.network
+def synopsis(labels: Labels, themes: Sequence[str]) -> Iterator[str]:
+    """`themes` are their labels, which it need not repeat."""
+    network, settings, said = labels.network, labels.settings, " ".join(themes).lower()
     if not network.docs:
         yield "No documents."
         return
     yield _extent(labels)
-    if labels.front_page is not None and (title := labels.own_title(labels.front_page)):
-        yield f"Titled “{shorten(title, 2 * labels.settings['longest_label'])}”."
-    shared = distinct_names(
-        map(network.name, network.graph.throughout), labels.settings["subjects"]["synopsis"]
-    )
+    if labels.front_page is not None:
+        title = labels.title(0) if len(network.docs) == 1 else labels.own_title(labels.front_page)
+        yield from [f"Titled “{shorten(title, 2 * settings['longest_label'])}”."] if title else []
+    lines = [line for line in _shared_openings(network) if line.lower().removeprefix("re: ") not in said]
+    if lines and len(network.docs) > 1:
+        yield f"Many open with “{' / '.join(lines)}”."
+    shared = distinct_names(map(network.name, network.graph.throughout), settings["subjects"]["synopsis"])
     if shared:
-        yield f"Throughout: {', '.join(shared)}."
-    if words := _file_name_words(network):
+        yield f"Recurring: {', '.join(shared)}."
+    if named := distinct_names(
+        _most_named(network), settings["subjects"]["names"], " ".join([*shared, *themes])
+    ):
+        yield f"Often named: {', '.join(named)}."
+    if words := _file_name_words(network, said):
         yield f"Common in file names: {', '.join(words)}."
     if period := _period(network):
         yield period
+
+
+def _most_named(network: Network) -> Iterator[str]:
+    """People and organizations, signatures and letterheads included: they say whose pile it is."""
+    documents = np.bincount(
+        network.mentions[run_starts(pair(*network.mentions.T[:2])), 0], minlength=len(network.names)
+    )
+    mentions = np.diff(network.starts)
+    enough = (documents > max(1, len(network.docs) / 5)) | ((len(network.docs) == 1) & (mentions > 2))
+    for entity in sorted(
+        np.flatnonzero(enough).tolist(), key=lambda each: (-documents[each], -mentions[each])
+    ):
+        if network.types[entity] in ("person", "organization"):
+            yield network.name(entity)
 
 
 def _extent(labels: Labels) -> str:
@@ -54,11 +80,32 @@ def _main(counts: Counter[str]) -> list[str]:
     return [each for each in ranked if each and counts[each] >= _RARE * counts.total()][:_NAMED_KINDS]
 
 
-def _file_name_words(network: Network) -> list[str]:
+def _shared_openings(network: Network) -> list[str]:
+    """Lines such as "INVOICE" or "Minutes of the board", which say what kind of documents these are."""
+    profiles = network.graph.profiles
+    sample = [
+        each for each in range(0, len(profiles), len(profiles) // _SAMPLE + 1) if profiles[each].words < _HUGE
+    ]
+    counts: Counter[str] = Counter()
+    for document in sample:
+        chunks = network.segments(document).chunks[:_OPENING_CHUNKS]
+        lines = [" ".join(chunk.text[:200].split()) for chunk in chunks if chunk.kind == "heading"]
+        counts.update(
+            dict.fromkeys((shorten(_NOT_LETTERS.sub("", line), _LONGEST_LINE) for line in lines), 1)
+        )
+    lines = [line for line, count in counts.most_common() if count >= max(3, len(sample) / 4) and line]
+    return lines[:_NAMED_KINDS]
+
+
+def _file_name_words(network: Network, said: str) -> list[str]:
     """Such as "invoice" or "10K", which say what kind of documents these are."""
     counts = Counter(word for doc in network.docs for word in sorted(set(words_in(doc))))
     least = max(3, _SHARED_NAME * len(network.docs))
-    return [f"{word} ({count})" for word, count in counts.most_common(_NAMED_KINDS) if count >= least]
+    return [
+        f"{word} ({count})"
+        for word, count in counts.most_common(_NAMED_KINDS)
+        if count >= least and word.lower() not in said
+    ]
 
 
 def _period(network: Network) -> str:

@@ -20,7 +20,9 @@ def write_summary(pile: Pile, rules: Rules) -> Summary:
     labels = Labels(network, settings)
     themes = [_summarize_theme(theme, labels) for theme in network.graph.themes]
     _tell_apart(themes)
-    return Summary(list(synopsis(labels)), _pile_quotes(labels, themes), themes)
+    return Summary(
+        list(synopsis(labels, [theme.label for theme in themes])), _pile_quotes(labels, themes), themes
+    )
 
 
 def _summarize_theme(theme: Theme, labels: Labels) -> ThemeSummary:
