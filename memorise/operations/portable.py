@@ -155,7 +155,7 @@ def _side(name: StrPath) -> Side:
             return _project_side(name)
         except NoMemoryError:
             raise UsageError(
-                f"{name} is neither an export nor a project with a memory. `memorise status` lists the projects."
+                f"{name} is neither an export nor a project with a memory. See `memorise status`."
             ) from None
     return Side(bundle.read_bundle(path), graph.read_statements(path))
 

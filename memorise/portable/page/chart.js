@@ -1,14 +1,14 @@
 // The map of themes. It is drawn afresh for each view, so that text keeps its size and a theme opens
 // to show its entities once there is room for them.
 
-const OPEN_RADIUS = 96; // in pixels
+const OPEN_RADIUS = 88; // in pixels
 const GLIDE_MS = 350;
 
 class Chart {
   constructor(element, themes) {
     Object.assign(this, { element, themes, chosen: null, lit: null, frame: 0 });
     this.measure();
-    placeThemes(themes, Math.min(2, Math.max(0.6, this.width / this.height)));
+    this.layOut();
     this.view = this.viewOf(themes);
     this.listen();
   }
@@ -16,6 +16,18 @@ class Chart {
   measure() {
     const { clientWidth, clientHeight } = this.element.parentElement;
     Object.assign(this, { width: clientWidth || 1, height: clientHeight || 1 });
+  }
+
+  // A few large discs pack unevenly, so several shapes are tried, and the one that shows largest is kept.
+  layOut() {
+    const aspect = Math.min(2, Math.max(0.6, this.width / this.height));
+    const scaleWith = (stretch) => {
+      placeThemes(this.themes, aspect * stretch);
+      return [stretch, this.viewOf(this.themes).scale];
+    };
+    const stretches = this.themes.length <= 40 ? [0.8, 1, 1.15, 1.3, 1.5, 1.75, 2] : [1];
+    const [[best]] = stretches.map(scaleWith).sort((a, b) => b[1] - a[1]);
+    placeThemes(this.themes, aspect * best);
   }
 
   viewOf(themes) {
@@ -38,7 +50,11 @@ class Chart {
     const step = () => {
       const time = still ? 1 : Math.min(1, (performance.now() - start) / GLIDE_MS);
       const mix = (a, b) => a + (b - a) * time * (2 - time);
-      this.moveTo({ x: mix(from.x, goal.x), y: mix(from.y, goal.y), scale: 1 / mix(1 / from.scale, 1 / goal.scale) });
+      this.moveTo({
+        x: mix(from.x, goal.x),
+        y: mix(from.y, goal.y),
+        scale: 1 / mix(1 / from.scale, 1 / goal.scale),
+      });
       if (time < 1) this.frame = requestAnimationFrame(step);
     };
     step();
@@ -64,24 +80,36 @@ class Chart {
     });
     this.element.addEventListener("pointermove", (event) => {
       if (!grip || !event.buttons) return;
-      const [dx, dy, { x, y, scale }] = [event.clientX - grip.clientX, event.clientY - grip.clientY, grip.view];
+      const [dx, dy, { x, y, scale }] = [
+        event.clientX - grip.clientX,
+        event.clientY - grip.clientY,
+        grip.view,
+      ];
       grip.moved ||= Math.hypot(dx, dy) > 4;
       if (!grip.moved) return;
       this.element.setPointerCapture(event.pointerId); // which also keeps a drag from ending as a click
       this.moveTo({ x: x - dx / scale, y: y - dy / scale, scale });
     });
     this.element.addEventListener("dragstart", (event) => event.preventDefault());
-    this.element.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      const { left, top } = this.element.getBoundingClientRect();
-      const [dx, dy] = [event.clientX - left - this.width / 2, event.clientY - top - this.height / 2];
-      this.moveTo(this.zoomed(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)), dx, dy));
-    }, { passive: false });
+    this.element.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const { left, top } = this.element.getBoundingClientRect();
+        const [dx, dy] = [event.clientX - left - this.width / 2, event.clientY - top - this.height / 2];
+        this.moveTo(this.zoomed(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)), dx, dy));
+      },
+      { passive: false },
+    );
   }
 
   onScreen(theme) {
     const { x, y, scale } = this.view;
-    return { x: this.width / 2 + (theme.x - x) * scale, y: this.height / 2 + (theme.y - y) * scale, r: theme.r * scale };
+    return {
+      x: this.width / 2 + (theme.x - x) * scale,
+      y: this.height / 2 + (theme.y - y) * scale,
+      r: theme.r * scale,
+    };
   }
 
   draw() {
@@ -91,7 +119,11 @@ class Chart {
         .slice(0, this.chosen ? 4 : 2)
         .map((bridge) => line(this.onScreen(theme), this.onScreen(bridge.theme), { class: "bridge" })),
     );
-    const empty = svg("text", { x: this.width / 2, y: this.height / 2 }, "Too little text for themes. Try the search.");
+    const empty = svg(
+      "text",
+      { x: this.width / 2, y: this.height / 2 },
+      "Too little text for themes. Try the search.",
+    );
     this.element.replaceChildren(...bridges, ...this.themes.flatMap((theme) => this.drawTheme(theme)));
     if (!this.themes.length) this.element.append(empty);
   }
@@ -124,7 +156,10 @@ function themeLabel(theme, { x, y, r }) {
   const lines = wrap(theme.name, size, room, rows(size));
   const top = y - ((lines.length + sized - 1) * 1.2 * size) / 2 + 0.35 * size;
   const below = { x, y: top + lines.length * 1.2 * size + 2, class: "size", "font-size": 11 };
-  return [textLines(lines, x, top, size), sized && svg("text", below, count(theme.documents.length, "document"))];
+  return [
+    textLines(lines, x, top, size),
+    sized && svg("text", below, count(theme.documents.length, "document")),
+  ];
 }
 
 function themeHeading(theme, { x, y, r }) {
@@ -137,7 +172,7 @@ function textLines(lines, x, top, size) {
   return lines.map((words, row) => svg("text", { x, y: top + row * 1.2 * size, "font-size": size }, words));
 }
 
-// The weightiest entities get their names first; one whose name would cover another waits for a closer view.
+// The weightiest entities get their names first; one whose name would cover another, or the rim, waits for a closer view.
 function drawMembers(theme, { x, y, r }) {
   theme.places ??= placeMembers(theme);
   const size = r > 220 ? 12.5 : 11;
@@ -148,12 +183,18 @@ function drawMembers(theme, { x, y, r }) {
     const at = { x: x + 0.74 * r * place.x, y: y + r * (0.09 + 0.66 * place.y) };
     if (at.y < y - 0.76 * r + 36) continue; // the heading's place
     const radius = 3 + Math.min(6, r / 45) * Math.sqrt(entity.mentions / most);
-    const chord = Math.sqrt(Math.max(0, r ** 2 - (at.y + size + radius - y) ** 2));
-    const label = clip(entity.name, size, Math.min(170, 2 * (chord - Math.abs(at.x - x)) + 16));
-    const box = { x: at.x, y: at.y + size / 2, width: textWidth(label, size) + 2, height: size + 2 * radius + 4 };
+    const label = clip(entity.name, size, 170);
+    const corner = Math.hypot(Math.abs(at.x - x) + textWidth(label, size) / 2, at.y + size + radius - y);
+    const box = {
+      x: at.x,
+      y: at.y + size / 2,
+      width: textWidth(label, size) + 2,
+      height: size + 2 * radius + 4,
+    };
     const covers = (it) =>
-      Math.abs(it.x - box.x) < (it.width + box.width) / 2 && Math.abs(it.y - box.y) < (it.height + box.height) / 2;
-    if (taken.some(covers)) continue;
+      Math.abs(it.x - box.x) < (it.width + box.width) / 2 &&
+      Math.abs(it.y - box.y) < (it.height + box.height) / 2;
+    if (corner > r || taken.some(covers)) continue;
     taken.push(box);
     spots.set(entity, { ...at, mark: entityMark(entity, at, radius, label, size) });
   }

@@ -37,7 +37,8 @@ function wrap(text, size, room, most) {
   const lines = [];
   for (const word of text.split(" ")) {
     const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length === most || (lines.length && textWidth(longer, size) <= room)) lines[lines.length - 1] = longer;
+    if (lines.length === most || (lines.length && textWidth(longer, size) <= room))
+      lines[lines.length - 1] = longer;
     else lines.push(word);
   }
   return lines.map((words) => clip(words, size, room));
@@ -54,4 +55,5 @@ function entityMark(entity, { x, y }, radius, label, size, classes = "entity") {
   );
 }
 
-const line = (from, to, attributes) => svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y, ...attributes });
+const line = (from, to, attributes) =>
+  svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y, ...attributes });

@@ -12,9 +12,10 @@ function placeThemes(themes, aspect) {
   const placed = [];
   for (const theme of [...themes].sort((a, b) => weight(b) - weight(a))) {
     const r = 30 + 70 * Math.sqrt(weight(theme) / largest);
-    const wish = centreOf(theme.bridges.filter((bridge) => bridge.theme.r).slice(0, 3));
+    const wish = centreOf(theme.bridges.filter((bridge) => placed.includes(bridge.theme)).slice(0, 3));
     const cost = ({ x, y }) => Math.hypot(x - wish.x, y - wish.y) + 3 * Math.hypot(x / aspect, y);
-    const isFree = ({ x, y }) => placed.every((it) => (x - it.x) ** 2 + (y - it.y) ** 2 >= (r + it.r + GAP - 1) ** 2);
+    const isFree = ({ x, y }) =>
+      placed.every((it) => (x - it.x) ** 2 + (y - it.y) ** 2 >= (r + it.r + GAP - 1) ** 2);
     const places = placed.flatMap((other) => ring(other, other.r + r + GAP)).map((at) => [cost(at), at]);
     const best = places.sort((a, b) => a[0] - b[0]).find(([, at]) => isFree(at));
     placed.push(Object.assign(theme, best?.[1] ?? { x: 0, y: 0 }, { r }));
@@ -42,7 +43,10 @@ function placeMembers(theme) {
   });
   const places = new Map();
   for (const entity of members) {
-    const friends = entity.neighbours.map((other) => places.get(other)).filter(Boolean).slice(0, 2);
+    const friends = entity.neighbours
+      .map((other) => places.get(other))
+      .filter(Boolean)
+      .slice(0, 2);
     const cost = (at) => friends.reduce((sum, it) => sum + Math.hypot(at.x - it.x, at.y - it.y), 0);
     const choices = free.slice(0, 6 + places.size);
     const best = choices.reduce((a, b) => (cost(b) < cost(a) ? b : a));

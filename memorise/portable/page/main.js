@@ -19,7 +19,10 @@ function route() {
     showPage(entityPage(entity));
   } else if (query) {
     const found = search(query);
-    chart.show(null, new Set([...found.themes, ...[...found.entities, ...found.documents].map((it) => it.theme)]));
+    chart.show(
+      null,
+      new Set([...found.themes, ...[...found.entities, ...found.documents].map((it) => it.theme)]),
+    );
     showPage(searchPage(query, found));
   } else {
     chart.show(theme ?? doc?.theme);
@@ -42,10 +45,20 @@ function searchAsTyped() {
 
 function showLegend() {
   const present = new Set(memory.entities.map((entity) => entity.type));
-  const names = { person: "person", organization: "organization", place: "place", other: "other name", concept: "concept" };
+  const names = {
+    person: "person",
+    organization: "organization",
+    place: "place",
+    other: "other name",
+    concept: "concept",
+  };
   const keys = Object.entries(names).filter(([type]) => present.delete(type));
   if (present.size) keys.push(["rest", [...present].sort().join(", ")]);
-  fill(byId("legend"), {}, keys.map(([type, name]) => html("span", { "data-type": type }, name)));
+  fill(
+    byId("legend"),
+    {},
+    keys.map(([type, name]) => html("span", { "data-type": type }, name)),
+  );
 }
 
 box.addEventListener("input", searchAsTyped);

@@ -3,16 +3,30 @@
 function unpack(data) {
   const pick = (items, numbers) => numbers.map((number) => items[number]);
   const themes = data.themes.map(([name], number) => ({
-    name, href: `#theme/${number}`, hue: (215 + number * 137.5) % 360, members: [], bridges: [],
+    name,
+    href: `#theme/${number}`,
+    hue: (215 + number * 137.5) % 360,
+    members: [],
+    bridges: [],
   }));
   const manySources = new Set(data.documents.map(([, source]) => source)).size > 1;
   const documents = data.documents.map(([doc, source, title, theme], number) => ({
-    name: manySources ? `${source}/${doc}` : doc, href: `#document/${number}`, title, theme: themes[theme],
+    name: manySources ? `${source}/${doc}` : doc,
+    href: `#document/${number}`,
+    title,
+    theme: themes[theme],
   }));
   const quotes = data.quotes.map(([text, number, place]) => ({ text, document: documents[number], place }));
   const entities = data.entities.map(([name, type, aliases, mentions, theme, docs, facts], number) => ({
-    name, href: `#entity/${number}`, type, aliases, mentions, theme: themes[theme],
-    documents: pick(documents, docs), facts: pick(quotes, facts), relations: [],
+    name,
+    href: `#entity/${number}`,
+    type,
+    aliases,
+    mentions,
+    theme: themes[theme],
+    documents: pick(documents, docs),
+    facts: pick(quotes, facts),
+    relations: [],
   }));
 
   data.entities.forEach(([, , , , , , , near], number) => {

@@ -3,16 +3,20 @@
 const heading = (text) => html("h1", { dir: "auto" }, text);
 const faint = (...parts) => html("p", { class: "faint" }, parts);
 const link = (item) => html("a", { href: item.href }, item.name);
-const chip = (entity) => html("a", { href: entity.href, class: "chip", "data-type": entity.type }, entity.name);
+const chip = (entity) =>
+  html("a", { href: entity.href, class: "chip", "data-type": entity.type }, entity.name);
 
 function row(item, title, detail, attributes = {}) {
   const parts = [html("b", {}, title), detail && html("span", { class: "faint" }, detail)];
   return html("a", { href: item.href, class: "row", dir: "auto", ...attributes }, parts);
 }
 
-const themeSize = (it) => `${count(it.documents.length, "document")} · ${count(it.members.length, "entity", "entities")}`;
-const spread = (it) => `${typeName(it.type)} · ${count(it.mentions, "mention")} in ${count(it.documents.length, "document")}`;
-const themeRow = (theme) => row(theme, theme.name, themeSize(theme), { class: "row of-theme", hue: theme.hue });
+const themeSize = (it) =>
+  `${count(it.documents.length, "document")} · ${count(it.members.length, "entity", "entities")}`;
+const spread = (it) =>
+  `${typeName(it.type)} · ${count(it.mentions, "mention")} in ${count(it.documents.length, "document")}`;
+const themeRow = (theme) =>
+  row(theme, theme.name, themeSize(theme), { class: "row of-theme", hue: theme.hue });
 const entityRow = (entity) => row(entity, entity.name, spread(entity), { "data-type": entity.type });
 const documentRow = (it) => row(it, it.title || it.name, it.title && it.name);
 
@@ -57,7 +61,12 @@ function themePage(theme) {
     theme.summary.map((quote) => quotation(quote)),
     section("Entities", theme.members, chip, 16),
     section("Documents", theme.documents, documentRow),
-    section("Related themes", theme.bridges.map((bridge) => bridge.theme), themeRow, 4),
+    section(
+      "Related themes",
+      theme.bridges.map((bridge) => bridge.theme),
+      themeRow,
+      4,
+    ),
   ];
 }
 
@@ -65,7 +74,12 @@ function entityPage(entity) {
   const names = [entity.name, ...entity.aliases];
   const end = (it) => (it === entity ? it.name : link(it));
   const relation = ({ subject, verb, object, evidence }) =>
-    html("div", {}, html("p", {}, end(subject), ` ${verb} `, end(object)), evidence.map((it) => quotation(it, names)));
+    html(
+      "div",
+      {},
+      html("p", {}, end(subject), ` ${verb} `, end(object)),
+      evidence.map((it) => quotation(it, names)),
+    );
   return [
     heading(entity.name),
     faint(spread(entity)),
@@ -92,7 +106,8 @@ function searchPage(query, found) {
   const total = Object.values(found).reduce((sum, items) => sum + items.length, 0);
   return [
     heading(count(total, "match", "matches")),
-    !total && faint("The map holds names, titles and key sentences. `memorise recall` searches the whole text."),
+    !total &&
+      faint("The map holds names, titles and key sentences. `memorise recall` searches the whole text."),
     section("Entities", found.entities, entityRow, 6),
     section("Themes", found.themes, themeRow, 4),
     section("Documents", found.documents, documentRow, 5),

@@ -1,10 +1,15 @@
 // Finding themes, entities, documents and quotes that hold every word of a query.
 
 // Only the accents of European letters go: in Bengali and Thai, marks are part of the spelling.
-const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f\u200c\u200d]/g, "").toLowerCase();
+const fold = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f\u200c\u200d]/g, "")
+    .toLowerCase();
 
 // "rcu" is not in "circuit". Scripts that are written without spaces match anywhere.
-const atWordStart = (word) => (/^\w/.test(word) ? "(?<![a-z])" : "") + word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+const atWordStart = (word) =>
+  (/^\w/.test(word) ? "(?<![a-z])" : "") + word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
 function search(query) {
   const words = fold(query).split(/\s+/).filter(Boolean);
@@ -16,8 +21,11 @@ function search(query) {
     const tiers = [[], [], [], []];
     for (const item of items) {
       item.folded ??= `\n${fold(names(item).join("\n"))}\n`;
-      if (!words.every((word, number) => item.folded.includes(word) && starts[number].test(item.folded))) continue;
-      const tier = [`\n${phrase}\n`, `\n${phrase}`, ` ${phrase}`, ""].findIndex((it) => item.folded.includes(it));
+      if (!words.every((word, number) => item.folded.includes(word) && starts[number].test(item.folded)))
+        continue;
+      const tier = [`\n${phrase}\n`, `\n${phrase}`, ` ${phrase}`, ""].findIndex((it) =>
+        item.folded.includes(it),
+      );
       tiers[tier].push(item);
     }
     return tiers.flat();
@@ -36,5 +44,7 @@ function highlight(text, words) {
   const patterns = words.filter(Boolean).sort((a, b) => b.length - a.length);
   if (!patterns.length) return text;
   const any = patterns.map(atWordStart).join("|");
-  return text.split(new RegExp(`(${any})`, "i")).map((piece, number) => (number % 2 ? html("mark", {}, piece) : piece));
+  return text
+    .split(new RegExp(`(${any})`, "i"))
+    .map((piece, number) => (number % 2 ? html("mark", {}, piece) : piece));
 }

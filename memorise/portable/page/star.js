@@ -24,10 +24,21 @@ function drawStar(element, entity, { width, height }) {
     if (!relation) return { ray: line(middle, along(1), { class: "thread" }), mark };
     const ends = relation.subject === entity ? [along(0.1), along(0.93)] : [along(0.93), along(0.16)];
     const ray = line(...ends, { class: "relation", "marker-end": "url(#arrow)" });
-    return { ray, mark: [svg("text", { ...along(0.58), class: "verb", "font-size": 12 }, relation.verb), mark] };
+    return {
+      ray,
+      mark: [svg("text", { ...along(0.58), class: "verb", "font-size": 12 }, relation.verb), mark],
+    };
   });
 
-  const arrow = { id: "arrow", viewBox: "0 0 8 8", refX: 7, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" };
+  const arrow = {
+    id: "arrow",
+    viewBox: "0 0 8 8",
+    refX: 7,
+    refY: 4,
+    markerWidth: 6,
+    markerHeight: 6,
+    orient: "auto",
+  };
   element.replaceChildren();
   fill(
     element,
