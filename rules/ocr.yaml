@@ -28,4 +28,4 @@ smallest_type: 20  # pixels; a picture with smaller type is enlarged and read ag
 # Tesseract gives each word a confidence from 0 to 100.
 sure: 75  # a word above this counts as read
 noise: 35  # a line below this is specks or part of a drawing
-well_read: 0.8  # with this share of sure letters, no other way up is tried
+well_read: 0.6  # with this share of sure letters, no other way up is tried

@@ -10,9 +10,9 @@ from stages.document import Span
 from stages.layout.model import Draft, Measures
 
 _SECTION = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.? +\w")
-_NOTE_MARK = re.compile(r"(?:\d{1,3}|[*∗†‡§]+) ?[^\W\d]")
+_NOTE_MARK = re.compile(r"(?:\d{1,2}|[*∗†‡§]+) ?[^\W\d]")
 _LETTERS = re.compile(r"[^\W\d_]")
-_PLAIN_HEADING = re.compile(r"[A-Z][a-zA-Z]{2}[a-zA-Z ,&'’/-]{1,60}[a-zA-Z](?: \d{4})?")
+_PLAIN_HEADING = re.compile(r"(?:\d[\d.]* )?[A-Z][a-zA-Z]{2}[a-zA-Z ,&'’/-]{1,60}[a-zA-Z](?: \d{4})?")
 _DEEPEST = 6
 
 
@@ -118,7 +118,7 @@ def _mark_notes(prose: list[Draft], body: float, measures: Measures) -> None:
     """Small print at the foot of a column that starts with a mark."""
     at_foot, below = True, math.inf
     for draft in reversed(prose[1:]):
-        at_foot = (at_foot or draft.y > below) and draft.size <= measures.note_size * body
+        at_foot = (at_foot or draft.y > below + 3 * body) and draft.size <= measures.note_size * body
         below = draft.y
         if at_foot and draft.block.kind == "paragraph" and _NOTE_MARK.match(draft.block.text):
             draft.block.kind = "note"
@@ -132,7 +132,7 @@ def _is_plain_heading(draft: Draft, after: Draft) -> bool:
     words = text.split()
     return (
         _PLAIN_HEADING.fullmatch(text) is not None
-        and all(word[0].isupper() or len(word) < 5 for word in words)
+        and all(not word[0].islower() or len(word) < 5 for word in words)
         and (after.lines > 1 or len(after.block.text) > 70)
         and draft.size > 0.95 * after.size
         and 0 < after.y - draft.y < 3 * draft.size

@@ -10,7 +10,7 @@ from stages.layout.lines import first_word_width, join
 from stages.layout.model import Draft, Line, Measures, Piece
 
 SENTENCE_ENDS = tuple('.!?:。।؟”"')
-_SINGLE_SPACING = 1.2
+_ASSUMED_SPACING = 1.38  # ems from line to line, where too few lines show it
 _WIDEST_SPACING = 2.6
 _LONG_LINE = 12  # ems; a shorter line ends where its writer ended it
 
@@ -18,30 +18,71 @@ _LONG_LINE = 12  # ems; a shorter line ends where its writer ended it
 def paragraphs_of(lines: list[Line], has_code: bool, joiner: Joiner, measures: Measures) -> Iterator[Draft]:
     """`has_code` says that a monospaced font stands out on this page, rather than being its usual one."""
     whole = [join(line, measures) for line in lines]
-    margin = max(line.right for line in whole)
-    spacing = _usual_spacing(whole, margin)
-    markers = [_marker(line, parts[0], measures) for line, parts in zip(whole, lines, strict=True)]
-    start = 0
-    for is_code, group in groupby(whole, lambda line: has_code and line.face.monospaced):
-        end = start + len(list(group))
-        if is_code and (end - start > 1 or start == 0 or whole[start - 1].text.endswith(SENTENCE_ENDS)):
-            markers[start:end] = [None] * (end - start)
-        start = end
-    start = 0
-    for number in range(1, len(whole) + 1):
-        if number < len(whole):
-            if markers[number] is None or markers[start] is None:
-                if markers[number] is markers[start]:
-                    continue
-            elif not _breaks(whole, start, number, markers, margin, spacing, measures):
-                continue
-        marker = markers[start]
-        yield (
-            _code(whole[start:number])
-            if marker is None
-            else _draft(whole[start:number], marker, joiner, measures)
-        )
-        start = number
+    text = _Text(
+        whole, [_marker(line, parts[0], measures) for line, parts in zip(whole, lines, strict=True)], measures
+    )
+    start = end = 0
+    for is_monospaced, group in groupby(whole, lambda line: has_code and line.face.monospaced):
+        first, end = end, end + len(list(group))
+        # A lone line inside a sentence is only a long name.
+        if is_monospaced and (end - first > 1 or first == 0 or whole[first - 1].text.endswith(SENTENCE_ENDS)):
+            yield from text.drafts(start, first, joiner)
+            yield _code(whole[first:end])
+            start = end
+    yield from text.drafts(start, end, joiner)
+
+
+class _Text:
+    """Lines one under another, with the bullet or number that each starts with."""
+
+    def __init__(self, lines: list[Piece], markers: list[str], measures: Measures) -> None:
+        self._lines, self._markers, self._measures = lines, markers, measures
+        self._margin = max((line.right for line in lines), default=0.0)
+        self._widest_step = _usual_spacing(lines, self._margin) * measures.paragraph_gap
+
+    def drafts(self, start: int, end: int, joiner: Joiner) -> Iterator[Draft]:
+        for number in range(start + 1, end + 1):
+            if number == end or self._breaks(start, number):
+                yield _draft(self._lines[start:number], self._markers[start], joiner)
+                start = number
+
+    def _breaks(self, start: int, number: int) -> bool:
+        """Whether line `number` ends the paragraph that began at line `start`."""
+        above, line, marker = self._lines[number - 1], self._lines[number], self._markers[number]
+        em = above.size
+        ended = above.text.endswith(SENTENCE_ENDS) or (above.legacy and above.text.endswith("|"))
+        runs_on = not ended and line.text[0].islower() and not line.legacy
+        if abs(line.size - em) > (0.3 if runs_on and not above.face.bold else 0.09) * max(em, line.size):
+            return True
+        if line.y - above.y > em * (_WIDEST_SPACING if runs_on and not marker else self._widest_step):
+            return True
+        room = self._margin - above.right
+        is_full = room < first_word_width(line) + 2 * em and above.right - above.left > _LONG_LINE * em
+        is_item, is_second = bool(self._markers[start]), number - start == 1
+        if marker:  # a number or a dash can also come to the start of a line by chance
+            is_sure = not is_number(marker) and marker not in "-–"
+            is_next_item = is_item and line.left < self._lines[start].left + em
+            return is_sure or is_next_item or ended or not is_full or above.text[-1] == ";"
+        if runs_on:
+            return False
+        if not is_full:
+            return ended or not _are_one_title(above, line)
+        if above.face.bold != line.face.bold and (ended if line.face.bold else is_second):
+            return True
+        if above.face.bold and line.text[0] == "(" and line.text[-1] == ")":  # "(in millions)"
+            return True
+        shift = (line.left - above.left) / em
+        if is_second:  # the first line may be set in, and an item's other lines are
+            return ended and shift > self._measures.indent and not is_item
+        return abs(shift) > self._measures.indent and (ended or is_item)
+
+
+def _are_one_title(above: Piece, line: Piece) -> bool:
+    """Both are bold and centred, and the first is long."""
+    em = above.size
+    centred = abs(above.left + above.right - line.left - line.right) < em < 2 * abs(above.left - line.left)
+    is_long = above.right - above.left > 1.5 * _LONG_LINE * em
+    return centred and is_long and above.face.bold and line.face.bold and line.text[0] != "("
 
 
 def _usual_spacing(lines: list[Piece], margin: float) -> float:
@@ -51,12 +92,10 @@ def _usual_spacing(lines: list[Piece], margin: float) -> float:
         for above, below in pairwise(lines)
         if margin - above.right < 6 * above.size and not above.text.endswith(SENTENCE_ENDS)
     )
-    return (
-        min(max(steps[len(steps) // 2], 1.1), _WIDEST_SPACING) if len(steps) > 1 else 1.15 * _SINGLE_SPACING
-    )
+    return min(max(steps[len(steps) // 2], 1.1), _WIDEST_SPACING) if len(steps) > 1 else _ASSUMED_SPACING
 
 
-def _marker(line: Piece, first: Piece, measures: Measures) -> str | None:
+def _marker(line: Piece, first: Piece, measures: Measures) -> str:
     """The bullet or number that starts a line, or ""."""
     word, _, rest = line.text.partition(" ")
     if rest and (is_bullet(word, first, measures) or is_number(word)):
@@ -64,62 +103,7 @@ def _marker(line: Piece, first: Piece, measures: Measures) -> str | None:
     return word[0] if word[0] in "•●▪■◦" and len(word) > 1 and not line.legacy else ""
 
 
-def _breaks(
-    lines: list[Piece],
-    start: int,
-    number: int,
-    markers: list[str | None],
-    margin: float,
-    spacing: float,
-    measures: Measures,
-) -> bool:
-    """Whether line `number` ends the paragraph that began at line `start`."""
-    above, line = lines[number - 1], lines[number]
-    em = above.size
-    step = (line.y - above.y) / em
-    ended = above.text.endswith(SENTENCE_ENDS) or (above.legacy and above.text.endswith("|"))
-    runs_on = not ended and line.text[0].islower() and not line.legacy
-    if abs(line.size - em) > (0.3 if runs_on and not above.face.bold else 0.09) * max(em, line.size):
-        return True
-    if step > (_WIDEST_SPACING if runs_on and not markers[number] else spacing * measures.paragraph_gap):
-        return True
-    is_full = (
-        margin - above.right < first_word_width(line) + 2 * em and above.right - above.left > _LONG_LINE * em
-    )
-    if marker := markers[number]:
-        in_list = bool(markers[start]) and line.left < lines[start].left + em
-        return (
-            (not is_number(marker) and marker not in "-–")
-            or ended
-            or in_list
-            or not is_full
-            or above.text[-1] == ";"
-        )
-    if runs_on:
-        return False
-    if (
-        above.face.bold and line.text[0] == "(" and line.text[-1] == ")"
-    ):  # such as "(in millions)" under a title
-        return True
-    if (
-        above.face.bold != line.face.bold
-        and (line.face.bold or not is_full or number - start == 1)
-        and (ended or not is_full)
-    ):
-        return True
-    if not is_full:
-        centred = (
-            abs(above.left + above.right - line.left - line.right) < em
-            and abs(above.left - line.left) > em / 2
-        )
-        return ended or not (centred and above.face.bold and above.right - above.left > 1.5 * _LONG_LINE * em)
-    shift = line.left - above.left
-    if number - start > 1:
-        return abs(shift) > measures.indent * em and (ended or bool(markers[start]))
-    return ended and shift > measures.indent * em and not markers[start]
-
-
-def _draft(lines: list[Piece], marker: str, joiner: Joiner, measures: Measures) -> Draft:
+def _draft(lines: list[Piece], marker: str, joiner: Joiner) -> Draft:
     first = lines[0]
     block = Block(spans=joiner.join(lines))
     if marker and not (is_number(marker) and first.legacy):  # a label has no font to be converted by

@@ -13,6 +13,7 @@ from stages.layout.model import Box, Face, Measures, Page, Piece
 from stages.layout.page import page_of
 
 _BODY_SIZE = 10  # pixels become points on the assumption that most of the text has this size
+_WIDEST_SPACE = 1.5  # ems
 _LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 _MISREAD_BULLETS = frozenset("•¢©®«»°*+e@")
 _MARKS = re.compile("[\u200e\u200f]")
@@ -102,8 +103,8 @@ def as_page(sheet: Sheet, measures: Measures) -> Page:
     for line in lines:
         half = (line.box.right - line.box.left) / 2
         y = line.baseline + line.slope * half - skew * (line.box.left + half)
-        for word in line.words:
-            left, right = ((x + skew * y) * scale for x in (word.box.left, word.box.right))
+        for word, end in zip(line.words, _ends(line), strict=True):
+            left, right = ((x + skew * y) * scale for x in (word.box.left, end))
             text = " " + word.text
             runs.append(
                 Piece(text, [Span(text)], left, right, y * scale, line.size * scale, Face(), len(runs))
@@ -120,6 +121,15 @@ def as_page(sheet: Sheet, measures: Measures) -> Page:
         mirror(runs)
         rulings = mirrored(rulings)
     return page_of(runs, 0.0, 0.0, rulings.copy, measures)
+
+
+def _ends(line: TextLine) -> list[float]:
+    """Where each word ends. Boxes hug the ink, so a typewriter's spaces are narrowed, not to pass for gaps."""
+    ends = [word.box.right for word in line.words]
+    for number, word in enumerate(line.words[1:]):
+        if line.size / 2 < word.box.left - ends[number] < _WIDEST_SPACE * line.size:
+            ends[number] = word.box.left - line.size / 2
+    return ends
 
 
 def _straightened(box: Box, skew: float, scale: float) -> Box:

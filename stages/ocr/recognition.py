@@ -132,9 +132,10 @@ class _Reader:
         unsure = [
             line for line in sheet.lines if line.confidence < 60 and sum(len(w.text) for w in line.words) > 7
         ]
-        if not unsure or not others:
+        if not unsure or not others or (script == "Latin" and len(unsure) < 4):
             return sheet
-        if script in others and self._share(sheet) < 0.25 and len(unsure) > 3:
+        # On a small picture, the script that Tesseract detects is too often chance to ask for a language.
+        if script in others and self._share(sheet) < 0.25 and len(unsure) > 3 and not _is_small(image):
             self._engine.require(others[script])
         language = (
             others[script]

@@ -79,6 +79,11 @@ def test_heic_without_its_package_says_how_to_get_it(monkeypatch):
 
 
 @needs("tesseract")
+def test_typewritten_lines_are_not_a_table():
+    assert text_of(Sheet().lines(72, 100, PROSE[:3], font="Courier").done()) == WORDS
+
+
+@needs("tesseract")
 def test_a_scanned_table_has_rows_and_cells():
     sheet = Sheet()
     table = [

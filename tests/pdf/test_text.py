@@ -1,5 +1,5 @@
 import pytest
-from pdf_samples import PROSE, Sheet, by_hand, read, texts, with_text_layer
+from pdf_samples import PROSE, Sheet, by_hand, read, stream, texts, with_text_layer
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -70,6 +70,14 @@ def test_letter_spacing_makes_no_spaces():
 )
 def test_glyphs_become_the_letters_that_a_reader_sees(glyphs, expected):
     assert texts(read(with_text_layer(glyphs))) == [expected]
+
+
+def test_a_type_3_font_is_read_at_any_scale():
+    font = b"/Subtype/Type3/FontMatrix[1 0 0 1 0 0]/FontBBox[0 0 50 70]/CharProcs<</a 6 0 R>>/FirstChar 32"
+    font += b"/LastChar 126/Widths[%b]" % (b"50 " * 95)
+    lines = b" ".join(b"(%b) '" % line.encode() for line in PROSE)
+    data = by_hand(b"BT /F 0.1 Tf 12 TL 72 700 Td %b ET" % lines, font, [stream(b"50 0 d0 0 0 40 70 re f")])
+    assert texts(read(data.replace(b"/Subtype/Type1", b" " * 14))) == [" ".join(PROSE)]
 
 
 def test_ticks_in_a_symbol_font_are_shown():
