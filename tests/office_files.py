@@ -113,7 +113,10 @@ def odf(kind, body, styles="", automatic="", masters="", meta="", flat=False):
         f"<office:body><office:{kind}>{body}</office:{kind}></office:body>"
     )
     if flat:
-        return f'<?xml version="1.0"?><office:document {ODF} office:mimetype="{mimetype}">{named}{content}</office:document>'.encode()
+        return (
+            f'<?xml version="1.0"?><office:document {ODF} office:mimetype="{mimetype}">'
+            f"{named}{content}</office:document>"
+        ).encode()
     parts = {"content": content, "styles": named, "meta": f"<office:meta>{meta}</office:meta>"}
     xml = {f"{name}.xml": f"<office:document {ODF}>{part}</office:document>" for name, part in parts.items()}
     return zipped({"mimetype": mimetype} | xml)

@@ -252,3 +252,8 @@ def test_word_2003_xml():
         ("note", "Footnote 1", "Note"),
     ]
     assert len(document.scans) == 1
+
+
+def test_a_field_that_is_never_closed_hides_nothing_after_its_paragraph():
+    broken = '<w:r><w:fldChar w:fldCharType="begin"/><w:instrText>REF x</w:instrText></w:r>'
+    assert texts(read(docx(paragraph(broken) + paragraph("Still here")))) == ["Still here"]

@@ -9,6 +9,7 @@ from office_files import fonts, odf, outline, read, saved, texts
 from pptx import Presentation
 from support import needs
 
+from stages.convert.office.embedded import Storage
 from stages.programs import libreoffice
 
 pytestmark = needs("soffice")
@@ -40,12 +41,17 @@ def listener():
 def doc(listener):
     link = f"http://127.0.0.1:{listener[0]}/picture.png"
     frames = "".join(
-        f'<draw:frame text:anchor-type="{anchor}" svg:width="2cm" svg:height="2cm"><draw:image xlink:href="{link}"/></draw:frame>'
+        f'<draw:frame text:anchor-type="{anchor}" svg:width="2cm" '
+        f'svg:height="2cm"><draw:image xlink:href="{link}"/></draw:frame>'
         for anchor in ("as-char", "paragraph")
     )
-    style = '<style:style style:name="T" style:family="text"><style:text-properties fo:font-family="SutonnyMJ"/></style:style>'
+    style = (
+        '<style:style style:name="T" style:family="text">'
+        '<style:text-properties fo:font-family="SutonnyMJ"/></style:style>'
+    )
     body = (
-        '<text:h text:outline-level="1">Plan</text:h><text:p><text:span text:style-name="T">Avgvi</text:span></text:p>'
+        '<text:h text:outline-level="1">Plan</text:h><text:p>'
+        '<text:span text:style-name="T">Avgvi</text:span></text:p>'
         f"<text:p>Printed <text:date>today</text:date>{frames}</text:p>"
     )
     data = made(odf("text", body, automatic=style, flat=True), "fodt", "doc")
@@ -68,6 +74,11 @@ def test_doc_keeps_fonts_and_neither_fetches_links_nor_shows_todays_date(doc, li
     assert ("Avgvi", "SutonnyMJ") in fonts(document)
     assert (document.format, document.problems) == ("doc", [])
     assert listener[1] == []
+
+
+def test_a_document_taken_out_of_its_container_still_opens(doc):
+    document = read(Storage(doc).as_file())
+    assert (texts(document)[0], document.problems) == ("Plan", [])
 
 
 def test_ppt(ppt):

@@ -30,16 +30,28 @@ def table(inside):
 @both_forms
 def test_text_with_lists_notes_and_furniture(flat):
     numbers = '<text:list-level-style-number text:level="1" style:num-format="a" style:num-suffix=")"/>'
-    items = '<text:list text:style-name="L" text:continue-numbering="true"><text:list-item>{}</text:list-item></text:list>'
-    note = f"<text:note><text:note-citation>1</text:note-citation><text:note-body>{p('Source')}</text:note-body></text:note>"
-    comment = f"<office:annotation><dc:creator>Ana</dc:creator><dc:date>2024</dc:date>{p('Sure?')}</office:annotation>"
+    items = (
+        '<text:list text:style-name="L" text:continue-numbering="true">'
+        "<text:list-item>{}</text:list-item></text:list>"
+    )
+    note = (
+        "<text:note><text:note-citation>1</text:note-citation>"
+        f"<text:note-body>{p('Source')}</text:note-body></text:note>"
+    )
+    comment = (
+        "<office:annotation><dc:creator>Ana</dc:creator>"
+        f"<dc:date>2024</dc:date>{p('Sure?')}</office:annotation>"
+    )
     body = (
         '<text:h text:outline-level="1">Plan</text:h>'
         + items.format(p("One"))
         + p(f"Claim{note}{comment}")
         + items.format(p("Two"))
     )
-    master = f"<style:master-page><style:footer>{p('Draft <text:page-number>4</text:page-number>')}</style:footer></style:master-page>"
+    master = (
+        "<style:master-page><style:footer>"
+        f"{p('Draft <text:page-number>4</text:page-number>')}</style:footer></style:master-page>"
+    )
     data = odf(
         "text",
         body,
@@ -131,13 +143,18 @@ def test_huge_repeats_are_refused(kind, inside):
 
 
 def test_slides():
-    frame = '<draw:frame presentation:class="{}"><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>'.format
+    frame = (
+        '<draw:frame presentation:class="{}"><draw:text-box><text:p>{}</text:p></draw:text-box></draw:frame>'
+    ).format
     page = (
         frame("outline", "Tea")
         + frame("title", "Harvest")
         + f"<presentation:notes>{frame('notes', 'Slowly')}</presentation:notes>"
     )
-    master = f'<style:master-page style:name="M">{frame("title", "Click to edit")}{frame("footer", "Draft")}</style:master-page>'
+    master = (
+        '<style:master-page style:name="M">'
+        f"{frame('title', 'Click to edit')}{frame('footer', 'Draft')}</style:master-page>"
+    )
     document = read(
         odf("presentation", f'<draw:page draw:master-page-name="M">{page}</draw:page>', masters=master)
     )

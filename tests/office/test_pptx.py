@@ -73,7 +73,10 @@ def test_smartart_and_comments():
     parts = {
         "ppt/presentation.xml": f'<p {OOXML}><sldIdLst><sldId id="9" r:id="slide"/></sldIdLst></p>',
         "ppt/_rels/presentation.xml.rels": links(slide="s.xml", commentAuthors="a.xml"),
-        "ppt/s.xml": f'<sld {OOXML}><cSld><spTree><graphicFrame><relIds r:dm="data"/></graphicFrame></spTree></cSld></sld>',
+        "ppt/s.xml": (
+            f"<sld {OOXML}><cSld><spTree><graphicFrame>"
+            '<relIds r:dm="data"/></graphicFrame></spTree></cSld></sld>'
+        ),
         "ppt/_rels/s.xml.rels": links(data="d.xml", comments="c.xml"),
         "ppt/d.xml": diagram,
         "ppt/a.xml": '<list><cmAuthor id="0" name="Ana"/></list>',

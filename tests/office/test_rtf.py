@@ -2,7 +2,10 @@ import struct
 
 from office_files import KEPT, fonts, outline, packager_object, png, read, texts
 
-FONTS = r"{\fonttbl{\f0 Arial;}{\f1\fcharset128 Mincho;}{\f2\fcharset0 SutonnyMJ{\*\falt X};}{\f3\fcharset2 Symbol;}}"
+FONTS = (
+    r"{\fonttbl{\f0 Arial;}{\f1\fcharset128 Mincho;}"
+    r"{\f2\fcharset0 SutonnyMJ{\*\falt X};}{\f3\fcharset2 Symbol;}}"
+)
 
 
 def rtf(body, head=r"\ansicpg1251"):

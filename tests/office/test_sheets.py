@@ -4,12 +4,26 @@ from datetime import date
 import openpyxl
 import pytest
 import xlwt
-from office_files import biff, fonts, links, outline, read, saved, texts, unzipped, zipped
+from office_files import (
+    KEPT,
+    biff,
+    fonts,
+    links,
+    outline,
+    packager_object,
+    read,
+    saved,
+    texts,
+    unzipped,
+    zipped,
+)
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
+from stages.convert.office.compound import compound_file
+from stages.convert.office.embedded import Storage
 from stages.errors import UnreadableError
 
 TABLE = [["Item", "Count"], ["Tea", 3], ["Rice", 4]]
@@ -194,12 +208,29 @@ def test_xlsb():
 def test_excel_2003_xml():
     space = "urn:schemas-microsoft-com:office:spreadsheet"
     document = read(
-        f'<Workbook xmlns="{space}" xmlns:ss="{space}"><Styles><Style ss:ID="d"><NumberFormat ss:Format="Short Date"/>'
-        '</Style></Styles><Worksheet ss:Name="Export"><Table><Row ss:Index="3"><Cell><Data ss:Type="String">Due</Data>'
-        '</Cell><Cell ss:StyleID="d"><Data ss:Type="DateTime">2024-03-01T00:00:00.000</Data></Cell></Row></Table>'
+        f'<Workbook xmlns="{space}" xmlns:ss="{space}"><Styles>'
+        '<Style ss:ID="d"><NumberFormat ss:Format="Short Date"/>'
+        '</Style></Styles><Worksheet ss:Name="Export"><Table>'
+        '<Row ss:Index="3"><Cell><Data ss:Type="String">Due</Data>'
+        '</Cell><Cell ss:StyleID="d">'
+        '<Data ss:Type="DateTime">2024-03-01T00:00:00.000</Data></Cell></Row></Table>'
         "</Worksheet></Workbook>"
     )
     assert [(block.text, block.row) for block in document.blocks] == [
         ("Export", None),
         ("Due | 2024-03-01", 3),
     ]
+
+
+def test_files_embedded_in_ole_objects_become_members():
+    old = xlwt.Workbook()
+    old.add_sheet("Inner").write(0, 0, "Nested")
+    native = packager_object(b"list.txt", b"Tea")
+    parts = unzipped(saved(workbook(TABLE))) | {
+        "xl/worksheets/_rels/sheet1.xml.rels": links(oleObject="a.bin", package="b.bin"),
+        "xl/worksheets/a.bin": compound_file({"\1Ole10Native": struct.pack("<I", len(native)) + native}),
+        "xl/worksheets/b.bin": Storage(saved(old)).as_file(),
+    }
+    members = {member.name: KEPT[member.content] for member in read(zipped(parts)).members}
+    assert members["list.txt"] == b"Tea"
+    assert texts(read(members["b.xls"])) == ["Inner", "Nested"]

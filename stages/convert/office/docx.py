@@ -151,6 +151,7 @@ class _Story(Drawing):
         if state.format.get("pageBreakBefore", "0") not in OFF:
             self.pages.begin()
         self._inline(element, state)
+        self._fields.clear()  # one that is never closed must not hide the rest of the document
         paragraph = state.paragraph
         for piece in state.after:
             if not isinstance(piece, Table):

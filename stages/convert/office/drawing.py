@@ -125,17 +125,21 @@ class Drawing:
         return table
 
     def _chart(self, part: str) -> list[Piece]:
+        if not part or not self.package.require(part, "A chart"):
+            return []
         root = self.package.xml(part)
         texts: list[Piece] = []
         for body in descendants(root, "rich"):
             texts.append(content.join(self.text(body), " "))
-        for shapes in self.package.related(part, "chartUserShapes") if part else ():
+        for shapes in self.package.related(part, "chartUserShapes"):
             for body in descendants(self.package.xml(shapes), "txBody"):
                 texts += self.text(body)
         return texts + chart(root)
 
     def _diagram(self, part: str) -> list[Piece]:
         """SmartArt, as a list that is nested like its nodes."""
+        if not part or not self.package.require(part, "A diagram"):
+            return []
         root = self.package.xml(part)
         points = {point.get("modelId", ""): point for point in children(child(root, "ptLst"), "pt")}
         links = [

@@ -9,11 +9,10 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from stages.convert.office.codepages import encoding_of
+from stages.convert.office.compound import OLE_SIGNATURE, compound_file
 from stages.convert.office.content import Picture
 from stages.convert.office.errors import damaged
 from stages.errors import UnreadableError
-
-OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 _DOCUMENT_STREAMS = {
     "WordDocument": "doc",
@@ -64,14 +63,23 @@ class Storage:
             yield name, folder
 
     def title(self) -> str:
+        """Read here, since olefile reads every property and can spend minutes on a damaged one."""
+        summary = self.read("\x05SummaryInformation")
         try:
-            properties = self._ole.getproperties("\x05SummaryInformation")
-            title = properties.get(_TITLE, "")
-            if isinstance(title, bytes):
-                title = title.decode(encoding_of(properties.get(_CODE_PAGE, 0) & 0xFFFF), "replace")
-            return str(title.strip("\0 "))
-        except Exception:
+            section = summary[struct.unpack_from("<I", summary, 44)[0] :]
+            (count,) = struct.unpack_from("<I", section, 4)
+            places = dict(struct.iter_unpack("<II", section[8 : 8 + 8 * count]))
+            (code_page,) = struct.unpack_from("<4xH", section, places[_CODE_PAGE])
+            (size,) = struct.unpack_from("<4xI", section, places[_TITLE])
+        except (struct.error, KeyError):
             return ""
+        encoding = "utf-16-le" if code_page == 1200 else encoding_of(code_page)
+        return section[places[_TITLE] + 8 :][:size].decode(encoding, "replace").partition("\0")[0]
+
+    def as_file(self) -> bytes:
+        """A compound file of this folder's own streams."""
+        paths = (path for path in self._ole.listdir() if "/".join([*path[:-1], ""]) == self._path)
+        return compound_file({path[-1]: self.read(path[-1]) for path in paths})
 
     def document_suffix(self) -> str:
         """The kind of document that this folder is, or ""."""

@@ -52,7 +52,9 @@ def names_columns(
 ) -> bool:
     """Whether `row` is a header for the rows `below`. `stands_out` is a hint from its place or look."""
     filled = [text for text in row if text]
-    if not below or len(filled) < 2 or max(map(len, filled)) > rules["office"]["header_cell_characters"]:
+    if not below or len(filled) < 2 or (len(filled) == 2 and filled[0].endswith(":")):
+        return False
+    if max(map(len, filled)) > rules["office"]["header_cell_characters"]:
         return False
     figures = [text for text in filled if _is_figure(text)]
     if figures and not (len(figures) > 1 and all(map(_PERIOD.fullmatch, figures))):

@@ -43,7 +43,9 @@ def _convert(data: bytes, suffix: str, reading: Reading) -> bytes:
     except TimeoutError:
         raise past_limit("libreoffice_seconds", "The time that LibreOffice took", reading.rules) from None
     if not converted:
-        raise UnreadableError("LibreOffice could not open it", RESAVE)
+        raise UnreadableError(
+            "LibreOffice could not open it", f"{RESAVE}; or check that Writer and Impress are installed"
+        )
     return converted
 
 

@@ -7,7 +7,6 @@ from stages.convert.office.markup import (
     Element,
     attribute,
     attributes,
-    child,
     descendants,
     integer,
     local,

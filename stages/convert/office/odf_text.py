@@ -170,11 +170,10 @@ class TextReader:
     def _is_shown(self, name: str, element: Element) -> bool:
         if not name or name in _UNREAD or (self.in_furniture and name in _PAGE_FIELDS):
             return False
-        if self.converted and attribute(element, "reference-format") == "page":
-            return False
-        return not (
-            self.converted and _VOLATILE_FIELDS.fullmatch(name) and attribute(element, "fixed") != "true"
+        is_volatile = _VOLATILE_FIELDS.fullmatch(name) and (
+            name in ("date", "time") or attribute(element, "fixed") != "true"
         )
+        return not (self.converted and (is_volatile or attribute(element, "reference-format") == "page"))
 
     def _add(self, text: str | None, look: Look, paragraph: Paragraph) -> None:
         if text and not self._deleting:

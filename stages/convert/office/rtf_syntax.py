@@ -49,7 +49,9 @@ class Group(list["Token"]):
         return (token for token in self if isinstance(token, Group))
 
     def find(self, name: str) -> "Group":
-        return next((group for group in self.groups() if group.name == name), Group())
+        """The first group of this name inside. Of one that is given twice, the Unicode version."""
+        inner = (group.find("ud").find(name) if group.name == "upr" else group for group in self.groups())
+        return next((group for group in inner if group.name == name), Group())
 
     def raw(self) -> str:
         return "".join([token for token in self if isinstance(token, str)])

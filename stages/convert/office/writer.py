@@ -68,12 +68,8 @@ class Writer:
     def embed_objects(self, storage: embedded.Storage, prefix: str) -> None:
         """Hand on the objects that a compound file keeps in folders whose names start with `prefix`."""
         for name, folder in storage.folders(prefix):
-            suffix = folder.document_suffix()
-            if suffix == "xls":
-                self.embed(f"{name}.xls", folder.read("Workbook") or folder.read("Book"))
-            elif suffix:
-                remedy = "Save the file in the newer Office format, or the embedded one by itself"
-                self.reading.problem(f"An embedded .{suffix} file was not read", remedy, "unsupported")
+            if folder.document_suffix():
+                self.embed(name, folder.as_file())
             elif file := folder.wrapped_file(name):
                 self.embed(*file)
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from stages.convert.office import content, encrypted
 from stages.convert.office.biff import Record, records
 from stages.convert.office.codepages import encoding_of
-from stages.convert.office.embedded import OLE_SIGNATURE, Storage, pictures_in
+from stages.convert.office.compound import OLE_SIGNATURE
+from stages.convert.office.embedded import Storage, pictures_in
 from stages.convert.office.errors import RESAVE, damaged
 from stages.convert.office.excel import ExcelBook, Text, packed_number
 from stages.convert.office.sheet import Area, Sheet

@@ -30,4 +30,6 @@ def _format(package: Package) -> str:
     for kind in child(package.xml("content.xml"), "body"):
         if local(kind.tag) in _OPENDOCUMENT_BODIES:
             return _OPENDOCUMENT_BODIES[local(kind.tag)]
+    if b"vnd.sun.xml" in package.read("mimetype"):  # OpenOffice.org 1, which has much the same markup
+        return "odt"
     return next((name for part, name in _USUAL_PARTS.items() if part in package), "")
