@@ -124,7 +124,7 @@ def as_page(sheet: Sheet, measures: Measures) -> Page:
 
 
 def _ends(line: TextLine) -> list[float]:
-    """Where each word ends. Boxes hug the ink, so a typewriter's spaces are narrowed, not to pass for gaps."""
+    """Where each word ends. A typewriter's wide spaces are narrowed, so as not to pass for gaps."""
     ends = [word.box.right for word in line.words]
     for number, word in enumerate(line.words[1:]):
         if line.size / 2 < word.box.left - ends[number] < _WIDEST_SPACE * line.size:
