@@ -38,6 +38,8 @@ question:
   same: 0.9          # these three are the lists of vocabulary.yaml
   similar: 0.5
   related: 0.5
+  phrase: 0.7        # words in a row, beside the words themselves,
+  longest_phrase: 6  # if they are so many at most
   near_date: 0.6     # a date up to `days_after` the one asked for
   days_after: 7
 
@@ -61,6 +63,9 @@ weights:
   with_context: 1.4  # those that it, its headings or its document's name hold
   repeats_name: -1.5 # those that it holds and its document's name does too, so that they tell no unit apart
   headings: 1        # those in the headings above it
+  whole_heading: 1   # those of its heading, if the question holds all of that
+  introduces: 0.7    # those of its heading, if it comes right after
+  whole_name: 0.5    # those of its document's title or file name, if the question holds all of that
   before: 1          # those that only the unit before it holds
   replies: 2.3       # those in the unit before it, if that is a question
   around: 2.6        # those within two units, or in its headings or name
@@ -74,6 +79,7 @@ weights:
   name: 1.1          # the title or path holds words of the question,
   proper_name: 1.5   # or its names
   whole_title: 2.1   # the question holds all of the title
+  defines: 1.5       # the question is just its title or file name, and the unit is its first
   about: 1           # the text mentions the question's names often
   # What the unit is: yes or no.
   speaker: 0.8       # a turn of someone whom the question names,

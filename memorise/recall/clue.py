@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from memorise.recall.shelf import Shelf
-from stages.index.tables import OFFSET_BITS, Array, firsts
+from stages.index.tables import NAME_UNITS, OFFSET_BITS, Array, firsts
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Clue:
 
     def settle(self, shelf: Shelf) -> None:
         """Once the variants are known, work out where the clue stands and what it weighs."""
-        self.positions, self.running = self._merged()
+        self.positions, self.running = self._merged(shelf.size)
         units = self.positions >> OFFSET_BITS
         real = units.searchsorted(units.dtype.type(shelf.size))
         starts = firsts(units[:real])
@@ -35,18 +35,21 @@ class Clue:
         presence = np.minimum(self.counts, 1)
         self.parts, self.part_presence = _grouped(shelf.places.part[self.units], presence)
         self.slots, slot_presence = _grouped(shelf.places.slot[self.units], presence)
-        named = (units[real:] - shelf.size) // 2
+        named = (units[real:] - shelf.size) // NAME_UNITS
         self.named = named[firsts(named)]  # the slots whose title or path holds it
 
         self.weight = self.emphasis * _rarity(presence.sum(), shelf.size)
         self.document_weight = self.emphasis * _rarity(slot_presence.sum(), shelf.slots)
         self.name_weight = self.emphasis * _rarity(len(self.named), shelf.slots)
 
-    def _merged(self) -> tuple[Array, Array]:
+    def _merged(self, total: int) -> tuple[Array, Array]:
         """All the positions in order, and the sum of what those before each count for."""
         kinds = [(self.exact, 1.0), *(variant for variant in self.variants if len(variant[0]))]
         if len(kinds) == 1:
             return self.exact, np.arange(len(self.exact) + 1.0)
+        if len(self.exact):  # a much commoner variant says less than the word itself
+            own = _rarity(min(len(self.exact), total), total)
+            kinds = [(at, share * min(1, _rarity(min(len(at), total), total) / own)) for at, share in kinds]
         kinds.sort(key=lambda kind: -kind[1])
         positions = np.concatenate([positions for positions, _ in kinds])
         shares = np.repeat([share for _, share in kinds], [len(positions) for positions, _ in kinds])

@@ -9,7 +9,7 @@ from memorise.recall.arrays import near
 from memorise.recall.shelf import Shelf
 from stages.index.tables import DATE, LAST_OFFSET, OFFSET_BITS, Array
 from stages.index.terms import term_of
-from stages.text.languages import ENGLISH
+from stages.text.languages import ENGLISH, word_language
 from stages.text.words import without_accents, words
 
 _LONGEST_ALIAS = 6  # words
@@ -30,7 +30,10 @@ class Lexicon:
     def keys(self, word: str) -> list[str]:
         """A word's term in each language of the pile that it could be in, whether the index has it or not."""
         if word not in self._keys:
-            self._keys[word] = list(dict.fromkeys(term_of(word, code, self.rules) for code in self.languages))
+            self._keys[word] = [
+                term_of(word, code, self.rules)
+                for code in dict.fromkeys(word_language(word, code, self.rules) for code in self.languages)
+            ]
         return self._keys[word]
 
     def terms(self, word: str) -> list[int]:
@@ -68,7 +71,9 @@ class Lexicon:
         return [
             number
             for number, term in zip(numbers, terms.texts(numbers), strict=True)
-            if term != key and _akin(term[start:], key[start:], shortest, ending)
+            if term != key
+            and len(term) <= len(key) + ending
+            and _akin(term[start:], key[start:], shortest, ending)
         ]
 
     def compounds(self, word: str) -> list[int]:

@@ -8,6 +8,10 @@ from memorise.recall.hits import Passage
 from memorise.recall.shelf import Shelf
 from stages.index import tables
 
+_FEWEST_WORDS = 3  # a shorter unit stands alone only if it scores near the best
+_NEAR_BEST = -2
+_OVERHEAD = 40  # characters; what a unit costs the reader beside its own
+
 
 class Offer(NamedTuple):
     """A unit, and the logarithm of the odds that it is wanted."""
@@ -25,14 +29,24 @@ class Slice:
         self.passages: list[Passage] = []
         self.taken: set[tuple[Shelf, int]] = set()  # with their twins
 
-    def add(self, offer: Offer, *, cut: bool = False) -> bool:
+    def add(self, offer: Offer, *, cut: bool = False) -> None:
+        """Take a unit, and after a heading, a label or a colon what it leads on to."""
+        shelf, unit = offer.shelf, offer.unit
+        while self._take(Offer(offer.score, shelf, unit), cut) and shelf.units.flags[unit] & tables.LEADS_ON:
+            unit, cut = unit + 1, False
+            if unit == shelf.size or unit > offer.unit + 2 or shelf.units.flags[unit] & tables.OPENS_PART:
+                break
+
+    def _take(self, offer: Offer, cut: bool) -> bool:
         """Take the unit if it is new and there is room. With `cut`, room for its beginning is enough."""
         score, shelf, unit = offer
-        size = int(shelf.units.size[unit]) + 1
+        size = shelf.units.size.item(unit) + 1
         if (shelf, unit) in self.taken or (size > self.room and not cut):
             return False
         joined = [p for p in self.passages if p.shelf is shelf and _adjoins(p, unit)]
         if not joined:
+            if self.passages and score < _NEAR_BEST and shelf.units.words[unit] < _FEWEST_WORDS:
+                return False
             if shelf.units.flags[unit] & tables.ROW:
                 size += len(shelf.chunk(unit).header)
             if len(self.passages) == self.most or (size > self.room and not cut):
@@ -58,13 +72,18 @@ def pack(
     for lead in leads:
         chosen.add(lead, cut=not chosen.passages or chosen.room >= settings["shortest_cut"])
 
-    def worth(offer: Offer) -> float:
-        return float(offer.score - settings["brevity"] * math.log(offer.shelf.units.size[offer.unit] + 40))
-
-    for offer in sorted(
-        (offer for offer in offers if offer.score >= -settings["margin"]), key=worth, reverse=True
-    ):
-        chosen.add(offer)
+    worths = [
+        (
+            settings["brevity"] * math.log(offer.shelf.units.size.item(offer.unit) + _OVERHEAD) - offer.score,
+            rank,
+        )
+        for rank, offer in enumerate(offers)
+        if offer.score >= -settings["margin"]
+    ]
+    for _, rank in sorted(worths):
+        if chosen.room < _OVERHEAD:
+            break
+        chosen.add(offers[rank])
     return chosen.passages
 
 

@@ -59,6 +59,7 @@ def read_question(text: str, shelf: Shelf) -> Question:
             right.variants.append(joined)
     question = Question(found, chosen, _cues(found, rules), set(), language)
     _add_vocabulary(question, stems, lexicon, settings)
+    _add_phrases(question, text, lexicon, settings)
     _add_aliases(question, lexicon, settings["alias"])
     _add_dates(question, text, lexicon, settings)
     for clue in question.clues:
@@ -125,9 +126,20 @@ def _add_vocabulary(
                 related[phrase] = None
                 for clue in covered:
                     clue.explained = True
+    question.cues |= tables.ROW if related else 0
     question.clues += [
         Clue(phrase, -1, lexicon.phrase(phrase), settings["related"], asked=False) for phrase in related
     ]
+
+
+def _add_phrases(question: Question, text: str, lexicon: Lexicon, settings: dict[str, float]) -> None:
+    """Words that are quoted, joined as in Signed-off-by, or the whole of a short query, are also sought in a row."""
+    runs = [*re.findall(r'["“][^"“”]{1,200}["”]', text), *(run for run in text.split() if not run.isalnum())]
+    found = [question.words, *(words(run) for run in runs if re.search(r"\w[-_./ ]\w", run))]
+    phrases = dict.fromkeys(" ".join(run) for run in found if 1 < len(run) <= settings["longest_phrase"])
+    for phrase in list(phrases)[: int(settings["most_words"])]:
+        if not any(map(is_unspaced, phrase)) and len(positions := lexicon.phrase(phrase)):
+            question.clues.append(Clue(phrase, -1, positions, settings["phrase"]))
 
 
 def _add_aliases(question: Question, lexicon: Lexicon, share: float) -> None:

@@ -45,7 +45,7 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
         saturated: Array = counts[name] * (_K1 + 1) / (counts[name] + _K1 * (1 - _B + _B * length))
         return saturated
 
-    own, named = holds["unit"], np.maximum(holds["title"], holds["path"])
+    own, named = holds["unit"], holds["name"]
     headed = np.maximum(holds["heading"], holds["higher"])
     context = np.maximum(named, headed)
     around = np.maximum(holds["near"], context)
@@ -53,12 +53,20 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
     rare_here = np.log1p((stop - first) / (counts["document"] + 0.5)) / np.log1p(shelf.size)
     after_question = shelf.units.flags[spans["before"][0]] & tables.ASKS > 0
     phrase, close = _pairs(question, shelf, np.array([spans["unit"], spans["near"], spans["part"]]))
+    title, file = (
+        holds[name] * _whole(holds[name], places.name_words[spans[name][0] - shelf.size])
+        for name in ("title", "file")
+    )
+    heading = holds["heading"] * _whole(holds["heading"], shelf.units.words[spans["heading"][0]])
     matches = {
         "unit": weight @ bm25("unit", shelf.size),
         "many_words": weight.mean() * own.sum(0),
         "with_context": weight @ np.maximum(own, context),
         "repeats_name": weight @ (own * named),
         "headings": weight @ (headed * (1 - named)),
+        "whole_heading": weight @ heading,
+        "introduces": weight @ holds["heading"] * (shelf.units.heading[units] == 1),
+        "whole_name": weight @ np.maximum(title, file),
         "before": weight @ np.maximum(holds["before"] - own, 0),
         "replies": weight @ holds["before"] * after_question,
         "around": weight @ around,
@@ -74,10 +82,17 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
     signals = {name: match / scale for name, match in matches.items()} | {
         "name": relative(name_weight @ named),
         "proper_name": relative((name_weight * proper) @ named),
-        "whole_title": holds["title"].sum(0) >= np.maximum(places.title_words[places.slot[units]], 1),
+        "whole_title": title.any(0),
+        "defines": np.maximum(title, file).all(0) & (units == openings(places.slot[units], shelf)),
         "about": relative((weight * proper) @ (mentions / (mentions.max(1, keepdims=True) + 0.5))),
     }
     return Weighed(units, signals | _kinds(question, shelf, units), own, around, named, scale)
+
+
+def _whole(holds: Array, words: Array) -> Array:
+    """Whether the clues account for all the words of each title or heading."""
+    whole: Array = holds.sum(0) >= words
+    return whole
 
 
 def _spans(shelf: Shelf, units: Array) -> Spans:
@@ -86,7 +101,7 @@ def _spans(shelf: Shelf, units: Array) -> Spans:
     first, stop = places.slot_starts[slot], places.slot_starts[slot + 1]
     above = units - shelf.units.heading[units]
     higher = above - shelf.units.heading[above]
-    title = shelf.size + 2 * slot
+    title = shelf.size + tables.NAME_UNITS * slot
     return {
         "unit": (units, units + 1),
         "before": (np.maximum(units - 1, first), units),
@@ -96,7 +111,8 @@ def _spans(shelf: Shelf, units: Array) -> Spans:
         "heading": (above, above + (above < units)),
         "higher": (higher, higher + (higher < above)),
         "title": (title, title + 1),
-        "path": (title + 1, title + 2),
+        "file": (title + 1, title + 2),
+        "name": (title, title + tables.NAME_UNITS),
     }
 
 
@@ -131,7 +147,7 @@ def _kinds(question: Question, shelf: Shelf, units: Array) -> dict[str, Array]:
     speakers = set(speaker.tolist())
     turns = [speaker == term for clue in question.clues for term in clue.terms if term in speakers]
     turns = turns or [np.zeros(len(units), bool)]
-    wants_figures = bool(question.cues & tables.NUMBER) or not all(clue.asked for clue in question.clues)
+    wants_figures = bool(question.cues & (tables.NUMBER | tables.ROW))
     return {
         "speaker": np.any(turns, 0),
         "first_speaker": turns[0],

@@ -29,10 +29,10 @@ class Trail:
         self.scores = scores[self.columns] - scores.max()
         self.likeness = _likeness(shelf, self.rivals, self.scores)
         self.weight = np.array([clue.weight for clue in question.clues])
-        self.chosen: list[int] = []
+        self.chosen = [int(self.rivals[0])]
+        self.trust = 1.0  # in the last of those
         self.hops: list[Hops] = []
         self.unmatched = np.ones(len(question.clues))
-        self._take(int(self.rivals[0]), 1)
 
     def follow(self, count: int) -> list[int]:
         """The best unit, and one from each further place that is likely enough to be wanted."""
@@ -50,10 +50,12 @@ class Trail:
 
     def advance(self, units: Array, odds: Array) -> None:
         pick = int(odds.argmax())
-        self._take(self._most_telling(int(units[pick])), float(np.exp(min(odds[pick], 0) / 4)))
+        self.chosen.append(self._most_telling(int(units[pick])))
+        self.trust = float(np.exp(min(odds[pick], 0) / 4))
 
     def options(self) -> tuple[Array, dict[str, Array]]:
         """A unit for each part that could come next, and the signals of each."""
+        self._follow_from(self.chosen[-1], self.trust)
         places, weighed = self.shelf.places, self.weighed
         units = np.concatenate([self.rivals, *(hops.units for hops in self.hops)])
         parts = distinct(places.part[units])
@@ -86,8 +88,7 @@ class Trail:
             fresh &= self.allowed[places.slot[units]]
         return units[fresh], {name: signal[fresh] for name, signal in signals.items()}
 
-    def _take(self, unit: int, trust: float) -> None:
-        self.chosen.append(unit)
+    def _follow_from(self, unit: int, trust: float) -> None:
         self.unmatched *= 1 - trust * self._held(np.array([unit]))[:, 0]
         hops = hops_from(unit, self.question, self.shelf)
         self.hops.append(Hops(hops.units, hops.strengths * trust))

@@ -1,6 +1,7 @@
 """From shards to one index, with exact statistics."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from itertools import count
 
@@ -18,7 +19,7 @@ from stages.text.dates import find_dates
 
 _SHARD_SIZE = 48  # documents
 _QUALIFIER = re.compile(r"\s\([^()]*\)$")  # as in "Mercury (planet)"
-_SUFFIX = re.compile(r"\.\w{1,5}(?=/|$)")
+_SUFFIX = re.compile(r"(?:\.[^\W\d]\w{0,4}){1,2}(?=/|$)")
 
 
 def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
@@ -41,11 +42,11 @@ def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
     postings = _postings(streams, columns, len(terms))
     stream = np.concatenate(streams)
     del shards, streams
-    title_words = columns.pop()["words"][::2]
+    name_words = columns.pop()["words"]
     rows = np.concatenate([np.zeros(0, UNIT_TYPE), *columns])
     del columns
     units = Units(*(rows[field] for field in Units._fields))
-    places = _places(rows, abouts, documents, title_words)
+    places = _places(rows, abouts, documents, name_words)
     layout, data = tables.pack(
         Tables(
             units,
@@ -67,7 +68,9 @@ def _names(abouts: list[About], paths: list[str], rules: Rules) -> Shard:
     writer = ShardWriter(rules)
     for about, path in zip(abouts, paths, strict=True):
         writer.add_name(_QUALIFIER.sub("", about.title), about.language)
-        writer.add_name(path, about.language)
+        folders, _, name = path.rpartition("/")
+        writer.add_name(name, about.language)
+        writer.add_name(folders, about.language)
     return writer.finish()
 
 
@@ -111,7 +114,7 @@ def _postings(streams: list[Array], columns: list[Array], terms: int) -> Ragged:
     return Ragged(starts, keys.astype(np.int32) if bits < 32 else keys)
 
 
-def _places(rows: Array, abouts: list[About], documents: Array, title_words: Array) -> Places:
+def _places(rows: Array, abouts: list[About], documents: Array, name_words: Array) -> Places:
     sizes = np.array([about.units for about in abouts], np.int64)
     opens = (rows["flags"] & tables.OPENS_PART) > 0
     return Places(
@@ -122,7 +125,7 @@ def _places(rows: Array, abouts: list[About], documents: Array, title_words: Arr
         part_starts=np.append(np.flatnonzero(opens), len(rows)),
         words_before=starts_of(rows["words"]),
         document=documents,
-        title_words=title_words,
+        name_words=name_words,
     )
 
 
@@ -151,9 +154,11 @@ def _languages(terms: list[str], abouts: list[About]) -> list[str]:
     sizes: Counter[str] = Counter()
     for about in abouts:
         sizes[about.language] += about.units
-    return sorted(
-        {term.partition(" ")[0] for term in terms} - {tables.DATE}, key=lambda code: (-sizes[code], code)
-    )
+    found, at = set(), 0
+    while at < len(terms):
+        found.add(language := terms[at].partition(" ")[0])
+        at = bisect_left(terms, language + "!")  # the character after the space
+    return sorted(found - {tables.DATE}, key=lambda code: (-sizes[code], code))
 
 
 def _carried(rules: Rules) -> bytes:

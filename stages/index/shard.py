@@ -104,8 +104,8 @@ class ShardWriter:
                 text = chunk.text[start:end].strip()
                 context = chunk.header or (chunk.speaker if start else "")
                 above = self.count - headings[-1] if headings else 0
-                asks = tables.ASKS if text.endswith(("?", "？", "؟")) else 0
-                self.rows.extend((number, sentence, start, end - start, 0, flags | asks, above, speaker))
+                ending = self._ending(text, chunk)
+                self.rows.extend((number, sentence, start, end - start, 0, flags | ending, above, speaker))
                 self._add_words(f"{text} {context}" if context else text, language, byte, len(raw))
                 flags &= ~tables.OPENS_PART
             if chunk.kind == "heading":
@@ -162,6 +162,17 @@ class ShardWriter:
         digest = blake2b(" ".join(text.split()).encode(), digest_size=8).digest()
         self.rows.extend((byte, size, len(self.tokens) - before, int.from_bytes(digest, signed=True)))
         self.count += 1
+
+    def _ending(self, text: str, chunk: Chunk) -> int:
+        """Flags for a unit that asks something, and for one that says little without the next."""
+        asks = text.endswith(("?", "？", "؟"))
+        label = (
+            chunk.kind == "paragraph"
+            and len(text) < self.settings["shortest"]
+            and (asks or text[-1:].isalnum())
+        )
+        leads_on = not chunk.speaker and (label or chunk.kind == "heading" or text.endswith((":", "：")))
+        return asks * tables.ASKS | leads_on * tables.LEADS_ON
 
     def _spans(self, chunk: Chunk) -> Iterator[tuple[int, int, int]]:
         """Each unit's first sentence, start and end. A short chunk is one unit; a short sentence gets company."""

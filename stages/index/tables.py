@@ -2,7 +2,7 @@
 
 A *unit* is what gets ranked: a sentence or two, a turn, a row. Units are numbered through the pile, with the
 documents in the order of their content hashes; a document's place in that order is its *slot*. After the
-last real unit come two more for each slot, which hold the words of its title and of its path.
+last real unit come three more for each slot, with the words of its title, its file's name and its folders.
 """
 
 from bisect import bisect_left
@@ -17,10 +17,13 @@ Array: TypeAlias = NDArray[Any]
 
 OFFSET_BITS = 8  # a position is `unit << OFFSET_BITS | the word's place in the unit`
 LAST_OFFSET = (1 << OFFSET_BITS) - 1
+NAME_UNITS = 3
 DATE = "date"  # in place of a language, in the terms for normalised dates
 
 # A unit's flags.
-HEADING, ROW, FURNITURE, ASKS, OPENS_PART, PAGED, TIME, NUMBER, PERSONAL = (1 << bit for bit in range(9))
+HEADING, ROW, FURNITURE, ASKS, LEADS_ON, OPENS_PART, PAGED, TIME, NUMBER, PERSONAL = (
+    1 << bit for bit in range(10)
+)
 CUES = {"time": TIME, "number": NUMBER, "personal": PERSONAL}
 
 
@@ -92,7 +95,7 @@ class Places(NamedTuple):
     part_starts: Array
     words_before: Array  # each unit
     document: Array  # of each slot: its number in the pile
-    title_words: Array  # of each slot
+    name_words: Array  # `Units.words` for the units after the real ones
 
 
 class Tables(NamedTuple):
@@ -134,7 +137,9 @@ def strings(texts: Sequence[str]) -> Strings:
 
 def starts_of(sizes: Array) -> Array:
     """Where each of these runs starts, and where the last ends."""
-    return np.append(0, np.cumsum(sizes, dtype=np.int64))
+    starts = np.zeros(len(sizes) + 1, np.int64)
+    sizes.cumsum(out=starts[1:])
+    return starts
 
 
 def firsts(ordered: Array) -> Array:
