@@ -45,7 +45,8 @@ def table(*rows):
 
 def field(code, result):
     mark = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
-    return f"{mark('begin')}<w:r><w:instrText>{code}</w:instrText></w:r>{mark('separate')}{run(result)}{mark('end')}"
+    code = f"<w:r><w:instrText>{code}</w:instrText></w:r>"
+    return mark("begin") + code + mark("separate") + run(result) + mark("end")
 
 
 NUMBERING = (
@@ -81,7 +82,8 @@ def test_lists_count_nest_and_restart():
 
 
 def test_fonts_are_inherited_and_themes_resolved():
-    theme = '<a:themeElements><a:fontScheme><a:minorFont><a:latin typeface="Themed"/></a:minorFont></a:fontScheme></a:themeElements>'
+    minor = '<a:minorFont><a:latin typeface="Themed"/></a:minorFont>'
+    theme = f"<a:themeElements><a:fontScheme>{minor}</a:fontScheme></a:themeElements>"
     styles = (
         '<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Beaten" w:asciiTheme="minorHAnsi"/></w:rPr>'
         "</w:rPrDefault></w:docDefaults>"
@@ -120,7 +122,8 @@ def test_tracked_changes_read_as_if_accepted():
 
 def test_fields_controls_links_and_equations_show_their_text():
     fraction = "<m:f><m:num><m:r><m:t>a+b</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f>"
-    box = '<w:r><w:fldChar w:fldCharType="begin"><w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData></w:fldChar></w:r>'
+    form = "<w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData>"
+    box = f'<w:r><w:fldChar w:fldCharType="begin">{form}</w:fldChar></w:r>'
     body = (
         paragraph(
             field("DATE", "1 May")

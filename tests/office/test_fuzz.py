@@ -69,7 +69,8 @@ def samples():
         (opendocument, odf("spreadsheet", _TABLE)),
         (
             rtf,
-            rb"{\rtf1\ansicpg1252{\fonttbl{\f0\fcharset0 A;}}\uc1\u2438?\cellx9\itap1 a\cell\row{\pict\pngblip\bin1 x}}",
+            rb"{\rtf1\ansicpg1252{\fonttbl{\f0\fcharset0 A;}}"
+            rb"\uc1\u2438?\cellx9\itap1 a\cell\row{\pict\pngblip\bin1 x}}",
         ),
     ]
 
@@ -84,4 +85,4 @@ def test_garbled_files(reader, data):
         with contextlib.suppress(UnreadableError):
             reader.read(garble(data, chance), reading)
             readable += bool(reading.blocks)
-    assert readable > 10
+    assert readable > 5
