@@ -28,10 +28,11 @@ def add_command(
     project: bool = True,
 ) -> argparse.ArgumentParser:
     """Declare a command. `run` returns its exit code, and imports what it needs only when called."""
+    summary = summary[0].upper() + summary[1:].rstrip(".")
     parser = commands.add_parser(
         name,
         help=summary,
-        description=summary,
+        description=f"{summary}.",
         epilog="example:\n" + "\n".join(f"  {line}" for line in example.splitlines()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
