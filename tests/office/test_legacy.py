@@ -2,10 +2,13 @@
 
 import socket
 import threading
+from base64 import b64encode
+from uuid import UUID
 
 import psutil
 import pytest
-from office_files import fonts, odf, outline, read, saved, texts
+import xlwt
+from office_files import KEPT, fonts, odf, outline, read, saved, texts
 from pptx import Presentation
 from support import needs
 
@@ -79,6 +82,24 @@ def test_doc_keeps_fonts_and_neither_fetches_links_nor_shows_todays_date(doc, li
 def test_a_document_taken_out_of_its_container_still_opens(doc):
     document = read(Storage(doc).as_file())
     assert (texts(document)[0], document.problems) == ("Plan", [])
+
+
+@pytest.mark.parametrize(
+    ("kind", "suffix", "target"), [("text", "fodt", "doc"), ("presentation", "fodp", "ppt")]
+)
+def test_an_embedded_workbook_is_a_member(kind, suffix, target):
+    book = xlwt.Workbook()
+    book.add_sheet("Inner").write(0, 0, "Nested")
+    identified = bytearray(saved(book))  # LibreOffice embeds only what has the class id of its program
+    root = identified.index("Root Entry".encode("utf-16-le"))
+    identified[root + 80 : root + 96] = UUID("00020820-0000-0000-c000-000000000046").bytes_le
+    data = f"<office:binary-data>{b64encode(identified).decode()}</office:binary-data>"
+    size = 'svg:width="2cm" svg:height="2cm"'
+    frame = f"<draw:frame {size}><draw:object-ole>{data}</draw:object-ole></draw:frame>"
+    body = f"<text:p>Host{frame}</text:p>" if kind == "text" else f"<draw:page>{frame}</draw:page>"
+    document = read(made(odf(kind, body, flat=True), suffix, target))
+    assert [texts(read(KEPT[member.content])) for member in document.members] == [["Inner", "Nested"]]
+    assert "Nested" not in texts(document)
 
 
 def test_ppt(ppt):

@@ -23,6 +23,7 @@ _DOCUMENT_STREAMS = {
     "EncryptedPackage": "bin",
 }
 _FILE_STREAMS = ("Package", "package_stream", "EmbeddedOdf", "CONTENTS")
+_READ_IN_PLACE = re.compile(rb"opendocument\.(formula|chart)")
 _CODE_PAGE, _TITLE = 1, 2  # among the summary's properties
 # A picture record: its type (JPEG or PNG) and size, one or two ids, a tag, and the file.
 _PICTURE_RECORD = re.compile(rb"[\x1d\x1e\x2a]\xf0(....)(.{17}|.{33})(?=\x89PNG|\xff\xd8\xff)", re.DOTALL)
@@ -56,11 +57,13 @@ class Storage:
             return b""
 
     def folders(self, prefix: str) -> Iterator[tuple[str, "Storage"]]:
-        """The folders at the top whose names start so."""
-        for name in sorted({path[0] for path in self._ole.listdir() if path[0].startswith(prefix)}):
+        """The folders whose paths start so, such as "MBD" or "ObjectPool/", with their names."""
+        depth = prefix.count("/") + 1
+        paths = {"/".join(path[:depth]) for path in self._ole.listdir() if len(path) > depth}
+        for path in sorted(path for path in paths if path.startswith(prefix)):
             folder = copy(self)
-            folder._path = f"{name}/"
-            yield name, folder
+            folder._path = f"{path}/"
+            yield path.rpartition("/")[2], folder
 
     def title(self) -> str:
         """Read here, since olefile reads every property and can spend minutes on a damaged one."""
@@ -91,7 +94,7 @@ class Storage:
             return packaged(native[4:])
         for stream in _FILE_STREAMS:
             inner = self.read(stream)
-            if inner.startswith((b"%PDF", b"PK")):
+            if inner.startswith((b"%PDF", b"PK")) and not _READ_IN_PLACE.search(inner, 0, 100):
                 return File(f"{stem}.pdf" if inner.startswith(b"%PDF") else stem, inner)
         return None
 

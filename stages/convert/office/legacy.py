@@ -1,6 +1,6 @@
 """Word and PowerPoint files from before 2007, which LibreOffice turns into OpenDocument."""
 
-from stages.convert.office import encrypted, legacy_text, opendocument
+from stages.convert.office import encrypted, legacy_streams, opendocument
 from stages.convert.office.embedded import Storage
 from stages.convert.office.errors import RESAVE, past_limit
 from stages.convert.office.writer import Writer
@@ -24,7 +24,11 @@ def read(data: bytes, reading: Reading) -> None:
         _read_bare_text(storage, Problem(error.cause, error.remedy, error.code), reading)
     else:
         opendocument.read(converted, reading, converted=True)
-    Writer(reading).title(storage.title())
+    writer = Writer(reading)
+    writer.title(storage.title())
+    writer.embed_objects(storage, "ObjectPool/")
+    for number, data in enumerate(legacy_streams.slide_objects(storage, reading.rules), 1):
+        writer.embed(f"Object {number}", data)
 
 
 def _is_encrypted(storage: Storage) -> bool:
@@ -53,9 +57,9 @@ def _read_bare_text(storage: Storage, problem: Problem, reading: Reading) -> Non
     """Do without LibreOffice, and say so."""
     writer = Writer(reading)
     if "WordDocument" in storage:
-        writer.write(legacy_text.word(storage))
+        writer.write(legacy_streams.word(storage))
     else:
-        for number, pieces in legacy_text.slides(storage):
+        for number, pieces in legacy_streams.slides(storage):
             writer.write_slide(number, pieces)
     if not reading.blocks:
         raise UnreadableError(problem.cause, problem.remedy, problem.code)

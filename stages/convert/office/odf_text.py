@@ -74,10 +74,10 @@ class TextReader:
                 return [Picture(self._file(element)), *self.pieces(element, look)]
             case "object":
                 return self._object(element)
-            case "object-ole":
-                self.writer.embed(
-                    posixpath.basename(attribute(element, "href")) or "Object", self._file(element)
-                )
+            case "object-ole" if not self.converted:  # a converted file's are taken from its original
+                name = posixpath.basename(attribute(element, "href"))
+                self.writer.embed(name or "Object", self._file(element))
+                return []
             case "desc":
                 return content.description(element.text or "")
             case _ if _DRAWING in str(element.tag):
@@ -281,6 +281,8 @@ class TextReader:
             return []
         if local(root.tag) == "math":
             return [content.line(mathml(root), MATH_FONT)]
+        if self.converted and child(root, "body", "chart") is NOTHING:
+            return []
         inner = TextReader(None, Styles(), self.writer, self.converted)
         inner.styles.load(root)
         inner.pages.current = self.pages.current

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from stages.convert.office import content, markup, odf_encryption, odf_sheets
 from stages.convert.office.content import Piece
+from stages.convert.office.equations import MATH_FONT, mathml
 from stages.convert.office.errors import damaged
 from stages.convert.office.markup import (
     NOTHING,
@@ -40,6 +41,8 @@ def read(data: bytes, reading: Reading, *, converted: bool = False) -> None:
         file.read_sheets()
     elif (text := child(file.body, "text")) is not NOTHING:
         file.read_text(text)
+    elif local(file.root.tag) == "math":
+        file.writer.write([content.line(mathml(file.root), MATH_FONT)])
     else:
         file.read_pages()
 
@@ -59,7 +62,7 @@ class _File:
         else:
             root = meta = styles = markup.parse_file(data, reading.rules)
             self.is_spreadsheet = child(root, "body", "spreadsheet") is not NOTHING
-        self.meta, self.body = child(meta, "meta"), child(root, "body")
+        self.root, self.meta, self.body = root, child(meta, "meta"), child(root, "body")
         self.masters = {
             attribute(page, "name"): page for page in children(child(styles, "master-styles"), "master-page")
         }

@@ -66,7 +66,7 @@ class Writer:
             self.reading.member(file.name, file.data)
 
     def embed_objects(self, storage: embedded.Storage, prefix: str) -> None:
-        """Hand on the objects that a compound file keeps in folders whose names start with `prefix`."""
+        """Hand on the objects that a compound file keeps in folders whose paths start with `prefix`."""
         for name, folder in storage.folders(prefix):
             if folder.document_suffix():
                 self.embed(name, folder.as_file())

@@ -10,6 +10,8 @@ from stages.convert.reading import Reading
 _USUAL_PARTS = {"word/document.xml": "docx", "ppt/presentation.xml": "pptx", "xl/workbook.xml": "xlsx"}
 _OOXML_ROOTS = {"document": "docx", "presentation": "pptx", "workbook": "xlsx"}
 _OPENDOCUMENT_BODIES = {"text": "odt", "spreadsheet": "ods", "presentation": "odp", "drawing": "odg"}
+# Formulas, charts and the files of OpenOffice.org 1, which have much the same markup.
+_KINDRED = (b"application/vnd.oasis.opendocument.", b"application/vnd.sun.xml.")
 
 
 def read(data: bytes, reading: Reading) -> None:
@@ -30,6 +32,6 @@ def _format(package: Package) -> str:
     for kind in child(package.xml("content.xml"), "body"):
         if local(kind.tag) in _OPENDOCUMENT_BODIES:
             return _OPENDOCUMENT_BODIES[local(kind.tag)]
-    if b"vnd.sun.xml" in package.read("mimetype"):  # OpenOffice.org 1, which has much the same markup
+    if package.read("mimetype").startswith(_KINDRED):
         return "odt"
     return next((name for part, name in _USUAL_PARTS.items() if part in package), "")

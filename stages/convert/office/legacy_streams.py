@@ -1,19 +1,23 @@
-"""The bare text of doc and ppt files, for when LibreOffice is missing or fails."""
+"""What is read from doc and ppt files directly: embedded objects, and the bare text if LibreOffice fails."""
 
 import re
 import struct
+import zlib
 from collections.abc import Iterable, Iterator
 
+from stages.convert.limits import exceeded
 from stages.convert.office import content
+from stages.convert.office.compound import OLE_SIGNATURE
 from stages.convert.office.content import Piece
 from stages.convert.office.embedded import Storage
+from stages.rulebook import Rules
 
 _WORD_97 = 0xC1  # the version from which the text is in pieces, listed in a second stream
 _FIELD_MARK = re.compile("([\x13\x14\x15])")  # begin, result and end
 _WORD_CONTROLS = dict.fromkeys(range(0x20)) | {9: "\t", 11: "\n", 0x1E: "-", 0x1F: "\u00ad"}
 
 # PowerPoint's record types, after [MS-PPT] 2.13.24.
-_SLIDE_ENTRY, _SLIDE_LIST = 1011, 4080
+_SLIDE_ENTRY, _SLIDE_LIST, _OBJECT = 1011, 4080, 4113
 _TEXT_ROLE, _WIDE_TEXT, _NARROW_TEXT, _NOTES_OWNER = 3999, 4000, 4008, 1009
 _TITLE_ROLES = (0, 6)
 
@@ -84,6 +88,20 @@ def slides(storage: Storage) -> Iterator[tuple[int, list[Piece]]]:
             yield number, pieces + content.speaker_notes(_texts(_records(notes.get(slide_id, b""))))
     except (struct.error, KeyError):
         return
+
+
+def slide_objects(storage: Storage, rules: Rules) -> Iterator[bytes]:
+    """The compound files that are embedded in a presentation."""
+    room = rules["limits"]["expanded_bytes"]
+    for kind, is_compressed, body in _records(storage.read("PowerPoint Document")):
+        if kind == _OBJECT:
+            size = int.from_bytes(body[:4], "little") if is_compressed else len(body)
+            if (room := room - size) < 0:
+                raise exceeded("expanded_bytes", "Its unpacked content", rules)
+            try:
+                yield zlib.decompressobj().decompress(body[4:], max(size, 1)) if is_compressed else body
+            except zlib.error:
+                yield OLE_SIGNATURE  # to be reported as a damaged member
 
 
 def _live_objects(stream: bytes, user: bytes) -> tuple[dict[int, bytes], int]:
