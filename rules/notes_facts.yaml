@@ -66,6 +66,7 @@ random_changes: 0.45    # if this share of its characters differ in kind (capita
 
 # Folders that are not searched for a file that a fact names without its full path.
 unsearched: [.git, .hg, .svn, node_modules, .venv, venv, __pycache__, .tox, .mypy_cache, .next, target, Library]
+manifests: [pyproject.toml, requirements.txt, setup.py, setup.cfg, package.json]   # they name other people's modules
 source_roots: ["", src, lib]   # where the top of a dotted module path is looked for
 
 # Counts that `tidy` checks, such as "13 test files": the words after the number, and the files that they count.

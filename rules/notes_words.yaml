@@ -2,7 +2,7 @@
 # Each line of a list holds any number of words, with spaces between them.
 
 negations:
-  - not no never none nobody nothing nowhere neither nor without cannot cant dont doesnt didnt wont isnt avoid
+  - not no never none nobody nothing nowhere neither without cannot cant dont doesnt didnt wont isnt avoid
   - nicht kein keine keinen nie niemals ohne pas jamais aucun sans nunca sin nada ningún não sem non mai senza
   - не нет ни никогда без না নয় নেই নি ছাড়া नहीं मत
 negating_characters: 不没沒无無未非别勿禁   # and, in Japanese and Korean:

@@ -6,6 +6,7 @@ Nothing outside the project is ever looked at, whether `..`, an absolute path or
 import os
 import posixpath
 import re
+import sys
 from collections import defaultdict
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -22,6 +23,7 @@ _TOKEN = re.compile(r"(?:[\w@~$%*+.:<>{}|/\\-]|(?<=/)[(\[][\w.-]+[)\]])+", re.AS
 _WIDE_TOKEN = re.compile(_TOKEN.pattern)  # in a code span, letters of any script belong to the path
 _PLACE = re.compile(r"(?<=..):.*")  # as in cli.py:12 and test_cli.py::test_help
 _MODULE = re.compile(r"[a-z_]\w*(?:\.[A-Za-z_]\w*)+")
+_CALLED_MODULE = re.compile(r"\bmodule `([\w.]+)`|`([\w.]+)` module\b")
 _PLACEHOLDER = re.compile(r"[<>{}$%|]|\.\.\.|YYYY|\bpath/to/")
 _PRODUCT = re.compile(r"[A-Z]\w*\.js|(?:node|next|vue|three)\.js")
 _LINKS = 40  # followed in one path, as the systems do
@@ -40,12 +42,16 @@ class Project:
     def citations(self, text: str) -> list[Citation]:
         """Code blocks hold examples, and are passed over."""
         found: dict[str, Status | None] = {}
-        for number, part in enumerate(CODE_SPAN.split(unadorned(without_code_blocks(text)))):
+        prose = unadorned(without_code_blocks(text))
+        modules = {before or after for before, after in _CALLED_MODULE.findall(prose)}
+        for number, part in enumerate(CODE_SPAN.split(prose)):
             quoted = bool(number % 2)
             for token in (_WIDE_TOKEN if quoted else _TOKEN).findall(URL.sub(" ", part)):
                 token = _PLACE.sub("", token.replace("\\", "/")).rstrip(".:").removeprefix("@")
                 if token not in found and ("." in token or "/" in token) and not _PLACEHOLDER.search(token):
                     found[token] = self._status(token, quoted)
+                    if not found[token] and token in modules and self._is_ours(token):
+                        found[token] = "broken"
         return [{"path": path, "status": status} for path, status in found.items() if status]
 
     def files(self) -> list[str]:
@@ -130,6 +136,13 @@ class Project:
                 folder += f"/{part}"
             return "valid"
         return None
+
+    def _is_ours(self, module: str) -> bool:
+        """Whether a module whose whole package is gone could have been this project's."""
+        top = module.partition(".")[0]
+        manifests = " ".join(map(self._read, self._settings["manifests"]))
+        outsider = top in sys.stdlib_module_names or re.search(rf"\b{top}\b", manifests, re.IGNORECASE)
+        return bool(_MODULE.fullmatch(module)) and not outsider
 
     def _mentions(self, path: str, name: str) -> bool:
         return bool(re.search(rf"\b{name}\b", self._read(path)))

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from memorise.notes.dating import also_noted, heading_day, written_on
+from memorise.notes.dating import also_noted, day_in, written_on
 from memorise.notes.details import Details, joined
 from memorise.notes.editing import Editor
 from memorise.notes.entries import ALSO, BULLET, Entry, Note, is_label
@@ -122,21 +122,15 @@ def lost_details(before: dict[str, Note], after: dict[str, Note], lexicon: Lexic
     old = {entry.text for note in before.values() for entry in note.entries}
     missing = joined(_details(text, lexicon) for text in old - live.keys())
     for text in sorted(live, key=old.__contains__):  # the survivors that changed are the likeliest
-        if not (missing.dates or missing.numbers or missing.paths or missing.names):
+        if missing.is_empty:
             break
         missing = missing.less(_details(text, lexicon))
-    days = [
-        {
-            day
-            for note in notes.values()
-            for e in note.entries
-            for day in (written_on(e, note), *also_noted(e))
-        }
-        for notes in (before, after)
-    ]
-    return sorted(
-        {*missing.dates, *missing.numbers, *missing.paths, *missing.names, *filter(None, days[0] - days[1])}
-    )
+    return sorted({*missing.values(), *(_days_written(before) - _days_written(after))})
+
+
+def _days_written(notes: dict[str, Note]) -> set[str]:
+    entries = ((entry, note) for note in notes.values() for entry in note.entries)
+    return {day for entry, note in entries for day in (written_on(entry, note), *also_noted(entry)) if day}
 
 
 def _details(text: str, lexicon: Lexicon) -> Details:
@@ -160,7 +154,7 @@ def _topics(titles: tuple[str, ...], day: str | None, lexicon: Lexicon) -> Conte
             bare = bare[: date.start] + bare[date.end :]
         if bare != title and lexicon.diary_words.issuperset(words(bare)):
             continue
-        topics.append(normalise(bare.strip(" -–—:,()") if day and heading_day(title) == day else title))
+        topics.append(normalise(bare.strip(" -–—:,()") if day and day_in(title) == day else title))
     return tuple(topics)
 
 

@@ -1,49 +1,59 @@
 """When an entry was written, and what day it speaks of."""
 
 import re
+from datetime import date
 from functools import lru_cache
 
 from memorise.notes.entries import ALSO, Entry, Note
 from memorise.notes.wording import own_text
-from stages.text.dates import find_dates
+from stages.text.dates import find_dates, find_days
 
-_DIGITS = re.compile(r"\d{4}|\d/\d\d?/\d")
 _PATH_OR_CODE = re.compile(r"`[^`\n]*`|(?<!\S)(?=\S*[/\\])(?=\S*[A-Za-z])\S+")
+_YEAR = re.compile(r"\d{4}|\d/\d\d?/\d")
+_YEARLESS = re.compile(
+    r"\b[A-Z][a-z]{2,8}\.? \d|\d(?:st|nd|rd|th)?(?: of)? [A-Z]"
+)  # so "may 5 times" is none
 
 
 def written_on(entry: Entry, note: Note) -> str | None:
     """The day in its nearest dated heading, or else in its file's name."""
-    days = (heading_day(heading.title) for heading in reversed(entry.headings))
+    days = (day_in(heading.title) for heading in reversed(entry.headings))
     return next(filter(None, days), None) or note.day
 
 
-def date_of(entry: Entry, note: Note) -> str | None:
+def date_of(entry: Entry, written: str | None) -> str | None:
     """The first day that the entry names, or else the day on which it was written."""
-    return first_named_day(entry) or written_on(entry, note) or first_day(note.fields.get("date", ""))
+    return next(iter(named_days(entry, written)), written)
 
 
-def first_named_day(entry: Entry) -> str | None:
-    return next(iter(named_days(entry)), None)
-
-
-def named_days(entry: Entry) -> list[str]:
-    """Those in its prose: a date in a path or in code is part of a name."""
-    if entry.kind == "code" or not _DIGITS.search(entry.text):
+def named_days(entry: Entry, written: str | None) -> list[str]:
+    """Those in its prose: a date in a path or in code is part of a name. "Feb 2" takes the nearest year."""
+    yearless = written and _YEARLESS.search(entry.text)
+    if entry.kind == "code" or not (yearless or _YEAR.search(entry.text)):
         return []
-    return _days(_PATH_OR_CODE.sub(" ", ALSO.sub("", own_text(entry.text))))
+    prose = _PATH_OR_CODE.sub(" ", ALSO.sub("", own_text(entry.text)))
+    found = _days(prose)
+    if written and yearless:
+        found += [(day.start, _nearest(day.iso, written)) for day in find_days(prose)]
+    return [day for _, day in sorted(found) if day]
 
 
 def also_noted(entry: Entry) -> list[str]:
     """The days on which the entries that compaction merged into this one were written."""
-    return [day for days in ALSO.findall(entry.text) for day in _days(days)]
+    return [day for days in ALSO.findall(entry.text) for day in days.split(", ")]
 
 
-def first_day(text: str) -> str | None:
-    return next(iter(_days(text)), None)
+@lru_cache(maxsize=1024)
+def day_in(title: str) -> str | None:
+    return next((day for _, day in _days(title)), None)
 
 
-def _days(text: str) -> list[str]:
-    return [date.iso for date in find_dates(text, years=False) if len(date.iso) == len("2026-03-01")]
+def _days(text: str) -> list[tuple[int, str]]:
+    return [(day.start, day.iso) for day in find_dates(text, years=False) if day.iso.count("-") == 2]
 
 
-heading_day = lru_cache(maxsize=1024)(first_day)
+def _nearest(yearless: str, written: str) -> str:
+    """The day, written "--02-02", in the year that brings it closest; "" if none of those has it."""
+    near = date.fromisoformat(written)
+    days = filter(None, (day_in(f"{near.year + offset}{yearless[1:]}") for offset in (0, -1, 1)))
+    return min(days, key=lambda day: abs(date.fromisoformat(day) - near), default="")

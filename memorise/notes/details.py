@@ -26,9 +26,14 @@ class Details(NamedTuple):
     words: frozenset[str]  # all of them, since a name may stand elsewhere without its capital
 
     def missing_from(self, other: "Details") -> list[str]:
-        return sorted(
-            {*self.missing_numbers(other), *(self.paths - other.paths), *(self.names - other.words)}
-        )
+        return self.less(other).values()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.dates or self.numbers or self.paths or self.names or self.openers)
+
+    def values(self) -> list[str]:
+        return sorted(self.dates | self.numbers | self.paths | self.names | self.openers)
 
     def less(self, other: "Details") -> "Details":
         """What `other` does not hold."""
@@ -38,6 +43,7 @@ class Details(NamedTuple):
             numbers=self.numbers & numbers,
             paths=self.paths - other.paths,
             names=self.names - other.words,
+            openers=self.openers - other.words,
         )
 
     def missing_numbers(self, other: "Details") -> set[str]:

@@ -68,7 +68,7 @@ def difference(a: Statement, b: Statement) -> str | None:
 
 def contradiction(a: Statement, b: Statement) -> str | None:
     """The differences that have nothing to do with details."""
-    if bool(a.negations) != bool(b.negations):
+    if a.negations != b.negations:
         return "negation"
     if _opposed(a, b) or _opposed(b, a):
         return "opposite"
@@ -121,7 +121,7 @@ def _exchanged_neighbours(a: Statement, b: Statement) -> bool:
         sides = {side for side, _ in lost[first] & gained[second]}
         if any(side in sides for side, _ in lost[second] & gained[first]):
             between = ours[ours.index(first) + 1 : ours.index(second)]
-            if theirs.index(second) < theirs.index(first) and not _is_list(between):
+            if not _is_list(between):
                 return True
     return False
 

@@ -12,7 +12,7 @@ from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 from memorise.notes.cache import Cache, CachingPile
-from memorise.notes.dating import date_of, first_named_day, written_on
+from memorise.notes.dating import date_of, day_in, written_on
 from memorise.notes.entries import Entry, Heading, Note
 from memorise.notes.journal import Journal
 from memorise.notes.notebook import DEMOTED, Notebook
@@ -135,7 +135,9 @@ def with_index(book: Notebook, use: Callable[[Index], T]) -> T:
 
 
 def placed_entries(note: Note) -> list[Placed]:
-    return [Placed(e, e.line, date_of(e, note), written_on(e, note), False) for e in note.entries]
+    stated = day_in(note.fields.get("date", ""))
+    days = (written_on(entry, note) or stated for entry in note.entries)
+    return [Placed(e, e.line, date_of(e, day), day, False) for e, day in zip(note.entries, days, strict=True)]
 
 
 def _archived(rows: Iterable[sqlite3.Row]) -> Iterator[Placed]:
@@ -145,7 +147,7 @@ def _archived(rows: Iterable[sqlite3.Row]) -> Iterator[Placed]:
         end = start + row["text"].count("\n") + 1
         headings = (Heading(start, start, 1, row["heading"]),) if row["heading"] else ()
         entry = Entry(row["file"], start, end, "bullet", row["text"], headings, (), True)
-        yield Placed(entry, row["line"], first_named_day(entry) or row["date"], row["date"], True)
+        yield Placed(entry, row["line"], date_of(entry, row["date"]), row["date"], True)
         start = end
 
 

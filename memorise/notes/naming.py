@@ -1,27 +1,22 @@
 """The entities and key phrases of each entry: the graph's, typed as notes need them."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from memorise.notes.details import URL
 from memorise.notes.entries import Entry
 from memorise.notes.indexing import Index, Placed
 from memorise.notes.tiers import any_of
+from memorise.notes.tools import Tools
 from memorise.notes.wording import unadorned
 from stages.chunks import Segments
 from stages.extract.lexicon import key_of
 from stages.extract.lexicon import lexicon_of as english_of
 from stages.extract.model import NAME_TYPES
 from stages.links import Links
-from stages.rulebook import Rules
 
 TYPES = ("person", "project", "tool", "company", "place", "other")
-_TOKEN = re.compile(r"(?<![\w/.-])[^\W\d][\w#+]*(?:\.(?:js|net|NET))?(?![\w/]|[.-]\w)")
 _CUE_TRIES = 20  # entries of a name that are searched for a cue to its type
 
 
@@ -35,7 +30,7 @@ class Names:
 
     def __init__(self, index: Index) -> None:
         self._index, self._settings = index, index.book.rules["notes_tags"]
-        self._tools = _Tools(index.book.rules)
+        self._tools = Tools(index.book.rules)
         self.phrases: dict[int, Counter[str]] = defaultdict(Counter)
         self.entities: dict[tuple[int, int], set[Entity]] = defaultdict(set)
         for (name, kind), places in self._mentions().items():
@@ -95,19 +90,3 @@ class Names:
         """The name is masked, so that the patterns are compiled once and not for each name."""
         pattern = any_of([cue.replace("{}", "\0(?!\\w)") for cue in self._settings[cues]], 0)
         return bool(pattern.search(text.replace(name, "\0")))
-
-
-class _Tools:
-    def __init__(self, rules: Rules) -> None:
-        names = [name.strip() for name in ",".join(rules["notes_tags"]["tools"]).split(",")]
-        self._names = {name.lstrip("=").lower(): name for name in names}
-
-    def has(self, name: str) -> bool:
-        return name.lower() in self._names
-
-    def named_in(self, text: str) -> Iterator[str]:
-        tokens = _TOKEN.findall(URL.sub(" ", text) if "://" in text else text)
-        for written in (*tokens, *map(" ".join, pairwise(tokens))):
-            name = self._names.get(written.lower())
-            if name and (name[0] != "=" or name[1:] == written):
-                yield name.lstrip("=")

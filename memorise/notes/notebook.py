@@ -17,6 +17,7 @@ INDEX_NOTE = "MEMORY.md"
 DEMOTED = "demoted.md"
 CURATED = ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md")  # people's files, even when they lie among the notes
 _BLOCK_COMMENT = re.compile(rb"^ {0,3}<!--(?:(?!<!--).)*?-->[ \t]*\r?\n?", re.DOTALL | re.MULTILINE)
+_known_rules: dict[str, Rules] = {}  # so that a server compiles the same rules only once
 
 
 class Problem(TypedDict):
@@ -145,10 +146,14 @@ def rules_of(folder: str, config: str | os.PathLike[str] | None) -> Rules:
     if config:
         from memorise.build.config import load_config
 
-        return load_config(config).rules
-    path = os.path.join(folder, SETTINGS)
-    if not os.path.isfile(path):
-        return Rules()
+        rules = load_config(config).rules
+    else:
+        path = os.path.join(folder, SETTINGS)
+        rules = _read_settings(path) if os.path.isfile(path) else Rules()
+    return _known_rules.setdefault(repr(rules.overrides), rules)
+
+
+def _read_settings(path: str) -> Rules:
     from yaml import YAMLError
 
     try:

@@ -133,8 +133,7 @@ class Proposer:
         implied = covered >= least and all(map(self._is_common, own))
         if not (implied or self._matcher.compare(clause.prose, closest.prose)):
             return False
-        ours, theirs = clause.whole.details, other.whole.details
-        if ours.missing_from(theirs) or ours.openers - theirs.words:
+        if clause.whole.details.missing_from(other.whole.details):
             return False
         return not contradiction(clause.prose, closest.prose)
 

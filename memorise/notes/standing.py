@@ -10,13 +10,14 @@ from memorise.notes.facts import Fact, fact_notes, facts_of
 from memorise.notes.ledger import Ledger, Record
 from memorise.notes.markers import Found, Marked
 from memorise.notes.matching import Matcher
-from memorise.notes.notebook import Notebook
+from memorise.notes.notebook import DEMOTED, Notebook
 
 
 class Standing(NamedTuple):
     record: Record
     facts: list[Fact]  # where it stands in the notes
     found: Found | None  # where it stands in its curated file
+    shelved: Found | None  # where it stands in demoted.md
     citations: list[Citation]
     points: int  # its confidence, in tenths
     stable: bool
@@ -41,6 +42,7 @@ class Survey:
         self.curated = Curated(self.project, book)
         self.notes = {note.name: note for note in fact_notes(book)}
         self.facts = facts_of(self.notes.values(), book.settings["continuations"])
+        self.shelf = Marked(book.parse(DEMOTED, book.read(DEMOTED) or b""))
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -86,7 +88,8 @@ class Survey:
         idle = (self.book.now - datetime.fromisoformat(record.confirmed)).days
         points = confidence(citations, record.sessions, idle, life)
         stable = record.sessions >= life["stable_sessions"]
-        return Standing(record, facts, found, citations, points, stable, points <= life["stale_at"])
+        shelved = self.shelf.find(record.id, record.text)
+        return Standing(record, facts, found, shelved, citations, points, stable, points <= life["stale_at"])
 
 
 def is_confirmed(citations: list[Citation]) -> bool:

@@ -1,5 +1,6 @@
 """Decay: stale facts leave the curated files for demoted.md, and come back when they hold again."""
 
+import os
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -68,8 +69,8 @@ class _Shelving:
 
     def __init__(self, survey: Survey) -> None:
         self.survey, self.book = survey, survey.book
-        self.before = self.book.read(DEMOTED)
-        self.shelf = self.book.parse(DEMOTED, self.before or _INTRODUCTION)
+        self.shelf = survey.shelf.note if survey.shelf.note.data else Note(DEMOTED, _INTRODUCTION)
+        self.before = survey.shelf.note.data if os.path.exists(self.book.path_of(DEMOTED)) else None
         self.homes: dict[str, Note] = {}
         self.moves: list[Move] = []
 
@@ -90,16 +91,14 @@ class _Shelving:
 
     def _unshelve(self, reactivated: set[str]) -> None:
         """Take out what is alive again. It goes back to its note, unless it stands somewhere already."""
-        marked, leaving = Marked(self.shelf), {}
+        leaving = {}
         for standing in self.survey.standings:
-            record = standing.record
-            alive = record.state != "demoted" or record.id in reactivated
-            found = marked.find(record.id, record.text) if alive else None
-            if found and found.intact:
+            record, found = standing.record, standing.shelved
+            if found and found.intact and (record.state != "demoted" or record.id in reactivated):
                 leaving[record.id] = found
                 if not standing.facts and not standing.found:
                     self._bring_home(standing, found.start + 1)
-        editor = marked.without(leaving)
+        editor = Marked(self.shelf).without(leaving)
         editor.remove_emptied(self.shelf.headings[1:])
         self.shelf = Note(DEMOTED, editor.result())
 

@@ -8,11 +8,12 @@ from memorise.notes.entries import Entry
 from memorise.notes.journal import Journal
 from memorise.notes.notebook import Notebook
 from memorise.notes.tiers import any_of
+from memorise.notes.tools import Tools
 from memorise.notes.wording import entry_key, unadorned
 from stages.text.words import words
 
 IMPORTANCE = ("critical", "important", "routine", "trivial")
-FALLBACK = "context"
+FALLBACK, TECHNICAL = "context", "technical"
 
 
 class Tags(NamedTuple):
@@ -49,7 +50,7 @@ class HandTags:
 class Tagger:
     def __init__(self, book: Notebook) -> None:
         self.settings = settings = book.rules["notes_tags"]
-        self.hand = HandTags(book)
+        self.hand, self._tools = HandTags(book), Tools(book.rules)
         self._categories = {
             name: (any_of(patterns.get("text", ())), any_of(patterns.get("heading", ())))
             for name, patterns in settings["categories"].items()
@@ -62,23 +63,19 @@ class Tagger:
         """A hand tag that names an importance overrules the rules, and one that names a category adds it."""
         text, above = unadorned(entry.body), "\n".join([*entry.titles, *entry.lead])
         hand = self.hand.of(entry)
-        categories = [
-            name
-            for name, (in_text, in_heading) in self._categories.items()
-            if name in hand
-            or (
-                name == "technical"
-                if entry.kind == "code"
-                else in_text.search(text) or in_heading.search(above)
-            )
-        ]
+        found = {TECHNICAL} if entry.kind == "code" or any(self._tools.named_in(text)) else set()
+        for name, (in_text, in_heading) in self._categories.items():
+            if entry.kind != "code" and (in_text.search(text) or in_heading.search(above)):
+                found.add(name)
+        categories = [name for name in self._categories if name in found or name in hand]
         importance = next((name for name in IMPORTANCE if name in hand), None)
         if not categories or FALLBACK in hand:
             categories.append(FALLBACK)
         return Tags(importance or self._rate(entry, text, categories), categories, hand)
 
-    def is_event(self, tags: Tags) -> bool:
-        return not set(tags.categories).isdisjoint(self.settings["timeline_categories"])
+    def is_key_event(self, tags: Tags) -> bool:
+        event = not set(tags.categories).isdisjoint(self.settings["timeline_categories"])
+        return tags.importance in ("critical", "important") or (event and tags.importance != "trivial")
 
     def _rate(self, entry: Entry, text: str, categories: list[str]) -> str:
         if entry.kind == "code":

@@ -19,6 +19,9 @@ from memorise.notes.notebook import CURATED, DEMOTED, Notebook, loaded_size
 from memorise.notes.wording import unadorned
 
 _SUMMARY = 120  # characters of an index line's summary
+_WHOLE = re.compile(
+    r"\b(all|total|passing|pass|has|have|suite|currently)\b", re.IGNORECASE
+)  # a total, not a part
 
 
 class Section(NamedTuple):
@@ -109,9 +112,6 @@ def stale_counts(notes: Iterable[Note], project: Project, book: Notebook) -> lis
     return sorted(stale, key=lambda count: (count["file"], count["line"]))
 
 
-_WHOLE = re.compile(r"\b(all|total|passing|pass|has|have|suite|currently)\b", re.IGNORECASE)
-
-
 def _counts(notes: Iterable[Note], nouns: list[str]) -> Iterator[tuple[Note, int, str, re.Match[str]]]:
     choices = "|".join(map(re.escape, sorted(nouns, key=len, reverse=True)))
     pattern = re.compile(
@@ -120,7 +120,9 @@ def _counts(notes: Iterable[Note], nouns: list[str]) -> Iterator[tuple[Note, int
     for note in notes:
         for number, line in enumerate(note.lines, 1):
             text = unadorned(line)
-            yield from ((note, number, text, match) for match in pattern.finditer(text))
+            for match in pattern.finditer(text):
+                if not text.endswith(("ed ", "rote "), 0, match.start()):  # "updated 6 files" stays true
+                    yield note, number, text, match
 
 
 def _free_name(title: str, taken: set[str]) -> str:

@@ -146,11 +146,10 @@ def notes_timeline(
         events: dict[object, KeyEvent] = {}
         for placed in (placed for note in book.notes() for placed in placed_entries(note) if placed.date):
             entry, tags = placed.entry, tagger.tags(placed.entry)
-            key = tags.importance in ("critical", "important") or tagger.is_event(tags)
             # A survivor stands for each day on which it was written, unless it names its own.
             for day in [str(placed.date), *(also_noted(entry) if placed.date == placed.written else ())]:
                 latest = max(latest or day, day)
-                if (everything or key) and day >= (since or ""):
+                if (everything or tagger.is_key_event(tags)) and day >= (since or ""):
                     event = KeyEvent(
                         date=day,
                         file=entry.file,
@@ -179,7 +178,11 @@ def _described(index: Index, document: int, names: Names) -> dict[str, object]:
 
 
 def _days_of(placed: Placed) -> list[str]:
-    return [*filter(None, [placed.written]), *also_noted(placed.entry), *named_days(placed.entry)]
+    return [
+        *filter(None, [placed.written]),
+        *also_noted(placed.entry),
+        *named_days(placed.entry, placed.written),
+    ]
 
 
 def _key_phrases(counts: Counter[str], most: int) -> list[str]:

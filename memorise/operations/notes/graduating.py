@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from memorise.notes.citations import Citation
 from memorise.notes.matching import Matcher
-from memorise.notes.notebook import Problem
+from memorise.notes.notebook import DEMOTED, Problem
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath, find_notes, find_project
 from memorise.notes.standing import Standing, Survey
@@ -198,6 +198,8 @@ def state_of(standing: Standing, state: str | None = None) -> FactState:
         file, line = record.target, found.start + 1
     elif standing.facts:
         file, line = standing.facts[0].note.name, standing.facts[0].start + 1
+    elif standing.shelved:
+        file, line = DEMOTED, standing.shelved.start + 1
     return {
         "id": record.id,
         "sha256": record.sha256,

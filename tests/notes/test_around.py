@@ -1,0 +1,197 @@
+"""The hook, finding the auto-memory, tidy, the skills and the MCP tools."""
+
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from notes.helpers import cli, contents, killed_at, needs_links, stabilise
+from support import ROOT, write_files
+
+from memorise.cli import build_parser
+from memorise.notes.places import auto_memory
+from memorise.operations.notes import notes_query, notes_synthesize, notes_tidy, notes_undo
+from memorise.server import notes_tools
+from memorise.server.roots import Roots
+from memorise.server.tool import Call
+from stages.errors import MemoriseError
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+FACT = "- Amounts are stored in cents.\n"
+
+
+@pytest.fixture
+def project(tmp_path):
+    return write_files(tmp_path / "my_app.v2", {".git/HEAD": "", "src/a.py": ""})
+
+
+def memory_of(project, text=FACT):
+    folder = Path.home() / ".claude/projects" / re.sub("[^A-Za-z0-9]", "-", str(project)) / "memory"
+    return write_files(folder, {"MEMORY.md": text})
+
+
+def hook(capsys, monkeypatch, event):
+    monkeypatch.setattr("sys.stdin", io.StringIO(event if isinstance(event, str) else json.dumps(event)))
+    return cli(capsys, "hook")
+
+
+def test_the_auto_memory_is_found_from_a_subfolder_and_a_worktree(project, tmp_path, capsys, monkeypatch):
+    memory_of(project)
+    write_files(project, {".git/worktrees/w/commondir": "../..\n"})
+    worktree = write_files(tmp_path / "w", {".git": f"gitdir: {project}/.git/worktrees/w\n"})
+    for session, folder in enumerate((project, project / "src", worktree)):
+        monkeypatch.chdir(folder)
+        cli(capsys, "snapshot", "--session", session)
+    cli(capsys, "synthesize", "--auto-approve")
+    assert FACT in (worktree / "AGENTS.md").read_text()
+    cli(capsys, "undo")
+    assert not (worktree / "AGENTS.md").exists()
+
+
+def test_settings_move_the_auto_memory(project, tmp_path, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / "config"))
+    monkeypatch.setenv("CLAUDE_CODE_PROJECT_DIR_NAME", "mine")
+    assert Path(auto_memory(str(project))) == tmp_path / "config/projects/mine/memory"
+    write_files(
+        project,
+        {".claude/settings.json": '{"autoMemoryDirectory": "~/kept"}', ".claude/settings.local.json": "{"},
+    )
+    assert Path(auto_memory(str(project))) == Path.home() / "kept"
+
+
+@needs_links
+def test_the_plugins_hook_takes_the_snapshot_and_imports_little(project):
+    folder = memory_of(project)
+    ((entry,),) = (
+        group["hooks"]
+        for group in json.loads((ROOT / "plugin/hooks/hooks.json").read_text())["hooks"]["SessionStart"]
+    )
+    event = json.dumps({"session_id": "s1", "cwd": str(project / "src"), "source": "startup"})
+    environment = os.environ | {"PATH": os.path.dirname(sys.executable), "PYTHONPROFILEIMPORTTIME": "1"}
+    done = subprocess.run(
+        entry["command"], shell=True, input=event, env=environment, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout) == (0, "")
+    assert notes_query(folder=folder, project_root=project)["facts"][0]["sessions"] == 1
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "sqlite3" in imported
+    assert not imported & {"numpy", "msgspec", "filelock", "rapidfuzz", "dataclasses", "asyncio"}
+    assert subprocess.run(entry["command"], shell=True, env={"PATH": ""}, capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(("lines", "nudged"), [(120, 0), (121, 1)])
+def test_the_hook_nudges_in_one_line(project, capsys, monkeypatch, lines, nudged):
+    memory_of(
+        project, "---\na: b\n---\n<!-- not\ncounted -->\n" + "".join(f"- Fact {n}\n" for n in range(lines))
+    )
+    printed = hook(capsys, monkeypatch, {"session_id": "s", "cwd": str(project)})
+    assert printed.count("\n") == printed.count("has 121 lines") == nudged
+
+
+@pytest.mark.parametrize("trouble", ["{", "[]", "store", "settings", "nothing there"])
+def test_the_hook_never_fails(project, capsys, monkeypatch, trouble):
+    monkeypatch.chdir(project)
+    broken = {"store": {".memory-state/state.db": "x" * 999}, "settings": {".memorise.yaml": "["}}
+    if trouble != "nothing there":
+        write_files(memory_of(project), broken.get(trouble, {}))
+    printed = hook(capsys, monkeypatch, trouble if trouble in "{[]" else "{}")
+    assert ("no snapshot was taken" in printed) == (trouble != "nothing there")
+
+
+def test_the_hook_mends_a_killed_promotion_before_the_session_reads_on(project, capsys, monkeypatch):
+    where = {"folder": memory_of(project), "project_root": project}
+    stabilise(where)
+    step = 0
+    while not (project / "AGENTS.md").exists():
+        step += 1
+        assert killed_at(step, lambda: notes_synthesize(auto_approve=True, **where))
+    hook(capsys, monkeypatch, {"session_id": "next", "cwd": str(project)})
+    assert not (project / "AGENTS.md").exists()
+    assert notes_query(**where)["facts"][0]["sessions"] == 4
+
+
+def test_tidy_moves_long_sections_and_the_facts_stay_stable(project):
+    section = "## Build: notes (2026-01-05)\r\n\r\n### Caches\r\n" + "".join(
+        f"- Cache {n} is warm.\r\n" for n in range(40)
+    )
+    links = "## Index\r\n" + "- [Other](build-notes.md)\r\n" * 40
+    folder = write_files(
+        project / "memory", {"MEMORY.md": f"# Memory\r\n\r\n{section}\r\n{links}", "build-notes.md": ""}
+    )
+    where, before = {"folder": folder, "project_root": project}, contents(folder)
+    stabilise(where)
+    assert [moved["file"] for moved in notes_tidy(**where)["sections"]] == ["build-notes-2.md"]
+    assert contents(folder) == before
+    assert notes_tidy(apply=True, **where)["lines_after"] == 47
+    after = contents(folder)
+    assert after["build-notes-2.md"].endswith(section.encode())
+    assert yaml.safe_load(after["build-notes-2.md"].split(b"---")[1])["description"].startswith(
+        "Build: notes"
+    )
+    assert "(2026-01-05)](build-notes-2.md) — Caches\r\n\r\n## Index".encode() in after["MEMORY.md"]
+    assert {(fact["file"], fact["state"]) for fact in notes_query(**where)["facts"]} == {
+        ("build-notes-2.md", "stable")
+    }
+    assert notes_tidy(apply=True, **where)["change"] is None
+    notes_undo(folder=folder)
+    assert contents(folder) == before
+
+
+def test_tidy_flags_stale_counts(project):
+    notes = [
+        "There are 13 test files.",
+        "There are 2 test files, and 1+ Python files.",
+        "`src/` holds 4 files.",
+        "The upload takes 5 files.",
+        "Updated 6 test files for the new API.",
+        "All 120 tests pass.",
+        "The suite has 1,300 tests.",
+    ]
+    write_files(
+        project, {"tests/test_a.py": "", "tests/b.spec.ts": "", "memory/MEMORY.md": "\n\n".join(notes)}
+    )
+    counts = notes_tidy(folder=project / "memory", project_root=project)["stale_counts"]
+    expected = [("13 test files", 2), ("4 files", 1), ("120 tests", None), ("1,300 tests", None)]
+    assert [(count["says"], count["actual"]) for count in counts] == expected
+
+
+def test_the_docs_name_exactly_the_skills_that_exist():
+    skills = {path.parent.name: path.read_text("utf-8") for path in ROOT.glob("plugin/skills/*/SKILL.md")}
+    pages = "\n".join(path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    assert set(re.findall(r"/memorise:([\w-]+)", pages)) == skills.keys()
+    for name, text in skills.items():
+        front = yaml.safe_load(text.split("---")[1])
+        assert front["name"] == name and 0 < len(front["description"]) < 1536
+
+
+def test_the_commands_in_the_skills_and_the_manual_exist():
+    pages = [*ROOT.glob("plugin/skills/*/SKILL.md"), *ROOT.glob("docs/*.md")]
+    commands = re.findall(
+        r"memorise notes ([a-z]+)([^`\n|>#]*)", "\n".join(path.read_text("utf-8") for path in pages)
+    )
+    (notes,) = build_parser("notes")._subparsers._group_actions[0].choices.values()
+    parsers = notes._subparsers._group_actions[0].choices
+    assert {name for name, _ in commands} == parsers.keys()
+    for name, rest in commands:
+        assert set(re.findall(r"--[a-z-]+", rest)) <= parsers[name]._option_string_actions.keys(), name + rest
+
+
+@needs_links
+def test_the_mcp_tools_work_within_their_roots(project, tmp_path):
+    write_files(project, {"memory/2024-03-01.md": FACT, "memory/2024-03-02.md": FACT})
+    call = Call(Roots([str(project)]), None)
+    assert notes_tools.notes_health.run(call, {})["duplicates"]["repeats"] == 1
+    assert notes_tools.notes_compact.run(call, {"older_than": "0"})["change"] == 1
+    assert [hit["archived"] for hit in notes_tools.notes_search.run(call, {"query": "cents"})["hits"]] == [
+        False,
+        True,
+    ]
+    (project / "memory/link.md").symlink_to(write_files(tmp_path, {"private.md": "- Tulips"}) / "private.md")
+    for arguments in ({"query": "tulips"}, {"query": "tulips", "dir": ".."}):
+        with pytest.raises(MemoriseError, match="outside"):
+            notes_tools.notes_search.run(call, arguments)
