@@ -19,7 +19,7 @@ def register(commands: Commands) -> None:
         commands,
         "export",
         _export,
-        "Write the memory as Markdown notes, graph files and a file to import",
+        "Write the memory as Markdown notes, graph files and a file to import.",
         "memorise export ~/vault/leases\nmemorise export out --only graphml,csv",
     )
     parser.add_argument("dest", metavar="DEST", help="a folder; an earlier export in it is replaced")
@@ -33,7 +33,7 @@ def register(commands: Commands) -> None:
         commands,
         "import",
         _import,
-        "Add an export's documents to a project, without their originals",
+        "Add an export's documents to a project, without their originals.",
         "memorise import ~/Downloads/leases --project leases",
     )
     parser.add_argument("export", metavar="EXPORT", help="an export's folder, or its memory.jsonl")
@@ -42,14 +42,14 @@ def register(commands: Commands) -> None:
         commands,
         "diff",
         _diff,
-        "Say how two memories differ; exits with 3 if they do",
+        "Say how two memories differ; exits with 3 if they do.",
         "memorise diff last-month/ --project leases\nmemorise diff draft final",
     )
     parser.add_argument("old", metavar="OLD", help="an export's folder, or else a project's name")
     parser.add_argument("new", metavar="NEW", nargs="?", help="the same; default: the project")
 
     parser = add_command(
-        commands, "view", _view, "Write the memory as a map, in one offline HTML file", "memorise view --open"
+        commands, "view", _view, "Write the memory as a map, in one offline HTML file.", "memorise view --open"
     )
     parser.add_argument(
         "file", metavar="FILE", nargs="?", default="memorise-map.html", help="default: %(default)s"

@@ -15,7 +15,7 @@ def register(commands: Commands) -> None:
         commands,
         "serve",
         _serve,
-        "Serve the memory to an assistant over MCP",
+        "Serve the memory to an assistant over MCP.",
         "memorise serve --root ~/Documents\nmemorise serve --http --port 8765",
         project=False,
     )
@@ -37,7 +37,7 @@ def register(commands: Commands) -> None:
         commands,
         "setup",
         _setup,
-        "Add the server to an assistant's settings",
+        "Add the server to an assistant's settings.",
         "memorise setup claude-desktop\nmemorise setup cursor --root ~/Documents --dry-run",
         project=False,
     )

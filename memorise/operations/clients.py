@@ -41,7 +41,7 @@ def setup(
     rules = Rules()["clients"]
     known = _find_client(client, rules["clients"])
     path = Path(file).expanduser().absolute() if file else _settings_file(known, local)
-    key, toml = known["key"], path.suffix == ".toml"
+    key, toml = known["key"], path.suffix.lower() == ".toml"
     wanted = known.get("entry", {}) | _entry(roots, rules)
     lines = write_entry("", key, NAME, wanted, toml=toml).strip()
 

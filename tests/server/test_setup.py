@@ -36,6 +36,7 @@ def test_each_client_gets_its_entry_once_and_loses_it_again(client, home):
     assert setup(client)["change"] == "added"
     entry = load(file)[key]["memorise"]
     assert os.path.isabs(entry["command"])
+    assert os.access(entry["command"], os.X_OK)
     assert entry["args"][-1] == "serve"
     assert entry["env"]["MEMORISE_HOME"] == str(home)
     assert entry.get("type") == ("stdio" if client == "vscode" else None)
