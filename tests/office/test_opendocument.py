@@ -101,6 +101,12 @@ def test_pages_from_soft_breaks():
     assert [block.page for block in read(data).blocks] == [1, 2]
 
 
+def test_pages_of_a_long_table():
+    rows = "<text:soft-page-break/>".join([row(cell(p("a")) + cell(p("b")))] * 3)
+    data = odf("text", table(rows), meta='<meta:document-statistic meta:page-count="3"/>')
+    assert [block.page for block in read(data).blocks] == [1, 2, 3]
+
+
 def test_a_formula_stays_in_its_sentence():
     formula = (
         "<draw:frame><draw:object><math><msup><mi>x</mi><mn>2</mn></msup></math></draw:object></draw:frame>"

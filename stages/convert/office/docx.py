@@ -28,10 +28,11 @@ from stages.convert.reading import Reading
 _NOTE_KINDS = ("footnote", "endnote", "comment")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "softHyphen": "\u00ad", "noBreakHyphen": "-"}
 _UNREAD = frozenset({"del", "moveFrom", "pPr", "rPr", "sdtPr", "sdtEndPr", "tcPr", "trPr", "tblPr", "rt"})
+_COMPLEX, _EAST_ASIAN = r"\u0590-\u0eff\u200c\u200d", r"\u2e80-\ud7ff\uff00-\uffef"
+# Word has four fonts for a run, and picks one for each character.
 _FONT_SLOTS = re.compile(
-    r"(?P<ascii>[\x00-\x7f]+)|(?P<cs>[\u0590-\u0eff\u200c\u200d]+)|(?P<eastAsia>[\u2e80-\ud7ff\uff00-\uffef]+)"
-    r"|(?P<hAnsi>.)",
-    re.DOTALL,
+    rf"(?P<ascii>[\x00-\x7f]+)|(?P<cs>[{_COMPLEX}]+)|(?P<eastAsia>[{_EAST_ASIAN}]+)"
+    rf"|(?P<hAnsi>[^\x00-\x7f{_COMPLEX}{_EAST_ASIAN}]+)"
 )
 
 

@@ -34,12 +34,12 @@ class Pages:
 
     def side_by_side(self, cells: Iterable[Item]) -> Iterator[Item]:
         """The cells of a row. Each starts on the row's page, and the row ends where the longest does."""
-        start = last = (self.current, self.blank)
+        start, last = (self.current, self.blank), self.current
         for cell in cells:
             self.current, self.blank = start
             yield cell
-            last = max(last, (self.current, False))
-        self.current, self.blank = last
+            last = max(last, self.current)
+        self.current, self.blank = last, False
 
     def of_row(self, row: Row) -> int:
         """The page of a row's first text."""
