@@ -62,6 +62,10 @@ def test_each_command_is_found_without_loading_the_others():
     assert {name.split()[0] for name in COMMANDS} == {name for names in MODULES.values() for name in names}
 
 
+def test_a_mistyped_command_gets_a_suggestion():
+    assert "did you mean 'digest'" in run("digets", expect=(2,)).stderr
+
+
 def test_each_public_name_is_documented_typed_and_there():
     stub = ast.parse((ROOT / "memorise" / "__init__.pyi").read_text())
     assert ast.literal_eval(stub.body[-1].value) == memorise.__all__

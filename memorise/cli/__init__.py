@@ -48,6 +48,8 @@ def main(argv: list[str] | None = None) -> int:
         import argcomplete
 
         argcomplete.autocomplete(parser)
+    if argv and (meant := _near_miss(argv[0])):
+        parser.error(f"no command {argv[0]!r}; did you mean {meant!r}?")
     arguments = parser.parse_args(argv or ["--help"])
     try:
         return int(arguments.run(arguments))
@@ -61,6 +63,15 @@ def main(argv: list[str] | None = None) -> int:
         return _fail(arguments, message, 1)
     except KeyboardInterrupt:
         return _fail(arguments, "Interrupted. Nothing is lost; run it again to carry on.", INTERRUPTED)
+
+
+def _near_miss(word: str) -> str | None:
+    commands = [name for names in MODULES.values() for name in names]
+    if word in commands or word.startswith("-"):
+        return None
+    import difflib
+
+    return next(iter(difflib.get_close_matches(word, commands, 1)), None)
 
 
 def _speak_utf8() -> None:
