@@ -9,13 +9,14 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from memorise.notes.clauses import sentences
 from memorise.notes.dating import also_noted, day_in, written_on
 from memorise.notes.details import Details, joined
 from memorise.notes.editing import Editor
 from memorise.notes.entries import ALSO, BULLET, Entry, Note, is_label
 from memorise.notes.guards import Statement
 from memorise.notes.lexicon import Lexicon
-from memorise.notes.wording import CARRIED, entry_key, normalise, outline, sentences, unadorned
+from memorise.notes.wording import CARRIED, entry_key, normalise, outline, unadorned
 from stages.codec import content_hash
 from stages.text.dates import find_dates
 from stages.text.words import words

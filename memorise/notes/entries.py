@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 Kind = Literal["bullet", "step", "paragraph", "code", "table", "quote", "comment"]
 
 TOPIC_BREAK = " › "  # between headings, where they are written as one text
-BULLET = re.compile(r"([ \t]*)([-*+•]|\d{1,9}[.)])(?:[ \t]+|$)")
+BULLET = re.compile(r"([ \t]*)([-*+]|\d{1,9}[.)])(?:[ \t]+|$)")
 FENCE = re.compile(r"[ \t]*(`{3,}(?=[^`]*$)|~{3,})")
 ALSO = re.compile(r" \(also noted (\d{4}-\d\d-\d\d(?:, \d{4}-\d\d-\d\d)*)\)")  # left by compaction
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+(.*))?$")

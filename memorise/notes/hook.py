@@ -3,16 +3,54 @@
 It takes no lock and changes no note, so it never waits for a compaction. It imports little.
 """
 
+import contextlib
 import json
 import os
+import zlib
 
 from memorise.notes import store
 from memorise.notes.facts import fact_notes, facts_of
 from memorise.notes.ledger import Ledger
-from memorise.notes.notebook import INDEX_NOTE, Notebook, loaded_size, make_state, moment, rules_of
+from memorise.notes.notebook import (
+    INDEX_NOTE,
+    SETTINGS,
+    STATE,
+    Notebook,
+    loaded_size,
+    make_state,
+    moment,
+    rules_of,
+)
 from memorise.notes.places import auto_memory, find_notes, find_project, repository_of
+from memorise.store.files import write_atomically
+from stages.rulebook import Rules, path_of
 
 _WAIT = 2  # seconds, for another writer of the store
+
+
+class _RememberedRules(Rules):
+    """The thresholds, from a copy in JSON while their files are unchanged: YAML is slow to import."""
+
+    def __init__(self, folder: str) -> None:
+        super().__init__()
+        sources = filter(os.path.exists, (path_of("notes"), os.path.join(folder, SETTINGS)))
+        stamps = [
+            [status.st_size, status.st_mtime_ns, status.st_ctime_ns] for status in map(os.stat, sources)
+        ]
+        path = os.path.join(folder, STATE, "hook.json")
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError), open(path, "rb") as file:
+            copy = json.load(file)
+            if copy["stamps"] == stamps and copy["check"] == zlib.crc32(json.dumps(copy["notes"]).encode()):
+                self._merged["notes"] = copy["notes"]
+                return
+        self._merged["notes"] = notes = rules_of(folder, None)["notes"]
+        copy = {
+            "format": store.FORMAT,
+            "stamps": stamps,
+            "check": zlib.crc32(json.dumps(notes).encode()),
+            "notes": notes,
+        }
+        write_atomically(path, json.dumps(copy).encode())
 
 
 def session_start(
@@ -26,8 +64,8 @@ def session_start(
         if os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY") == "1" or not os.path.isdir(folder):
             return ""
     path = find_notes(folder)
-    rules = rules_of(path, config)
     with store.connect(make_state(path), scratch=False, wait=_WAIT, check=False) as db:
+        rules = rules_of(path, config) if config else _RememberedRules(path)
         book = Notebook(path, db, rules, moment(now), dry_run=False)
         notes = fact_notes(book)
         if not db.execute("SELECT 1 FROM changes WHERE state = 'pending'").fetchone():

@@ -81,7 +81,7 @@ class Ledger:
         new = self.db.execute("INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", record[:-1])
         if new.rowcount:
             self.note(record.id, "seen", f"in {fact.note.name}")
-        elif record.state != "promoted":
+        elif record.state != "promoted" and not _stands_as_recorded(fact, record):
             self.place(record.id, fact)
         return bool(new.rowcount)
 
@@ -123,3 +123,7 @@ class Ledger:
         return Record(
             name, fact.sha256, fact.text, fact.note.name, fact.topic, "active", None, self.now, 0, 0
         )
+
+
+def _stands_as_recorded(fact: Fact, record: Record) -> bool:
+    return (record.text, record.file, record.topic) == (fact.text, fact.note.name, fact.topic)

@@ -1,9 +1,8 @@
 """The entities and key phrases of each entry: the graph's, typed as notes need them."""
 
+import struct
 from collections import Counter, defaultdict
 from typing import NamedTuple
-
-import numpy as np
 
 from memorise.notes.entries import Entry
 from memorise.notes.indexing import Index, Placed
@@ -52,9 +51,10 @@ class Names:
             return {}
         pile = index.linked()
         links = pile.output("graph/links", Links)
-        rows = np.frombuffer(links.mentions, "<i4").reshape(-1, 4)
         opened, chunks = -1, []
-        for entity, document, chunk, _ in rows[np.argsort(rows[:, 1], kind="stable")].tolist():
+        for entity, document, chunk, _ in sorted(
+            struct.iter_unpack("<4i", links.mentions), key=lambda row: row[1]
+        ):
             name, kind = links.names[entity][0], links.types[entity]
             if kind == "concept":
                 self.phrases[document][name] += 1

@@ -3,19 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from memorise.notes.clauses import sentences, split_outside_brackets
 from memorise.notes.compaction import Item, Merge, pair_id
 from memorise.notes.details import without_paths
 from memorise.notes.entries import ALSO
 from memorise.notes.guards import Statement, contradiction
 from memorise.notes.matching import Matcher, Neighbours
-from memorise.notes.wording import entry_key, outline, own_text, sentences, split_outside_brackets
+from memorise.notes.wording import entry_key, outline, own_text
 from stages.codec import content_hash
 
 _CLAUSE_BREAK = re.compile(r"; |；")
-_CANDIDATES = 8  # survivors that are weighed for each entry
+_NEAR, _WEIGHED = 12, 3  # survivors that are looked at for each entry, and that are read clause by clause
 _REMEMBERED = 40  # carried clauses that a later member of the cluster is compared with
 _MOST_CLAUSES = 60  # each is compared with each, so an entry with more takes no part
 _KEPT_IN_MEMORY = 2000  # entries, as clauses
@@ -66,7 +67,7 @@ class Proposer:
         self._matcher, self._settings = matcher, settings
         self._keywords = [tuple(self._read(item).prose.keywords) for item in items]
         self._items = items
-        self._read_already: dict[int, _Clause] = {}
+        self._version = lru_cache(_KEPT_IN_MEMORY)(lambda number: self._read(items[number]))
 
     def clusters(self, refused: Collection[str]) -> list[Cluster]:
         items, keywords = self._items, self._keywords
@@ -75,8 +76,10 @@ class Proposer:
         for number in sorted(
             range(len(items)), key=lambda n: (len(keywords[n]), items[n].day or ""), reverse=True
         ):
-            near = survivors.near(keywords[number], _CANDIDATES) if items[number].removable else []
-            saving, kept = max(((self._saving(number, other), other) for other in near), default=(0, 0))
+            near = survivors.near(keywords[number], _NEAR) if items[number].removable else []
+            likely = sorted(((self._overlap(number, other), other) for other in near), reverse=True)
+            weighed = ((self._saving(number, other), other) for shared, other in likely[:_WEIGHED] if shared)
+            saving, kept = max(weighed, default=(0, 0))
             if not saving:
                 survivors.add(number, keywords[number])
             elif not refused or pair_id(items[number].entry.text, items[kept].entry.text) not in refused:
@@ -86,23 +89,20 @@ class Proposer:
     def _read(self, item: Item) -> _Clause:
         return _Clause(own_text(item.entry.text), self._matcher)
 
-    def _version(self, number: int) -> _Clause:
-        if len(self._read_already) > _KEPT_IN_MEMORY:
-            self._read_already.clear()
-        if number not in self._read_already:
-            self._read_already[number] = self._read(self._items[number])
-        return self._read_already[number]
-
-    def _saving(self, number: int, other: int) -> int:
-        """How many characters of one entry the other already says; 0 if they are not to be merged."""
+    def _overlap(self, number: int, other: int) -> float:
+        """How much of one entry the other seems to have; 0 if they are not to be merged."""
         ours, theirs, settings = self._items[number], self._items[other], self._settings
         shared = len(set(self._keywords[number]).intersection(self._keywords[other]))
-        if not self._matcher.embedder and shared < settings["repeated"] * len(self._keywords[number]):
-            return 0
         # One file's sections are parallel on purpose, and a topic file is a subject of its own.
         apart = ours.entry.file == theirs.entry.file or not (ours.day and theirs.day)
         if ours.context != theirs.context and (apart or shared < settings["least_keywords"]):
             return 0
+        share = shared / len(self._keywords[number])
+        return share if share >= settings["repeated"] or self._matcher.embedder else 0
+
+    def _saving(self, number: int, other: int) -> int:
+        """How many characters of one entry the other already says; 0 if too few."""
+        ours, theirs, settings = self._items[number], self._items[other], self._settings
         gone, kept = self._version(number), self._version(other)
         if gone.text != ours.entry.text or max(len(gone.clauses), len(kept.clauses)) > _MOST_CLAUSES:
             return 0  # it has taken in others

@@ -3,13 +3,9 @@
 import math
 from typing import TypedDict
 
-import numpy as np
-
 from memorise.notes.entries import TOPIC_BREAK
 from memorise.notes.indexing import Index
 from memorise.notes.wording import entry_key
-from memorise.recall.search import find
-from memorise.recall.shelf import Shelf
 
 _UNITS_PER_HIT = 8  # an entry has several units, and repeats in the archive have many
 
@@ -26,11 +22,14 @@ class Hit(TypedDict):
 
 def search(index: Index, query: str, top: int) -> list[Hit]:
     """Entries that hold a word of the query, or whose heading does. An archived text counts once."""
+    from memorise.recall.search import find
+    from memorise.recall.shelf import Shelf  # these bring numpy, which most commands do without
+
     shelf = Shelf(index.searchable())
     if not shelf.size:
         return []
     finding = find(query, shelf, None, top * _UNITS_PER_HIT)
-    matching = set(np.concatenate([[], *(clue.units for clue in finding.question.clues)]).tolist())
+    matching = {unit for clue in finding.question.clues for unit in clue.units.tolist()}
     hits: dict[object, Hit] = {}
     for offer in (offer for offer in finding.offers if offer.unit in matching):
         for unit in (offer.unit, *shelf.twins(offer.unit)):

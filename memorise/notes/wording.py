@@ -1,9 +1,9 @@
-"""When two texts are the very same statement, and where a text's sentences end."""
+"""When two texts are the very same statement."""
 
 import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import lru_cache
 
 from memorise.notes.entries import ALSO, BULLET, indent_of
@@ -14,9 +14,7 @@ CODE_SPAN = re.compile(r"(`[^`\n]+`)")
 _EMPHASIS = re.compile(r"(?<![\w*/.\\])(\*{1,3})(?=[^\s*/.])([^*]{1,400}?)(?<=[^\s*/])\1(?![\w*/])")
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 _CAPITALISED = re.compile(r"(?<![^\s(\"'])[^\W\d_a-z][^\W\d_A-Z]{2,}(?![^\s,.:;!?)\"']|[.:]\w)")
-_ENCLOSED = re.compile(r'`[^`]*`|\*\*[^*]*\*\*|~~[^~]*~~|"[^"]*"|“[^“”]*”|\([^()]*\)|\[[^\[\]]*\]')
 _FULL_STOPS = ".!。।"
-_BOUNDARY = re.compile(r"`[^`]*`|~~|[()\[\]（）\"“”]|[.!?]+(?= )|[。！？।]")
 
 
 def unadorned(text: str) -> str:
@@ -75,44 +73,6 @@ def outline(text: str) -> list[tuple[int, str]]:
             statements[-1][1].append(line[bullet.end() if bullet else 0 :].strip())
         fresh = not line.strip()
     return [(indent, " ".join(lines)) for indent, lines in statements]
-
-
-def sentences(text: str, abbreviations: Collection[str]) -> list[str]:
-    """Split only where there is no doubt: never in brackets, quotes or code, nor after an abbreviation."""
-    found, start, depth = [], 0, 0
-    toggled: set[str] = set()
-    for match in _BOUNDARY.finditer(text):
-        mark, end = match[0], match.end()
-        if mark in ('"', "~~"):
-            toggled ^= {mark}
-        elif mark in "([（“":
-            depth += 1
-        elif mark in ")]）”":
-            depth = max(0, depth - 1)
-        elif mark[0] != "`" and not depth and not toggled and _ends_sentence(text, match, abbreviations):
-            found.append(text[start:end].strip())
-            start = end
-    return [*found, text[start:].strip()] if text[start:].strip() else found
-
-
-def split_outside_brackets(text: str, separator: re.Pattern[str]) -> list[str]:
-    """The parts between the separators that stand outside brackets, quotes and code."""
-    masked = text
-    for _ in range(2):  # brackets within brackets
-        masked = _ENCLOSED.sub(lambda enclosed: "x" * len(enclosed[0]), masked)
-    cuts = [0, *(place for match in separator.finditer(masked) for place in match.span()), len(text)]
-    parts = (text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
-    return [part for part in parts if part]
-
-
-def _ends_sentence(text: str, stop: re.Match[str], abbreviations: Collection[str]) -> bool:
-    if not stop[0].isascii():
-        return True
-    word = text[max(0, stop.start() - 20) : stop.start()].rpartition(" ")[2].lower()
-    initial = word.rpartition(".")[2]
-    shortened = word in abbreviations or (len(initial) == 1 and initial.isalpha())
-    following = text[stop.end() : stop.end() + 3].lstrip()[:1]
-    return not (following.islower() or ".." in stop[0] or (stop[0] == "." and shortened))
 
 
 def _lower(word: re.Match[str]) -> str:
