@@ -7,6 +7,7 @@ units:
   whole_turn: 400    # nor is a speaker's turn up to this
   shortest: 60       # a shorter sentence is joined with the next
   part: 2000         # where there are no pages, a section is scored in stretches of about this size
+  longest_page: 20000  # and so is a page that is longer than this
 
 # A question that starts with or holds one of `asks` favours passages that hold one of `words`.
 # Years and dates count as time, and other figures as numbers.
@@ -99,19 +100,23 @@ hops:
 # After the best passage, further pages and documents are picked one by one, by the sum of these signals.
 trail:
   places: 5
-  least_odds: -6     # the logarithm of the odds below which a place is left out
+  least_odds: -4.5   # the logarithm of the odds below which a place is left out
   weights:
-    score: 3.5       # its best unit's score, from 0 (far behind the best) to 1,
-    rival: 2.6       # and how nearly that ties with the best
-    likeness: 1.0    # it reads like the other good matches
-    document: 2.6    # BM25 of its document
-    whole_title: 4.5 # the question holds all of its title, and no earlier pick did
+    score: 1.6       # its best unit's score, from 0 (far behind the best) to 1,
+    page_score: 3    # the same if it is a page or a slide,
+    rival: 3.2       # and how nearly that ties with the best
+    document: 1.5    # BM25 of its document, if that has no pages
+    likeness: 1.3    # it reads like the other good matches
+    topic_document: 2.3   # those two again, for a question that names nobody and so asks about a subject
+    topic_likeness: 2.1
+    title: 4.0       # the question holds all of its title or file name,
+    new_title: 2.2   # and no earlier pick did
     subject: 5.0     # it is about a name in an earlier pick
-    shared_name: 6.3 # it shares a rare name with one
-    linked_adds: 4.9 # it is linked so, and holds words that no earlier pick has
-    linked_score: -8.1 # it is linked so, but scores well anyway: the two are no separate evidence
-    step: -0.8       # the logarithm of the number picked so far
-    base: -7.1
+    shared_name: 5.5 # it shares a rare name with one
+    linked_adds: 5.6 # it is linked so, and holds words that no earlier pick has
+    linked_score: -5.0  # it is linked so, but scores well anyway: the two are no separate evidence
+    step: -1.0         # the logarithm of the number picked so far
+    base: -6.7
 
 # A question is broad when it has one of `asks`, and nothing else but `fillers` and stop words.
 broad:
@@ -150,12 +155,12 @@ verdict:
     large: -2.5        # and in a large one words often meet by chance
 
 packing:
-  margin: 8            # a unit that scores so much under the best is left out
+  margin: 7            # a unit that scores so much under the best is left out
   brevity: 1           # at 1, a unit twice as long must be twice as likely
   shortest_cut: 80     # characters; a leading passage is cut short rather than left out, if this much fits
 
 reply:
   budget: 2000          # characters of quoted text
-  budget_per_hit: 140   # unless told, a reply has at most one hit for so many characters of its budget
+  budget_per_hit: 200   # unless told, a reply has a hit at most for so many characters of its budget, or 5
   heading: 80           # characters; of the headings above a hit, the nearest that fit
   names: 5              # of documents in one list

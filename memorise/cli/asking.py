@@ -21,7 +21,7 @@ def register(commands: Commands) -> None:
         "recall",
         _recall,
         "Answer a question with a few cited quotations.",
-        'memorise recall "When does the lease end?"\nmemorise recall "late fees" --type pdf --since 2023 -k 3',
+        'memorise recall "When does the lease end?"\nmemorise recall "late fees" --type pdf --since 2023',
         project=False,
     )
     parser.add_argument(

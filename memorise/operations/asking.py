@@ -40,15 +40,16 @@ def recall(
 ) -> Reply:
     """Answer a question with cited quotations from one project or several, or decline it.
 
-    There are `k` hits at most, and `budget` characters in all (2,000 unless told). The other options choose
-    documents: by name or glob, by folder, by format or suffix, and by their own date (2023, 2023-05, 2023-05-08).
+    There are `k` hits at most, and `budget` characters in all (2,000 unless told). The other options
+    choose documents: by name or glob, by folder, by format or suffix, and by their own date, written
+    as 2023, 2023-05 or 2023-05-08.
     """
     filters = Filters(_listed(doc), _listed(folder), _listed(type), since, until)
     return _with_shelves(project, lambda opened: search(list(opened), query, k, budget, filters))
 
 
 def expand(hit: str, *, project: str | Sequence[str] = "default", budget: int | None = None) -> Hit:
-    """The hit with this id, and the text around it on its page, in `budget` characters (2,000 unless told)."""
+    """The hit with this id and the text around it on its page, in `budget` characters (default 2,000)."""
 
     def widened(opened: dict[Shelf, Memory]) -> Hit:
         passage = hits.find(hit, list(opened))[0]

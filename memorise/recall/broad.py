@@ -29,7 +29,7 @@ def is_broad(query: str, shelf: Shelf) -> bool:
 
 
 def outline(shelf: Shelf, allowed: Array | None, most: int) -> tuple[str, list[str], list[Offer]]:
-    """The synopsis, the themes and the passages to quote. Of a filtered pile, only its documents' openings."""
+    """The synopsis, the themes and the passages to quote. With filters, only the documents' openings."""
     from stages.summarize.model import Summary
 
     if allowed is not None:

@@ -7,11 +7,12 @@ from memorise.recall.question import Question
 from memorise.recall.shelf import Shelf
 from stages.index.tables import HEADING, Array
 
+_COPIES = 4  # their surroundings may differ
 _PROPER = 3  # how much more a name counts than another word, in a document's title or path
 
 
 def candidates(question: Question, shelf: Shelf, allowed: Array | None, count: int) -> Array:
-    """The units that hold most of the question, counting their part and their document, and their neighbours."""
+    """The units that hold most of the question, with their part and document, and their neighbours."""
     places = shelf.places
     of_unit, of_part = np.zeros(shelf.size, np.float32), np.zeros(len(places.part_starts))
     of_slot, of_name = np.zeros((2, shelf.slots))
@@ -26,12 +27,23 @@ def candidates(question: Question, shelf: Shelf, allowed: Array | None, count: i
         touched = touched[allowed[places.slot[touched]]]
         of_name *= allowed
     scores = of_unit[touched] + of_part[places.part[touched]] + (of_slot + of_name)[places.slot[touched]]
-    top = touched[best(scores, count * 10)]
+    top = _unrepeated(touched, scores, places.wording, count * 10)
     crowded = rank_within(places.part[top]) >= count // 25
     top = top[np.argsort(crowded, kind="stable")[:count]]
     named = best(of_name * (np.diff(places.slot_starts) > 0), count // 10)
     beside = [neighbours(top[:2], 8, shelf), neighbours(top[: count // 3], 2, shelf)]
     return distinct(np.concatenate([top, *beside, openings(named, shelf)]))
+
+
+def _unrepeated(units: Array, scores: Array, wording: Array, count: int) -> Array:
+    """The best units, with only a few copies of each text: boilerplate must not crowd out the rest."""
+    top = units[best(scores, count)]
+    kept = rank_within(wording[top]) < _COPIES
+    if kept.sum() * 2 < len(top) < len(units):
+        ranked = units[best(scores, len(units))]
+        top, kept = ranked, rank_within(wording[ranked]) < _COPIES
+    few: Array = top[kept][:count]
+    return few
 
 
 def neighbours(units: Array, reach: int, shelf: Shelf) -> Array:

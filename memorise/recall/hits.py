@@ -48,7 +48,7 @@ def cite(passage: Passage, room: int, *, name_project: bool = False) -> Hit:
         hit["text"], hit["truncated"] = text[: room + 1].rpartition(" ")[0].rstrip() or text[:room], True
     elif chunk.header and len(text) + len(chunk.header) <= room:
         hit["header"] = chunk.header
-    if chunk.ocr:
+    if chunk.ocr or shelf.chunk(passage.last).ocr:
         hit["ocr"] = True
     if copies := _copies(passage):
         hit["also"] = copies[: shelf.settings["reply"]["names"]]
@@ -80,7 +80,8 @@ def find(hit: str, shelves: Sequence[Shelf]) -> list[Passage]:
             slot += 1
     if not found:
         raise MemoriseError(
-            f"There is no hit {hit.strip()}: its document has changed or gone, or is in another project. Ask again."
+            f"There is no hit {hit.strip()}: its document has changed or gone, or is in another project. "
+            "Ask the question again."
         )
     return found
 
@@ -130,7 +131,7 @@ def _copies(passage: Passage) -> list[str]:
     shelf = passage.shelf
     slots: set[int] | None = None
     for unit in range(passage.first, passage.last + 1):
-        holders = set(shelf.places.slot[list(shelf.twins(unit))].tolist())
+        holders = set(shelf.places.slot[shelf.twins(unit)].tolist())
         slots = (holders if slots is None else slots & holders) - {passage.slot}
         if not slots:
             return []

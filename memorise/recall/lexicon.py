@@ -88,7 +88,7 @@ class Lexicon:
         return sorted(set((terms.starts.searchsorted(offsets, "right") - 1).tolist()))
 
     def halves(self, word: str) -> Array:
-        """Where a word that the memory lacks stands as two words, or, in a joining language, either of them does."""
+        """Where a missing word stands as two words or, in a joining language, where either half does."""
         joins = self.settings["joining"].get(self.keys(word)[0].partition(" ")[0])
         shortest = joins or self.settings["shortest_root"] - 1
         cuts = range(shortest, min(len(word), _LONGEST_COMPOUND) - shortest + 1)
@@ -100,7 +100,7 @@ class Lexicon:
         return max(phrases, key=len, default=self.positions([]))
 
     def near_spellings(self, word: str) -> list[tuple[str, int, bool]]:
-        """The nearest words that start alike: each with its term, and whether one slip of a finger explains it."""
+        """The nearest words that start alike, each with its term and whether a single slip explains it."""
         if len(word) < self.settings["shortest_word"]:
             return []
         from rapidfuzz import process

@@ -15,7 +15,7 @@ from stages.text.words import fold
 
 _GRAM = 12  # characters
 _QUOTED = 0.7  # the share of a piece of evidence that must be quoted
-_EXAMPLE = '{"question": "When does the lease end?", "answers": ["31 March 2027"], "evidence": [{"doc": "lease.pdf"}]}'
+_EXAMPLE = '{"question": "When does the lease end?", "answers": ["31 March 2027"]}'
 
 
 class Evidence(Struct):

@@ -27,14 +27,19 @@ class Slice:
     def __init__(self, most: int, budget: int) -> None:
         self.most, self.room = most, budget
         self.passages: list[Passage] = []
-        self.taken: set[tuple[Shelf, int]] = set()  # with their twins
+        self.taken: set[tuple[Shelf, int]] = set()
+        self.wordings: set[tuple[Shelf, int]] = set()
 
     def add(self, offer: Offer, *, cut: bool = False) -> None:
         """Take a unit, and after a heading, a label or a colon what it leads on to."""
         shelf, unit = offer.shelf, offer.unit
         while self._take(Offer(offer.score, shelf, unit), cut) and shelf.units.flags[unit] & tables.LEADS_ON:
             unit, cut = unit + 1, False
-            if unit == shelf.size or unit > offer.unit + 2 or shelf.units.flags[unit] & tables.OPENS_PART:
+            if (
+                unit == shelf.size
+                or unit > offer.unit + 2
+                or shelf.units.flags[unit] & (tables.OPENS_PART | tables.ROW)
+            ):
                 break
 
     def _take(self, offer: Offer, cut: bool) -> bool:
@@ -43,9 +48,10 @@ class Slice:
         size = shelf.units.size.item(unit) + 1
         if (shelf, unit) in self.taken or (size > self.room and not cut):
             return False
+        wording = shelf, shelf.places.wording.item(unit)
         joined = [p for p in self.passages if p.shelf is shelf and _adjoins(p, unit)]
         if not joined:
-            if self.passages and score < _NEAR_BEST and shelf.units.words[unit] < _FEWEST_WORDS:
+            if wording in self.wordings or (score < _NEAR_BEST and shelf.units.words[unit] < _FEWEST_WORDS):
                 return False
             if shelf.units.flags[unit] & tables.ROW:
                 size += len(shelf.chunk(unit).header)
@@ -60,14 +66,15 @@ class Slice:
             )
             self.passages = [p for p in self.passages if p is kept or all(p is not other for other in joined)]
         self.room -= size
-        self.taken.update((shelf, same) for same in (unit, *shelf.twins(unit)))
+        self.taken.add((shelf, unit))
+        self.wordings.add(wording)
         return True
 
 
 def pack(
     leads: Sequence[Offer], offers: Sequence[Offer], most: int, budget: int, settings: dict[str, Any]
 ) -> list[Passage]:
-    """The reply opens with the leads, in their order, and fills up with the offers that are worth their length."""
+    """The leads come first, in their order. Then come the offers that are most worth their length."""
     chosen = Slice(most, budget)
     for lead in leads:
         chosen.add(lead, cut=not chosen.passages or chosen.room >= settings["shortest_cut"])
@@ -88,5 +95,8 @@ def pack(
 
 
 def _adjoins(passage: Passage, unit: int) -> bool:
-    part = passage.shelf.places.part
-    return unit in (passage.first - 1, passage.last + 1) and bool(part[unit] == part[passage.first])
+    """Rows stay apart from prose, so that they keep their header."""
+    if unit not in (passage.first - 1, passage.last + 1):
+        return False
+    part, flags = passage.shelf.places.part, passage.shelf.units.flags
+    return bool(part[unit] == part[passage.first] and not (flags[unit] ^ flags[passage.first]) & tables.ROW)

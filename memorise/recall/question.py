@@ -133,7 +133,7 @@ def _add_vocabulary(
 
 
 def _add_phrases(question: Question, text: str, lexicon: Lexicon, settings: dict[str, float]) -> None:
-    """Words that are quoted, joined as in Signed-off-by, or the whole of a short query, are also sought in a row."""
+    """Seek in a row what is quoted, joined as in Signed-off-by, or the whole of a short query."""
     runs = [*re.findall(r'["“][^"“”]{1,200}["”]', text), *(run for run in text.split() if not run.isalnum())]
     found = [question.words, *(words(run) for run in runs if re.search(r"\w[-_./ ]\w", run))]
     phrases = dict.fromkeys(" ".join(run) for run in found if 1 < len(run) <= settings["longest_phrase"])

@@ -42,7 +42,7 @@ def search(
     budget: int | None = None,
     filters: Filters | None = None,
 ) -> Reply:
-    """At most `k` hits and `budget` characters, from all these memories. The first one's rules give the defaults."""
+    """At most `k` hits and `budget` characters, from all these memories; the first gives the defaults."""
     settings = shelves[0].settings
     budget = positive("budget", settings["reply"]["budget"] if budget is None else budget)
     k = positive("k", max(5, budget // settings["reply"]["budget_per_hit"]) if k is None else k)

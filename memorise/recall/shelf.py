@@ -1,13 +1,14 @@
 """One memory, opened for questions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
 import msgspec
+import numpy as np
 
 from stages.chunks import Chunk
 from stages.errors import DamagedError
-from stages.index.tables import Catalog, unpack
+from stages.index.tables import Array, Catalog, unpack
 from stages.pile import Pile
 from stages.rulebook import Rules
 
@@ -93,10 +94,9 @@ class Shelf:
             unit = end + 1
         return "\n".join(pieces)
 
-    def twins(self, unit: int) -> Iterator[int]:
+    def twins(self, unit: int) -> Array:
         """The other units with the same text."""
-        twin = self.places.twin.data
-        other = twin[unit]
-        while other != unit:
-            yield other
-            other = twin[other]
+        wording = self.places.wording
+        same = np.flatnonzero(wording == wording[unit]) if wording[unit] >= 0 else np.zeros(0, np.intp)
+        others: Array = same[same != unit]
+        return others

@@ -127,7 +127,7 @@ def _counts(question: Question, shelf: Shelf, spans: Spans) -> dict[str, Array]:
 
 
 def _pairs(question: Question, shelf: Shelf, spans: Array) -> tuple[Array, Array]:
-    """The weight of the question's neighbouring words that stand the same way in each span, or close together."""
+    """The weight of the question's word pairs that stand the same way in each span, or close together."""
     keys = _positions(spans, shelf)
     phrase, close = np.zeros((2, len(spans), spans.shape[2]))
     for left, right in pairwise(clue for clue in question.clues if clue.place >= 0):
@@ -142,7 +142,7 @@ def _pairs(question: Question, shelf: Shelf, spans: Array) -> tuple[Array, Array
 
 
 def _kinds(question: Question, shelf: Shelf, units: Array) -> dict[str, Array]:
-    """The signals that come from what a unit is, rather than from the words that it shares with the question."""
+    """The signals that come from what a unit is, rather than from the question's words."""
     flags, speaker = shelf.units.flags[units], shelf.units.speaker[units]
     speakers = set(speaker.tolist())
     turns = [speaker == term for clue in question.clues for term in clue.terms if term in speakers]

@@ -26,7 +26,8 @@ def confidence(question: Question, shelf: Shelf, weighed: Weighed, order: np.nda
 def evidence(question: Question, shelf: Shelf, weighed: Weighed, order: np.ndarray) -> dict[str, float]:
     """The signs that `rules/recall.yaml` describes."""
     clues, top = question.clues, order[:_JUDGED]
-    around, own, named = weighed.around[:, top], weighed.own[:, top], weighed.named[:, top]
+    # A variant counts for more here than in the ranking, where it competes with the word itself.
+    around, own, named = np.sqrt([weighed.around[:, top], weighed.own[:, top], weighed.named[:, top]])
     asked = np.array([clue.asked for clue in clues])
     worth = np.array([_worth(clue) for clue in clues])
     count = worth * [clue.emphasis for clue in clues]
@@ -40,7 +41,7 @@ def evidence(question: Question, shelf: Shelf, weighed: Weighed, order: np.ndarr
         "base": 1,
         "around": min(1, (telling @ around).max() / (telling @ asked)),
         "own": min(1, (weight @ own).max() / (weight @ asked)),
-        "all": (around[asked] >= 0.9).all(0).any(),
+        "all": (around[asked] >= 0.7).all(0).any(),
         "named": min(1, (weight @ named).max() / (weight @ asked)),
         "whole_title": weighed.signals["whole_title"][top].max(),
         "matched": math.log1p((count @ around).max()),
@@ -62,7 +63,7 @@ def _worth(clue: Clue) -> float:
 
 
 def _speciality(clue: Clue, question: Question, shelf: Shelf) -> float:
-    """0 for an everyday word and 1 for any other; in between where the language's everyday words are unknown."""
+    """0 for an everyday word and 1 for any other; in between in languages that have no such list."""
     if clue.word.isascii() and question.language == ENGLISH:
         return vocabulary(shelf.rules).everyday.isdisjoint((clue.word, stem(clue.word, ENGLISH, shelf.rules)))
     return 0.6

@@ -1,4 +1,4 @@
-"""General knowledge about words, from `rules/vocabulary.yaml`: other ways to say a thing, and what goes with it."""
+"""What `rules/vocabulary.yaml` knows of words: other ways to say a thing, and what goes with it."""
 
 from collections import defaultdict
 from collections.abc import Iterator

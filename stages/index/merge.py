@@ -120,7 +120,7 @@ def _places(rows: Array, abouts: list[About], documents: Array, name_words: Arra
     return Places(
         slot=np.repeat(np.arange(len(sizes), dtype=np.int32), sizes),
         part=np.cumsum(opens, dtype=np.int32) - 1,
-        twin=_rings(rows["text_hash"]),
+        wording=_wordings(rows["text_hash"]),
         slot_starts=starts_of(sizes),
         part_starts=np.append(np.flatnonzero(opens), len(rows)),
         words_before=starts_of(rows["words"]),
@@ -129,19 +129,13 @@ def _places(rows: Array, abouts: list[About], documents: Array, name_words: Arra
     )
 
 
-def _rings(values: Array) -> Array:
-    """For each index the next one with the same value; the last of them leads back to the first."""
-    order = np.argsort(values, kind="stable")
-    starts = tables.firsts(values[order])
-    following = np.roll(order, -1)
-    following[np.append(starts, len(order))[1:] - 1] = order[starts]
-    ring = np.empty(len(order), np.int32)
-    ring[order] = following
-    return ring
+def _wordings(hashes: Array) -> Array:
+    _, numbers, counts = np.unique(hashes, return_inverse=True, return_counts=True)
+    return np.where(counts[numbers] > 1, numbers, ~numbers).astype(np.int32)
 
 
 def _date(about: About, path: str) -> str:
-    """A full date in the path, else the one that the document opens with, else a year in its path or title."""
+    """The date in its path, else the one that it opens with, else a year in its title."""
     named = sorted(
         (date.iso for date in reversed(find_dates(path)) if date.iso > "19"), key=len, reverse=True
     )

@@ -3,8 +3,8 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
 from hashlib import blake2b
 from itertools import count
 
@@ -22,10 +22,9 @@ from stages.text.dates import find_dates
 from stages.text.languages import ENGLISH, stop_words
 from stages.text.words import fold, words
 
-UNIT_TYPE = np.dtype(
-    [*zip(Units._fields, ("<i4", "<i2", "<i4", "<i2", "<i2", "<i2", "<i4", "<i4", "<i8", "<i4"), strict=True)]
-    + [("tokens", "<i4"), ("text_hash", "<i8")]
-)
+_FIELDS = (*Units._fields, "tokens", "text_hash")
+_WIDTHS = {"sentence": "<i2", "words": "<i2", "flags": "<i2", "byte": "<i8", "text_hash": "<i8"}
+UNIT_TYPE = np.dtype([(field, _WIDTHS.get(field, "<i4")) for field in _FIELDS])
 _KIND_FLAGS = {
     "heading": tables.HEADING,
     "header": tables.ROW,
@@ -33,6 +32,7 @@ _KIND_FLAGS = {
     "furniture": tables.FURNITURE,
 }
 _YEAR = re.compile(r"\d\d\d\d")
+_LONGEST_SPELLING = 48
 _OPENING = 300  # characters, in which a document's own date is looked for
 
 
@@ -76,10 +76,8 @@ class ShardWriter:
         self.tokens = array("i")
         self.rows = array("q")  # the fields of UNIT_TYPE, unit after unit
         self.count = 0
-        number = count().__next__
-        self.numbers: dict[str, dict[str, int]] = defaultdict(
-            lambda: defaultdict(number)
-        )  # by language, word
+        # By language and word: a number for each distinct pair, so that each is stemmed only once.
+        self.numbers: dict[str, dict[str, int]] = defaultdict(partial(defaultdict, count().__next__))
 
     def add_document(self, artifact: bytes) -> None:
         segments = decode(artifact, _LazySegments)
@@ -93,9 +91,9 @@ class ShardWriter:
                 opening += chunk.text[:_OPENING] + "\n"
             del headings[len(chunk.heading) :]
             flags = _KIND_FLAGS.get(chunk.kind, 0)
-            full = flags == tables.HEADING or filled > self.settings["part"]
             previous, place = place, _page_or_slide(chunk)
-            if place != previous or (full and not place):
+            full = filled > self.settings["longest_page" if place else "part"]
+            if place != previous or full or (flags == tables.HEADING and not place):
                 flags, filled = flags | tables.OPENS_PART, 0
             filled += len(chunk.text)
             flags |= tables.PAGED if place else 0
@@ -121,33 +119,34 @@ class ShardWriter:
         self._add_words(text, language, 0, 0)
 
     def finish(self) -> Shard:
-        entries = sorted(
-            (n, word, language) for language, known in self.numbers.items() for word, n in known.items()
-        )
-        described = [_describe(word, language, self.rules) for _, word, language in entries]
-        spellings: dict[str, str] = {}
-        for (_, word, _), (term, _, _) in zip(entries, described, strict=True):
-            spellings.setdefault(term, word[:48])
-        numbers = dict(zip(spellings, count()))
-        term = np.array([*(numbers[term] for term, _, _ in described), -1], "<i4")
-        tokens = np.frombuffer(self.tokens, np.intc)
-        units = np.zeros(self.count, UNIT_TYPE)
+        terms: dict[str, int] = {}
+        spellings = []
+        facts = np.full(
+            (sum(map(len, self.numbers.values())) + 1, 3), -1, "<i4"
+        )  # the last is for no speaker
+        for language, known in self.numbers.items():
+            rows = []
+            for word in known:
+                term, content, cues = _describe(word, language, self.rules)
+                if term not in terms:
+                    terms[term] = len(terms)
+                    spellings.append(word[:_LONGEST_SPELLING])
+                rows += terms[term], content, cues
+            facts[list(known.values())] = np.array(rows).reshape(-1, 3)
+        term_of_word, content_of_word, cues_of_word = facts.T
+        tokens, units = np.frombuffer(self.tokens, np.intc), np.zeros(self.count, UNIT_TYPE)
         for field, column in zip(
-            UNIT_TYPE.names or (),
-            np.frombuffer(self.rows, np.int64).reshape(-1, len(UNIT_TYPE)).T,
-            strict=True,
+            _FIELDS, np.frombuffer(self.rows, np.int64).reshape(-1, len(_FIELDS)).T, strict=True
         ):
             units[field] = column
-        units["speaker"] = term[units["speaker"]]
-        units["words"] = _per_unit(np.add, [content for _, content, _ in described], tokens, units["tokens"])
-        units["flags"] |= _per_unit(
-            np.bitwise_or, [cues for _, _, cues in described], tokens, units["tokens"]
-        )
+        units["speaker"] = term_of_word[units["speaker"]]
+        units["words"] = _per_unit(np.add, content_of_word, tokens, units["tokens"])
+        units["flags"] |= _per_unit(np.bitwise_or, cues_of_word, tokens, units["tokens"])
         return Shard(
             self.documents,
+            "\n".join([*terms, ""]),
             "\n".join([*spellings, ""]),
-            "\n".join([*spellings.values(), ""]),
-            memoryview(term[tokens].tobytes()),
+            memoryview(term_of_word[tokens].tobytes()),
             memoryview(units.tobytes()),
         )
 
@@ -175,7 +174,7 @@ class ShardWriter:
         return asks * tables.ASKS | leads_on * tables.LEADS_ON
 
     def _spans(self, chunk: Chunk) -> Iterator[tuple[int, int, int]]:
-        """Each unit's first sentence, start and end. A short chunk is one unit; a short sentence gets company."""
+        """Each unit's first sentence, start and end. Short sentences share a unit."""
         size, shortest = len(chunk.text), self.settings["shortest"]
         first = start = 0
         if size > self.settings["whole_turn" if chunk.speaker else "whole_chunk"]:
@@ -190,8 +189,8 @@ def _page_or_slide(chunk: Chunk) -> int | str:
     return chunk.page or (chunk.locator if chunk.locator and chunk.locator.startswith("slide") else "")
 
 
-def _per_unit(join: np.ufunc, of_word: Iterable[int], tokens: Array, sizes: Array) -> Array:
-    values = np.append(np.fromiter(of_word, np.int16)[tokens], np.int16(0))
+def _per_unit(join: np.ufunc, of_word: Array, tokens: Array, sizes: Array) -> Array:
+    values = np.append(of_word.astype(np.int16)[tokens], np.int16(0))
     return np.where(sizes > 0, join.reduceat(values, tables.starts_of(sizes)[:-1], dtype=np.int16), 0)
 
 

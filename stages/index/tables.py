@@ -90,7 +90,7 @@ class Places(NamedTuple):
 
     slot: Array  # of each unit
     part: Array  # of each unit
-    twin: Array  # of each unit: the next with the same text, in a ring
+    wording: Array  # of each unit: a number that units with the same text share; negative if it is unique
     slot_starts: Array
     part_starts: Array
     words_before: Array  # each unit

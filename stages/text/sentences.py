@@ -11,16 +11,10 @@ _END = re.compile(
     re.S,
 )
 _UNPUNCTUATED = re.compile("[\u0e01-\u0eff]{8}")  # Thai and Lao end a sentence with a mere space
-_PAUSES = (
-    "\n",
-    "; ",
-    "；",
-    ", ",
-    "，",
-    "、",
-    "، ",
-    " ",
-)  # where to break a sentence that is too long, best first
+# In German a full stop marks an ordinal: "am 3. Mai", "im 19. Jahrhundert".
+_AFTER_ORDINAL = ("Jan", "Feb", "Mär", "Apr", "Mai", "Jun", "Jul", "Aug", "Sep", "Okt", "Nov", "Dez", "Jah")
+# Where to break a sentence that is too long, the best first.
+_PAUSES = ("\n", "; ", "；", ", ", "，", "、", "، ", " ")
 
 
 def sentence_ends(text: str, rules: Rules) -> list[int]:
@@ -62,12 +56,9 @@ def _runs_on(text: str, start: int, stop: int, end: int, abbreviations: frozense
     before = text[max(start, stop - 12) : stop].split()
     word = before[-1].lstrip("([\"“'") if before else ""
     if word.isdigit():
-        return stop - start == len(word) or (len(word) < 3 and text[end : end + 3] in _GERMAN_MONTHS)
+        return stop - start == len(word) or (len(word) < 3 and text.startswith(_AFTER_ORDINAL, end))
     initial = word.rpartition(".")[2]
     return (len(initial) == 1 and initial.isalpha()) or word.lower() in abbreviations
-
-
-_GERMAN_MONTHS = frozenset(["Jan", "Feb", "Mär", "Apr", "Mai", "Jun", "Jul", "Aug", "Sep", "Okt", "Nov", "Dez", "Jah"])  # "am 3. Mai"
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import pairwise
 
 _ASCII_WORDS = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
 _MARKS = (
@@ -62,7 +63,7 @@ def _pieces(run: str) -> list[str]:
     """Each character and each pair; where a character is a mere letter, pairs of letters with their marks."""
     if run < "\u3000":
         letters = _pattern(f"[\u0e40-\u0e44\u0ec0-\u0ec4]?.[{_MARKS}\u0e30]*").findall(run)
-        return [a + b for a, b in zip(letters, letters[1:], strict=False)] or letters
+        return [a + b for a, b in pairwise(letters)] or letters
     return [run[start : start + size] for start in range(len(run)) for size in (1, 2)][:-1]
 
 
@@ -74,14 +75,8 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 @cache
 def _variants() -> tuple[re.Pattern[str], dict[str, str]]:
-    optional = [
-        *range(0x591, 0x5BE),
-        0x5C1,
-        0x5C2,
-        *range(0x64B, 0x653),
-        0x640,
-        0x670,
-    ]  # Hebrew, Arabic vowels
+    optional = [*range(0x591, 0x5BE), 0x5C1, 0x5C2]  # Hebrew points
+    optional += [*range(0x64B, 0x653), 0x640, 0x670]  # Arabic vowels
     table = dict.fromkeys(map(chr, [*optional, 0xAD, 0x307, 0x93C, 0x200C, 0x200D]), "")
     table |= dict(zip("أإآٱىیکёँ", "ااااييكеं", strict=True))
     for zero in (0x660, 0x6F0, *range(0x966, 0xD67, 0x80), 0xE50, 0xED0, 0x1040, 0x17E0):
