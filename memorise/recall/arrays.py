@@ -44,4 +44,5 @@ def relative(values: Array) -> Array:
 
 def weighted_sum(signals: dict[str, Array], weights: dict[str, float]) -> Array:
     """Rounded, so that a processor's last digit does not decide an order."""
-    return np.round(np.array(list(weights.values())) @ np.array([signals[name] for name in weights]), 3)
+    sums: Array = np.array(list(weights.values())) @ np.array([signals[name] for name in weights])
+    return sums.round(3)

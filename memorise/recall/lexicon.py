@@ -145,7 +145,8 @@ class Lexicon:
 
     def mentions(self, entities: list[int]) -> Array:
         units = np.sort(np.concatenate([self.tables.mentions.row(entity) for entity in entities]))
-        return units.astype(self.tables.postings.values.dtype) << OFFSET_BITS | LAST_OFFSET
+        positions: Array = units.astype(self.tables.postings.values.dtype) << OFFSET_BITS | LAST_OFFSET
+        return positions
 
     def dated(self, iso: str, days_after: int) -> tuple[Array, Array]:
         """Where a date within this one stands, and where one of the days after it does."""

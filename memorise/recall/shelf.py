@@ -69,7 +69,7 @@ class Shelf:
 
     def artifact(self, slot: int) -> str:
         """The hash of a slot's segments. Slots are in the order of these."""
-        return self.pile.artifacts["segment"][self.places.document[slot]]
+        return self.pile.artifacts["segment"][int(self.places.document[slot])]
 
     def chunk(self, unit: int) -> Chunk:
         start = int(self.units.byte[unit])

@@ -79,10 +79,11 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
     }
     scale = max(float(matches["around"].max()), 1e-6)
     mentions = np.log1p(counts["document"])
-    signals = {name: match / scale for name, match in matches.items()} | {
+    signals: dict[str, Array] = {
+        **{name: match / scale for name, match in matches.items()},
         "name": relative(name_weight @ named),
         "proper_name": relative((name_weight * proper) @ named),
-        "whole_title": title.any(0),
+        "whole_title": title.sum(0) > 0,
         "defines": np.maximum(title, file).all(0) & (units == openings(places.slot[units], shelf)),
         "about": relative((weight * proper) @ (mentions / (mentions.max(1, keepdims=True) + 0.5))),
     }

@@ -125,7 +125,7 @@ class ShardWriter:
             (sum(map(len, self.numbers.values())) + 1, 3), -1, "<i4"
         )  # the last is for no speaker
         for language, known in self.numbers.items():
-            rows = []
+            rows: list[int] = []
             for word in known:
                 term, content, cues = _describe(word, language, self.rules)
                 if term not in terms:

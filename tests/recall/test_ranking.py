@@ -69,7 +69,7 @@ def test_a_date_finds_the_document_of_that_day_or_soon_after(ask, date):
         f"{day}.md": f"The crew repaired the {thing}."
         for day, thing in [("2021-01-09", "mast"), ("2021-03-09", "keel"), ("2021-09-03", "sail")]
     }
-    assert first(ask(files, f"What did the crew repair {date}?"))["doc"] == "2021-03-09.md"
+    assert first(ask(files, f"What did the crew repair {date}"))["doc"] == "2021-03-09.md"
 
 
 def test_a_hop_reaches_a_document_that_shares_no_word_with_the_question(ask):
