@@ -102,7 +102,7 @@ class _Run:
         )
 
 
-_run: _Run | MemoriseError
+_run: _Run | Exception
 
 
 def set_defaults(
@@ -112,7 +112,7 @@ def set_defaults(
     global _run
     try:
         _run = _Run(paths, project, question)
-    except MemoriseError as error:
+    except (MemoriseError, OSError) as error:
         _run = error  # raised when the tasks load, where doit shows it without a traceback
     else:
         DOIT_CONFIG.update(
@@ -122,9 +122,12 @@ def set_defaults(
 
 def task_memorise() -> Iterator[Task]:
     """The stages, digest, reset, verify, and the notes tasks."""
-    if isinstance(_run, MemoriseError):
+    if isinstance(_run, Exception):
         raise InvalidDodoFile(str(_run))
-    yield from _run.tasks()
+    try:
+        yield from _run.tasks()
+    except MemoriseError as error:
+        raise InvalidDodoFile(str(error)) from None
     for name, doc in _NOTES_TASKS.items():
         arguments = ["notes", name, "--dir", _resolve(_variable("dir")) if _variable("dir") else "memory"]
         yield _task(f"notes-{name}", doc, partial(_succeeds, arguments))

@@ -8,6 +8,7 @@ mapped_bytes: 500_000  # recall maps a document's text from this size on, rather
 watch_quiet_ms: 300  # `watch` digests once nothing has changed for this long,
 watch_longest_ms: 10_000  # or after this long in a burst that goes on
 watch_recheck_seconds: 30  # and looks this often for a source that has come back
+watch_poll_seconds: 2  # where the system cannot report changes, it looks this often
 cluster_wait_seconds: 30  # for the scheduler to answer, and for a first worker
 cluster_jobs_per_thread: 3  # sent ahead, so that no worker waits for the network
 cluster_attempts: 3  # of a job that the cluster loses

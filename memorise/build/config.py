@@ -42,7 +42,9 @@ def load_config(path: StrPath) -> Config:
     path = os.path.abspath(os.path.expanduser(path))
     try:
         with open(path, "rb") as file:
-            return _parse(path, load_yaml(decode_text(file.read())) or {})
+            text = decode_text(file.read())
+        _refuse_repeats(yaml.compose(text, yaml.SafeLoader))
+        return _parse(path, load_yaml(text) or {})
     except OSError as error:
         raise UsageError(
             f"{path}: {error.strerror}. Restore it, name another with --config, or pass --no-config."
@@ -51,8 +53,26 @@ def load_config(path: StrPath) -> Config:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + 1}" if mark else ""
         raise UsageError(f"{path}{line}: not valid YAML: {getattr(error, 'problem', error)}") from None
+    except (ValueError, RecursionError) as error:  # a date that does not exist, an alias inside itself
+        raise UsageError(f"{path}: not valid YAML: {error}. If it is meant as text, quote it.") from None
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
+
+
+def _refuse_repeats(node: Any) -> None:
+    """PyYAML would keep the last of two equal keys, and so drop an `exclude` without a word."""
+    if node is None or node.id == "scalar":
+        return
+    seen = set()
+    for item in node.value:
+        if node.id == "mapping":
+            key, item = item
+            if str(key.value) in seen:
+                raise UsageError(
+                    f"{key.value}: given again on line {key.start_mark.line + 1}; expected it once"
+                )
+            seen.add(str(key.value))
+        _refuse_repeats(item)
 
 
 def _parse(path: str, written: Any) -> Config:
@@ -109,15 +129,18 @@ def _mapping(value: Any, where: str, allowed: tuple[str, ...] = ()) -> dict[str,
 def _texts(keys: dict[str, Any], key: str, prefix: str = "") -> list[str]:
     value = keys.get(key) or []
     if isinstance(value, str):
-        return [value]
-    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        value = [value]
+    if not isinstance(value, list) or not all(isinstance(item, str) and item for item in value):
         _expected(prefix + key, "a list of texts", value)
     return value
 
 
 def _plain(value: dict[str, Any]) -> dict[str, Any]:
     """As JSON would give it back, since it is stored and hashed in that form."""
-    return dict(json.loads(json.dumps(value, default=str)))
+    try:
+        return dict(json.loads(json.dumps(value, default=str)))
+    except TypeError:
+        raise UsageError("a key is a date; expected text, so quote it") from None
 
 
 def _expected(where: str, what: str, found: Any) -> NoReturn:

@@ -2,6 +2,7 @@
 
 import errno
 import importlib
+import os
 import shutil
 import sys
 import tempfile
@@ -79,6 +80,7 @@ def resolve(name: str, folder: str = "") -> Callable[..., Any]:
     if not folder:
         return getattr(importlib.import_module(module), attribute)  # type: ignore[no-any-return]
     sys.path.insert(0, folder)
+    sys.dont_write_bytecode = True  # Python would go by it after an edit of the same size and second
     try:
         return getattr(importlib.import_module(module), attribute)  # type: ignore[no-any-return]
     except Exception as error:
@@ -129,6 +131,8 @@ def _convert(job: Job, convert: Callable[..., Document], blobs: Blobs, context: 
         result = _failure(job, error)
     if store_errors:
         raise store_errors[0]
+    if result.artifact and result.problems:
+        _require_room()
     if (content := content_hash(data)) != job.inputs[0]:
         result.changed_to = content
     return result
@@ -139,10 +143,15 @@ def unavailable(error: OSError) -> Problem:
     return Problem(cause, "Check its permissions and its disk, then digest again", "unavailable")
 
 
+def _require_room() -> None:
+    """A problem is remembered, so it must be the file's fault."""
+    scratch = os.environ.get("TMPDIR") or tempfile.gettempdir()  # which would pass over a full one
+    if shutil.disk_usage(scratch).free < _NEARLY_FULL_BYTES:
+        raise OSError(errno.ENOSPC, "No space left on device", scratch)
+
+
 def _failure(job: Job, error: Exception) -> Result:
-    if shutil.disk_usage(tempfile.gettempdir()).free < _NEARLY_FULL_BYTES:
-        # A failure is remembered, so it must be the file's fault.
-        raise OSError(errno.ENOSPC, "No space left on device", tempfile.gettempdir())
+    _require_room()
     if isinstance(error, UnreadableError):
         return Result(problems=[Problem(error.cause, error.remedy, error.code)])
     if isinstance(error, UsageError):  # a mistake in the user's rules, which would fail every document

@@ -1,6 +1,9 @@
 """Walking the sources: which files there are, and which are left out and why."""
 
 import os
+import re
+import stat
+import sys
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -32,6 +35,12 @@ _WITHHELD = {
     "hidden": Problem("It is hidden", "Name it as a source of its own to digest it", "unsupported"),
     "credential": Problem("It looks like a credential", _RENAME, "unsupported"),
 }
+_PASSWORDS = Problem("It was given as a password file", "Keep it outside the documents", "unsupported")
+_OWN_OUTPUT = Problem(
+    "The files that it lists were written by memorise, and are left out",
+    "To digest them too, delete it",
+    "unsupported",
+)
 _MISSING = Problem(
     "The source is missing for now", "Plug it in again, or drop it with `memorise remove`", "unavailable"
 )
@@ -58,14 +67,19 @@ class _Ignore(NamedTuple):
     spec: Any
 
 
-def list_sources(sources: Sequence[Source], config: Config, rules: Rules) -> Listing:
+def list_sources(
+    sources: Sequence[Source], config: Config, rules: Rules, password_files: Sequence[str] = ()
+) -> Listing:
     """A file that several sources reach belongs to the outermost."""
     listing = Listing()
     names = source_names(source.folder for source in sources)
-    patterns = config.exclude + (_read_patterns(config.folder) if config.path else [])
+    ignores = _ignoring("", config.exclude, f"{config.path}: exclude")
+    if config.path:
+        ignores += _ignore_file("", config.folder)
+    secret = set(map(text_to_path, password_files))
     taken: set[str] = set()
     for source in sorted(sources, key=lambda source: (len(source.folder), source.path)):
-        _Walk(source, names[source.folder], rules, listing, taken).run(patterns)
+        _Walk(source, names[source.folder], rules, listing, taken, secret).run(ignores)
     listing.left_out = [file for file in dict.fromkeys(listing.left_out) if file.path not in taken]
     return listing
 
@@ -82,21 +96,25 @@ def refusal(name: str, rules: Rules) -> Problem | None:
 class _Walk:
     """One source's folder, depth first and without recursion."""
 
-    def __init__(self, source: Source, name: str, rules: Rules, listing: Listing, taken: set[str]) -> None:
+    def __init__(
+        self, source: Source, name: str, rules: Rules, listing: Listing, taken: set[str], secret: set[str]
+    ) -> None:
         self.source, self.root, self.name = source, source.path, name
-        self.rules, self.listing, self.taken = rules, listing, taken
+        self.rules, self.listing, self.taken, self.secret = rules, listing, taken, secret
         self.folder = text_to_path(source.folder)
         self.glob = text_to_path(source.glob).split("/") if source.glob else []
         self.home = os.path.realpath(home_folder())
         self.own_output: set[str] = set()
 
-    def run(self, patterns: list[str]) -> None:
+    def run(self, ignores: list[_Ignore]) -> None:
         if not is_present(self.source):
-            self._leave_out(self.source.file or ".", text_to_path(self.root), _MISSING)
+            self._leave_out(
+                _doc_name(text_to_path(self.source.file)) or ".", text_to_path(self.root), _MISSING
+            )
         elif self.source.file:
             self._named_file(text_to_path(self.source.file))
         else:
-            pending = [(self.folder, "", _ignoring("", patterns), frozenset([0]))]
+            pending = [(self.folder, "", ignores, frozenset([0]))]
             while pending:
                 pending += self._folder(*pending.pop())
 
@@ -116,7 +134,7 @@ class _Walk:
         try:
             entries = {entry.name: entry for entry in os.scandir(folder)}
             if entries.pop(IGNORE_FILE, None):
-                ignores = ignores + _ignoring(prefix, _read_patterns(folder))
+                ignores = ignores + _ignore_file(prefix, folder)
             if entries.pop(MARKER, None):
                 self._note_own_output(folder, set(entries))
         except OSError as error:
@@ -125,7 +143,7 @@ class _Walk:
         subfolders = []
         for name, doc in _doc_names(sorted(entries)).items():
             entry, doc = entries[name], prefix + doc
-            is_folder = entry.is_dir(follow_symlinks=False)
+            is_folder = entry.is_dir(follow_symlinks=False) and not _is_link(entry)
             reached = _advance(self.glob, places, name) if self.glob else places
             wanted = bool(reached) if is_folder else len(self.glob) in reached
             if not wanted or entry.path in self.own_output or entry.path == self.home:
@@ -145,7 +163,7 @@ class _Walk:
             return _WITHHELD.get(withheld(entry.name, self.rules))
         if problem := refusal(entry.name, self.rules):
             return problem
-        if not entry.is_symlink():
+        if not _is_link(entry):
             return None if entry.is_file() else _NO_FILE
         target = os.path.realpath(entry.path)
         if not is_within(target, self.folder):
@@ -156,18 +174,32 @@ class _Walk:
 
     def _note_own_output(self, folder: str, names: set[str]) -> None:
         written = [text_to_path(name).split("/") for name in written_in(folder)]
-        # A source that is nothing but our output was named on purpose.
-        if folder != self.folder or names - {parts[0] for parts in written}:
-            self.own_output.update(os.path.join(folder, *parts) for parts in written)
+        if folder == self.folder:
+            # A source that is nothing but our output, and what a file manager adds, was named on purpose.
+            others = names - {parts[0] for parts in written}
+            if all(withheld(name, self.rules) for name in others):
+                return
+            if any(parts[0] in names for parts in written):
+                self._leave_out(MARKER, os.path.join(folder, MARKER), _OWN_OUTPUT)
+        self.own_output.update(os.path.join(folder, *parts) for parts in written)
 
     def _add(self, doc: str, path: str) -> None:
-        if path not in self.taken:
+        if self.secret and os.path.realpath(path) in self.secret:
+            self._leave_out(doc, path, _PASSWORDS)
+        elif path not in self.taken:
             self.taken.add(path)
             hint = hint_for(doc.rpartition("/")[2], self.rules)
             self.listing.files.append(File(self.root, self.name, doc, path, hint))
 
     def _leave_out(self, doc: str, path: str, problem: Problem) -> None:
         self.listing.left_out.append(File(self.root, self.name, doc, path, problem=problem))
+
+
+def _is_link(entry: os.DirEntry[str]) -> bool:
+    """Windows's junctions too, which Python takes for plain folders."""
+    if sys.platform == "win32" and entry.is_dir(follow_symlinks=False):
+        return entry.stat(follow_symlinks=False).st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+    return entry.is_symlink()
 
 
 def _advance(glob: list[str], places: frozenset[int], name: str) -> frozenset[int]:
@@ -206,23 +238,22 @@ def _doc_names(names: list[str]) -> dict[str, str]:
     return {name: doc for doc, name in docs.items()}
 
 
-def _read_patterns(folder: str) -> list[str]:
+def _ignore_file(prefix: str, folder: str) -> list[_Ignore]:
     path = os.path.join(folder, IGNORE_FILE)
     if not os.path.isfile(path):
         return []
     with open(path, "rb") as file:
-        return unicodedata.normalize("NFC", decode_text(file.read())).splitlines()
+        return _ignoring(prefix, decode_text(file.read()).splitlines(), path)
 
 
-def _ignoring(prefix: str, patterns: list[str]) -> list[_Ignore]:
+def _ignoring(prefix: str, patterns: list[str], where: str) -> list[_Ignore]:
     if not patterns:
         return []
     from pathspec import GitIgnoreSpec
 
     try:
-        return [_Ignore(prefix, GitIgnoreSpec.from_lines(patterns))]
-    except ValueError as error:
-        where = f"{prefix}{IGNORE_FILE}, or `exclude` in memorise.yaml"
+        return [_Ignore(prefix, GitIgnoreSpec.from_lines(unicodedata.normalize("NFC", p) for p in patterns))]
+    except (ValueError, re.error) as error:
         raise UsageError(f"{where}: {error}. Expected a pattern in gitignore syntax.") from None
 
 

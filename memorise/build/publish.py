@@ -106,6 +106,7 @@ def _prune(build: Build, published: Published) -> None:
     keep = {published.contents, *published.manifests.values()}
     for stage in build.stages:
         keep |= build.manifest(stage).blobs()
+    remove(build.project.cleared)
     build.blobs.prune(keep)
     for name in os.listdir(build.project.build):  # the files of a user's stage that has been taken out
         if name.count(".") == 2 and name.partition(".")[0] not in build.stages:

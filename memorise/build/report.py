@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from memorise.build.publish import publish
 from memorise.build.schedule import Planned, plan
 from memorise.build.session import Build
-from memorise.store.files import path_to_text
+from memorise.store.files import is_within, path_to_text
 from memorise.store.memory import Contents, Notice, load_published
 
 
@@ -50,11 +50,14 @@ def publish_and_report(build: Build) -> DigestReport:
 def dry_run_report(build: Build) -> DigestReport:
     """Counts files rather than documents, since what an archive holds is not known until it is opened."""
     would_run = plan(build)
-    absent = [path_to_text(file.root) for file in build.listing.left_out if file.doc == "."]
+    absent = [
+        path_to_text(f.path) for f in build.listing.left_out if f.problem and f.problem.code == "unavailable"
+    ]
     before: dict[object, str] = {}
     for entry in build.earlier_entries():  # a file comes before its members
-        if entry.origin and entry.origin.content and entry.origin.root not in absent:
-            before.setdefault(entry.origin.path, entry.origin.content)
+        origin = entry.origin
+        if origin and origin.content and not any(is_within(origin.path, place) for place in absent):
+            before.setdefault(origin.path, origin.content)
     now: dict[object, str] = {
         path_to_text(file.path): build.hashes.of(file.path) for file in build.listing.files
     }

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from memorise.build.config import FILE_NAME, Config, load_config
 from memorise.build.listing import list_sources
-from memorise.build.sources import is_present, parse_source
+from memorise.build.sources import is_present, parse_source, refreshed
 from memorise.store.files import StrPath, decode_text, is_within, path_to_text
 from memorise.store.settings import Settings, Source
 from stages.errors import UsageError
@@ -23,7 +23,11 @@ def as_list(paths: Paths) -> list[StrPath]:
 
 
 def updated(
-    settings: Settings, paths: Paths, config: StrPath | None, options: Mapping[str, str | None]
+    settings: Settings,
+    paths: Paths,
+    config: StrPath | None,
+    options: Mapping[str, str | None],
+    password_file: StrPath | None = None,
 ) -> Settings:
     """`config` and the options stay as they were where None; `config=""` drops the configuration."""
     sources = {source.path: source for source in settings.sources}
@@ -31,15 +35,18 @@ def updated(
         source = parse_source(path)
         if source.path not in sources:
             _check_new(source, path)
-        if source.path not in sources or (source.mounted and is_present(source)):
-            sources[source.path] = source
+        sources[source.path] = refreshed(sources.get(source.path), source)
     if config:
         config = path_to_text(os.path.abspath(os.path.expanduser(config)))
+    password_files = set(settings.password_files)
+    if password_file and os.path.isfile(password_file):
+        password_files.add(path_to_text(os.path.realpath(password_file)))
     return replace(
         settings,
         sources=[sources[path] for path in sorted(sources)],
         config=settings.config if config is None else config,
         options=settings.options | {key: value for key, value in options.items() if value is not None},
+        password_files=sorted(password_files),
     )
 
 

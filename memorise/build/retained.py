@@ -38,15 +38,27 @@ class Earlier:
             return [notice]
         return self._retain(notice, self._under(file.root, "" if file.doc == "." else file.doc))
 
-    def after_failure(self, failed: Entry) -> list[Entry]:
-        """A time-out, or a password or tool that is absent today, must not cost what was read before."""
-        assert failed.origin
-        code = failed.problems[0].code
-        if code not in ("killed", "password", "tool"):
-            return [failed]
-        kept = self._under(failed.origin.root, failed.doc)
-        unchanged = any(entry.origin and entry.origin.content == failed.origin.content for entry in kept)
-        return self._retain(failed, kept if unchanged or code == "killed" else [])
+    def better_than(self, entry: Entry) -> list[Entry]:
+        """What stands in for a reading that a time-out, or a password or tool absent today, has hindered."""
+        assert entry.origin
+        if not (hindered := _hindrances(entry)):
+            return []
+        known = self._by_content.get(entry.origin.content)
+        if known and known.origin and (not entry.artifact or len(_hindrances(known)) < len(hindered)):
+            kept = [  # under today's name, as it may have been moved
+                replace(
+                    earlier,
+                    doc=entry.doc + earlier.doc[len(known.doc) :],
+                    origin=Origin(entry.origin.root, entry.origin.path, earlier.origin.content),
+                )
+                for earlier in self._under(known.origin.root, known.doc)
+                if earlier.origin
+            ]
+        elif not entry.artifact and hindered[0].code == "killed":
+            kept = self._under(entry.origin.root, entry.doc)
+        else:
+            return []
+        return self._retain(Entry(entry.source, entry.doc, problems=hindered, origin=entry.origin), kept)
 
     def imports(self, names_taken: set[str]) -> list[Entry]:
         return [
@@ -94,6 +106,10 @@ class Earlier:
         return found
 
     @cached_property
+    def _by_content(self) -> dict[str, Entry]:
+        return {entry.origin.content: entry for _, entry in self._known if entry.origin and entry.artifact}
+
+    @cached_property
     def _known(self) -> list[tuple[tuple[str, str], Entry]]:
         return sorted(
             (
@@ -103,3 +119,7 @@ class Earlier:
             ),
             key=itemgetter(0),
         )
+
+
+def _hindrances(entry: Entry) -> list[Problem]:
+    return [problem for problem in entry.problems if problem.code in ("killed", "password", "tool")]

@@ -11,20 +11,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from memorise.build.config import Config, load_config
 from memorise.build.hashes import FileHashes
 from memorise.build.jobs import Context, Job
 from memorise.build.listing import Listing, list_sources
 from memorise.build.manifest import Entry, Manifest
 from memorise.build.pipeline import OWN_STAGES_BEFORE, Stage, load_pipeline
-from memorise.build.sources import parse_source
+from memorise.build.sources import parse_source, refreshed
 from memorise.build.versions import Versions
 from memorise.store.blobs import BlobFolder
-from memorise.store.files import PARTIAL, remove, text_to_path, write_atomically
+from memorise.store.files import PARTIAL, path_to_text, remove, text_to_path, write_atomically
 from memorise.store.home import Project, make_private_folder
 from memorise.store.memory import load_published
 from memorise.store.records import pack, read_if_sound, unpack, write_record
-from memorise.store.settings import Settings, Source
+from memorise.store.settings import Settings
 from stages.codec import content_hash
 from stages.errors import CancelledError, DamagedError, UsageError
 from stages.rulebook import Rules
@@ -47,6 +49,10 @@ class Options:
     progress: Progress | None = None
     cancel: threading.Event | None = None
 
+    def __post_init__(self) -> None:
+        if self.workers is not None and self.workers < 1:
+            raise UsageError(f"workers: expected 1 or more, not {self.workers}")
+
 
 class Build:
     """Creating one only reads. Call `start` with the project's lock held, and `finish` afterwards."""
@@ -55,8 +61,10 @@ class Build:
         self, project: Project, settings: Settings, options: Options, like: Project | None = None
     ) -> None:
         """A build in a scratch folder takes its retained documents from the project that it is `like`."""
-        self.project, self.settings, self.options = project, settings, options
+        self.project, self.options = project, options
         self.config = load_config(text_to_path(settings.config)) if settings.config else Config()
+        self.settings = _with_declared_sources(settings, self.config)
+        self.sources = self.settings.all_sources
         self.rules = effective_rules(self.config, settings)
         self.stages = {stage.name: stage for stage in load_pipeline(self.config)}
         self.last_document_stage = self.stages[OWN_STAGES_BEFORE].needs[0]
@@ -73,15 +81,9 @@ class Build:
 
     # The inputs
 
-    @property
-    def sources(self) -> list[Source]:
-        known = {source.path: source for source in self.settings.sources}
-        declared = [parse_source(path) for path in self.config.sources]
-        return list(({source.path: source for source in declared} | known).values())
-
     @cached_property
     def listing(self) -> Listing:
-        return list_sources(self.sources, self.config, self.rules)
+        return list_sources(self.sources, self.config, self.rules, self.settings.password_files)
 
     def recipe(self, stage: Stage) -> str:
         """The hash of all but its input that decides a stage's output, the same on any machine."""
@@ -89,9 +91,10 @@ class Build:
         return content_hash(json.dumps([files, stage.settings(self.rules), self.versions.of(stage)]).encode())
 
     def earlier_entries(self) -> list[Entry]:
-        """Convert's last manifest, or after a reset the published copy of it."""
-        if manifest := read_if_sound(self._earlier.target("convert"), Manifest):
-            return manifest.entries
+        """Convert's last manifest, or if that is damaged the published copy of it."""
+        for path in (self._earlier.target("convert"), self._earlier.cleared):
+            if manifest := read_if_sound(path, Manifest):
+                return manifest.entries
         if published := load_published(self._earlier):
             with contextlib.suppress(DamagedError):
                 return unpack(self.earlier_blobs.get(published.manifests["convert"]), Manifest, "").entries
@@ -122,7 +125,9 @@ class Build:
         self._manifests[stage] = manifest
 
     def clear(self, stage: str) -> None:
-        """Forget a stage's target and its finished work. Retained documents live on in the memory."""
+        """Forget a stage's target and its finished work."""
+        if stage == "convert" and read_if_sound(self.project.target(stage), Manifest) is not None:
+            os.replace(self.project.target(stage), self.project.cleared)
         remove(self.project.target(stage))
         remove(self.project.ledger(stage))
         self._manifests.pop(stage, None)
@@ -137,7 +142,6 @@ class Build:
     # The run
 
     def start(self) -> None:
-        self._started = True
         shutil.rmtree(self.project.temporary, ignore_errors=True)
         make_private_folder(self.project.build)
         for folder in (self.project.folder, self.project.build):
@@ -147,6 +151,7 @@ class Build:
         if read_if_sound(self.project.settings, Settings) != self.settings:
             write_record(self.project.settings, self.settings, durable=True)
         self.sound_blobs  # noqa: B018 - damaged blobs must go before any is relied on or written again
+        self._started = True  # only now, or `finish` would vouch for blobs that were not checked
 
     def finish(self) -> None:
         while self._pools:
@@ -194,6 +199,13 @@ class Build:
     def check_cancelled(self) -> None:
         if self.options.cancel and self.options.cancel.is_set():
             raise CancelledError("Cancelled. The earlier memory stands, and finished work is kept.")
+
+
+def _with_declared_sources(settings: Settings, config: Config) -> Settings:
+    found = {path_to_text(path): parse_source(path) for path in config.sources}
+    return replace(
+        settings, declared={path: refreshed(settings.declared.get(path), now) for path, now in found.items()}
+    )
 
 
 def effective_rules(config: Config, settings: Settings) -> Rules:

@@ -33,7 +33,14 @@ def is_present(source: Source) -> bool:
     folder = text_to_path(source.folder)
     if source.mounted and not os.path.ismount(folder) and os.path.isdir(folder) and not os.listdir(folder):
         return False
-    return os.path.lexists(text_to_path(source.path)) if source.file else os.path.isdir(folder)
+    return os.path.exists(text_to_path(source.path)) if source.file else os.path.isdir(folder)
+
+
+def refreshed(known: Source | None, found: Source) -> Source:
+    """While a source is away, its path no longer shows that it was a folder, a link or a mount point."""
+    if known and (not is_present(found) or (known.folder == found.folder and not is_present(known))):
+        return known
+    return found
 
 
 def source_names(folders: Iterable[str]) -> dict[str, str]:

@@ -3,6 +3,9 @@
 import argparse
 import contextlib
 import os
+import signal
+import threading
+from collections.abc import Iterator
 from typing import Any
 
 from memorise.cli import reports
@@ -96,6 +99,23 @@ def _config(arguments: Arguments) -> str | None:
     return path
 
 
+@contextlib.contextmanager
+def _tidy_on_termination() -> Iterator[None]:
+    """Take `kill` and a closed terminal as Ctrl-C, so that no scratch folder of document text is left."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]  # nohup holds
+    if threading.current_thread() is not threading.main_thread():
+        numbers = []
+    for number in numbers:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+
+@_tidy_on_termination()
 def _digest(arguments: Arguments) -> int:
     from memorise.operations.digesting import digest
 
@@ -112,6 +132,7 @@ def _digest(arguments: Arguments) -> int:
     return DONE if report["complete"] else INCOMPLETE
 
 
+@_tidy_on_termination()
 def _watch(arguments: Arguments) -> int:
     from memorise.operations.watching import watch
 
@@ -125,6 +146,7 @@ def _watch(arguments: Arguments) -> int:
     return DONE
 
 
+@_tidy_on_termination()
 def _remove(arguments: Arguments) -> int:
     from memorise.operations.digesting import remove
 
@@ -134,6 +156,7 @@ def _remove(arguments: Arguments) -> int:
     return DONE
 
 
+@_tidy_on_termination()
 def _verify(arguments: Arguments) -> int:
     from memorise.operations.verifying import verify
 
@@ -143,6 +166,7 @@ def _verify(arguments: Arguments) -> int:
     return DONE if result["ok"] else INCOMPLETE
 
 
+@_tidy_on_termination()
 def _convert(arguments: Arguments) -> int:
     from memorise.operations.converting import convert
 

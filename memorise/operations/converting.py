@@ -30,7 +30,8 @@ from stages.errors import UsageError
 
 DEFAULT_FOLDER = "markdown_converted"
 _LONGEST_NAME = 240  # bytes; file systems allow 255
-_FORBIDDEN = re.compile(r'[<>:"\\|?*\x00-\x1f]|[. ]$' if os.name == "nt" else r"\x00")
+_NOT_ON_WINDOWS = r'[<>:"\\|?*\x00-\x1f]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))'
+_FORBIDDEN = re.compile(_NOT_ON_WINDOWS if os.name == "nt" else r"\x00", re.IGNORECASE)
 _IN_THE_WAY = (
     "{} is in the way, and memorise did not write it as it stands. Move it, or choose another --out-dir."
 )
@@ -71,15 +72,14 @@ def convert(
 ) -> Conversion:
     """Write each document as `<doc>.md`, by the project's rules and stages. The project is not changed."""
     remembered = replace(load_settings(Project(project)), sources=[], imports={})
-    settings = updated(
-        remembered, paths, config, {"ocr.mode": ocr, "ocr.languages": ocr_lang, "bijoy.mode": bijoy}
-    )
+    modes = {"ocr.mode": ocr, "ocr.languages": ocr_lang, "bijoy.mode": bijoy}
+    settings = updated(remembered, paths, config, modes, password_file)
     if not settings.sources:
         raise UsageError("Nothing to convert. Name a file, a folder or a glob.")
     options = Options(workers, read_passwords(password_file), progress=progress, cancel=cancel)
     with tempfile.TemporaryDirectory(prefix="memorise-") as scratch:
         build = Build(Project(project, scratch), settings, options)
-        build.listing = list_sources(settings.sources, build.config, build.rules)
+        build.listing = list_sources(settings.sources, build.config, build.rules, settings.password_files)
         with build.running():
             run_stages(build, build.last_document_stage)
         return _write(build, out_dir)

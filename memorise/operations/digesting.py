@@ -14,7 +14,7 @@ from memorise.build.schedule import run_stages
 from memorise.build.session import Build, Options, Progress
 from memorise.build.sources import parse_source, source_names
 from memorise.store.blobs import BlobFolder
-from memorise.store.files import StrPath, text_to_path
+from memorise.store.files import StrPath, is_within, text_to_path
 from memorise.store.home import Project
 from memorise.store.lock import locked
 from memorise.store.memory import load_published, load_settings
@@ -50,15 +50,12 @@ def digest(
     `progress(stage, done, total)` is called as work ends. Setting `cancel` raises CancelledError.
     While another digest of the project runs this one waits, or without `wait` raises BusyError.
     """
-    if workers is not None and workers < 1:
-        raise UsageError(f"workers: expected 1 or more, not {workers}")
     place, paths = Project(project), as_list(paths)
     options = Options(workers, read_passwords(password_file), retry_failed, scheduler, progress, cancel)
 
     def change(settings: Settings) -> Settings:
-        return updated(
-            settings, paths, config, {"ocr.mode": ocr, "ocr.languages": ocr_lang, "bijoy.mode": bijoy}
-        )
+        modes = {"ocr.mode": ocr, "ocr.languages": ocr_lang, "bijoy.mode": bijoy}
+        return updated(settings, paths, config, modes, password_file)
 
     if dry_run or not place.exists():  # a mistake in the arguments must not leave an empty project behind
         build = Build(place, change(load_settings(place)), options)
@@ -83,11 +80,24 @@ def remove(paths: Paths, *, project: str = "default", progress: Progress | None 
             settings = _without(settings, path, place)
         return settings
 
-    change(load_settings(place))
-    return _rebuild(place, change, Options(progress=progress))
+    before = load_settings(place)
+    dropped = set(before.sources) - set(change(before).sources)
+    report = _rebuild(place, change, Options(progress=progress))
+    report["warnings"] += sorted(
+        f"{gone.path} is still read as part of the source {other.path}. Remove that too, or exclude it."
+        for other in load_settings(place).all_sources
+        for gone in dropped
+        if is_within(gone.path, other.path)
+    )
+    return report
 
 
-def adopt(documents: Mapping[str, Mapping[str, Document]], *, project: str = "default") -> DigestReport:
+def adopt(
+    documents: Mapping[str, Mapping[str, Document]],
+    *,
+    project: str = "default",
+    progress: Progress | None = None,
+) -> DigestReport:
     """Take in {source name: {doc: Document}} as retained documents, and digest."""
     place = Project(project)
 
@@ -101,7 +111,7 @@ def adopt(documents: Mapping[str, Mapping[str, Document]], *, project: str = "de
             imports[name] = dict(sorted((imports.get(name, {}) | added).items()))
         return replace(settings, imports=dict(sorted(imports.items())))
 
-    return _rebuild(place, change, Options())
+    return _rebuild(place, change, Options(progress=progress))
 
 
 def sources_of(project: str = "default") -> list[str]:
@@ -160,7 +170,7 @@ def _without(settings: Settings, written: StrPath, project: Project) -> Settings
         return replace(settings, imports={key: docs for key, docs in settings.imports.items() if key != name})
     if name in names.values():
         return replace(settings, sources=[s for s in settings.sources if names[s.folder] != name])
-    known = [source.path for source in settings.sources] + list(settings.imports)
+    known = [source.path for source in settings.all_sources] + list(settings.imports)
     declared = f" Sources that {settings.config} declares are removed there." if settings.config else ""
     raise UsageError(
         f"{os.fspath(written)} is not a source of project {project.name!r}, which has "

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypedDict
 from memorise.portable import bundle, graph, tables
 from memorise.portable.difference import Difference, Side, compare
 from memorise.portable.map import is_map, write_map
-from memorise.portable.vault import Vault
+from memorise.portable.vault import DOCUMENTS, OVERVIEW, Vault
 from memorise.recall.layers import document_note, graph_json
 from memorise.store.files import StrPath, write_atomically
 from memorise.store.memory import Memory, read_memory
@@ -65,7 +65,7 @@ def export(
 
     def write(memory: Memory) -> Export:
         whole = graph_json(memory)
-        refused = write_outputs(folder, _files(memory, whole, only, progress), complete=True)
+        refused = write_outputs(folder, _files(memory, whole, only, progress), stale=_is_exported)
         reason = (
             "A file that memorise did not write, or that was edited since, is kept in its place. Move it."
         )
@@ -135,6 +135,14 @@ def _files(
                 yield from tables.write_csv(whole)
             case "text":
                 yield bundle.FILE, bundle.write_bundle(_entries(memory), len(memory.docs))
+
+
+def _is_exported(name: str) -> bool:
+    """`convert` may have written into the same folder."""
+    whole = (OVERVIEW, DOCUMENTS)
+    return (
+        not name.endswith(".md") or name in whole or name.startswith(("documents/", "themes/", "entities/"))
+    )
 
 
 def _notes(memory: Memory) -> list[graph.Item]:

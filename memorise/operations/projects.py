@@ -83,9 +83,11 @@ def forget(*, project: str = "default") -> Forgotten:
         for entry in list(os.scandir(place.folder)):
             if entry.is_dir(follow_symlinks=False):
                 shutil.rmtree(entry.path)
-            else:
-                remove(entry.path)
-    remove(place.lock)  # Windows cannot delete it while it is held
+            elif entry.path != place.lock:
+                os.unlink(entry.path)
+        remove(place.lock)  # last, since a waiting digest then makes a new one and begins
+    if os.name == "nt":  # which cannot delete it while it is held, by this process or the next
+        remove(place.lock)
     with contextlib.suppress(OSError):  # unless a waiting digest has begun to fill it again
         os.rmdir(place.folder)
     return {"project": place.name, "forgotten": True, "bytes": size}
@@ -129,7 +131,7 @@ def _project_status(project: Project, detailed: bool) -> ProjectStatus:
     try:
         settings = load_settings(project)
         found["sources"] = [
-            {"path": source.path, "present": is_present(source)} for source in settings.sources
+            {"path": source.path, "present": is_present(source)} for source in settings.all_sources
         ]
         found["imports"], found["config"] = list(settings.imports), settings.config or None
         read_memory(project.name, add_memory)

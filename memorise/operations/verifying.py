@@ -38,6 +38,7 @@ def verify(
 ) -> Verification:
     """Rebuild in a scratch folder and compare. With `expect`, the fingerprint must also be that one."""
     place, options = Project(project), Options(workers, read_passwords(password_file), progress=progress)
+    expect = expect and expect.strip()  # as read from a file
     memory, stored = read_memory(project, lambda memory: (memory, _manifests(memory)))
     with tempfile.TemporaryDirectory(prefix="memorise-") as scratch:
         build = Build(Project(project, scratch), memory.published.settings, options, like=place)

@@ -1,17 +1,23 @@
 """Keeping a project fresh while its files change."""
 
+import contextlib
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
 
 from memorise.build.report import DigestReport
 from memorise.build.request import Paths
 from memorise.build.session import Build, Options, Progress
-from memorise.operations.digesting import digest
+from memorise.operations.digesting import digest, log
+from memorise.store.blobs import Stamp, stamp_of
 from memorise.store.files import StrPath, is_within, text_to_path
 from memorise.store.home import Project, home_folder
 from memorise.store.memory import load_settings
+from memorise.store.settings import Settings
+from stages.errors import CancelledError, UsageError
 
 _WAKE_MS = 200
 
@@ -27,30 +33,51 @@ def watch(
     stop: threading.Event | None = None,
 ) -> Iterator[DigestReport]:
     """Digest, and again after each change, until `stop` is set. Yields each report with news in it."""
-    last = digest(
-        paths, project=project, config=config, password_file=password_file, workers=workers, progress=progress
+    place, stop = Project(project), stop or threading.Event()
+    again = partial(
+        digest, project=project, password_file=password_file, workers=workers, progress=progress, cancel=stop
     )
-    yield last
-    while not (stop and stop.is_set()):
-        for _ in _changes(Project(project), stop):
-            report = digest(project=project, password_file=password_file, workers=workers, progress=progress)
-            if (report["fingerprint"], report["problems"]) != (last["fingerprint"], last["problems"]):
+    with contextlib.suppress(CancelledError):
+        last, mistake = again(paths, config=config), ""
+        tuning = Build(place, load_settings(place), Options()).rules["build"]
+        yield last
+        for _ in _changes(place, tuning, stop):
+            try:
+                report = again()
+            except UsageError as error:  # such as a configuration that is being edited
+                if not place.exists():
+                    raise
+                if str(error) != mistake:
+                    log.warning("%s (still watching)", error)
+                mistake = str(error)
+                continue
+            if mistake or (report["fingerprint"], report["problems"]) != (
+                last["fingerprint"],
+                last["problems"],
+            ):
                 yield report
-            last = report
+            last, mistake = report, ""
 
 
-def _changes(project: Project, stop: threading.Event | None) -> Iterator[None]:
+def _changes(project: Project, tuning: Mapping[str, Any], stop: threading.Event) -> Iterator[None]:
+    while not stop.is_set():
+        try:
+            yield from _reported_changes(project, tuning, stop)
+        except (OSError, RuntimeError, UnicodeError):  # too many folders, or a name that is not UTF-8
+            if not stop.wait(tuning["watch_poll_seconds"]):
+                yield None
+
+
+def _reported_changes(project: Project, tuning: Mapping[str, Any], stop: threading.Event) -> Iterator[None]:
     """Once when watching has begun, to miss nothing, and then for each burst. Ends if the folders change."""
     import watchfiles
 
-    tuning, home = (
-        Build(project, load_settings(project), Options()).rules["build"],
-        os.path.realpath(home_folder()),
-    )
-    folders = _folders(project)
+    settings, home = load_settings(project), os.path.realpath(home_folder())
+    folders, config = _folders(settings), _config_stamp(settings)
     checked = None
     for changed in watchfiles.watch(
         *folders or [project.folder],
+        recursive=not all(source.file for source in settings.all_sources),
         watch_filter=lambda _, path: not is_within(path, home),
         step=tuning["watch_quiet_ms"],
         debounce=tuning["watch_longest_ms"],
@@ -59,15 +86,23 @@ def _changes(project: Project, stop: threading.Event | None) -> Iterator[None]:
         stop_event=stop,
         ignore_permission_denied=True,
     ):
-        if changed or checked is None or time.monotonic() - checked > tuning["watch_recheck_seconds"]:
+        is_due = checked is None or time.monotonic() - checked > tuning["watch_recheck_seconds"]
+        if changed or is_due or _config_stamp(settings) != config:
+            config = _config_stamp(settings)
             yield None
-            checked = time.monotonic()
-            if _folders(project) != folders:
+            checked, settings = time.monotonic(), load_settings(project)
+            if _folders(settings) != folders:
                 return
 
 
-def _folders(project: Project) -> dict[str, tuple[int, int]]:
+def _config_stamp(settings: Settings) -> Stamp | None:
+    try:
+        return stamp_of(os.stat(text_to_path(settings.config)))
+    except OSError:
+        return None
+
+
+def _folders(settings: Settings) -> dict[str, tuple[int, int]]:
     """What to watch, each with its identity: a folder that was replaced needs watching anew."""
-    sources = Build(project, load_settings(project), Options()).sources
-    present = filter(os.path.isdir, {text_to_path(source.folder) for source in sources})
+    present = filter(os.path.isdir, {text_to_path(source.folder) for source in settings.all_sources})
     return {folder: (os.stat(folder).st_dev, os.stat(folder).st_ino) for folder in present}

@@ -26,7 +26,8 @@ def projects_folder() -> str:
 def make_private_folder(path: str) -> None:
     """Create a folder and its missing parents, each for its user alone."""
     if not os.path.isdir(path):
-        make_private_folder(os.path.dirname(path))
+        if os.path.dirname(path) != path:  # a drive that is not there is its own parent
+            make_private_folder(os.path.dirname(path))
         os.makedirs(path, 0o700, exist_ok=True)
 
 
@@ -44,6 +45,8 @@ class Project:
         self.lock = self._file("lock")
         self.temporary = self._file("tmp")
         self.build = self._file("build")  # everything in here can be made again
+        # Convert's target from a reset until the next digest is published: it names the retained documents.
+        self.cleared = self.build_file("cleared.json")
 
     def target(self, stage: str) -> str:
         return self.build_file(f"{stage}.manifest.json")

@@ -31,7 +31,8 @@ def locked(project: Project, waiting: Callable[[str], None] | None = None) -> It
                 raise BusyError(f"{message}. Try again when that has finished.") from None
             waiting(message)
     try:
-        with open(holder, "w", encoding="ascii") as file:
+        # Only a courtesy, and `forget` must work on a full disk.
+        with contextlib.suppress(OSError), open(holder, "w", encoding="ascii") as file:
             file.write(str(os.getpid()))
         yield
     finally:

@@ -6,7 +6,7 @@ So nothing else is ever overwritten, and the output is not digested again by acc
 import contextlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from memorise.store.files import StrPath, is_within, remove, text_to_path, write_atomically
 from stages.codec import FORMAT, content_hash
@@ -18,12 +18,12 @@ _SHARED = 0o666  # less the umask, like any file that its user makes
 
 
 def write_outputs(
-    folder: StrPath, files: Iterable[tuple[str, bytes]], *, complete: bool = False
+    folder: StrPath, files: Iterable[tuple[str, bytes]], *, stale: Callable[[str], bool] | None = None
 ) -> list[str]:
     """Write (relative path, content) pairs, and return the paths refused because another's file is there.
 
-    A file that was edited since counts as another's. With `complete`, earlier output that is not among
-    `files` is deleted.
+    A file that was edited since counts as another's. Earlier output that is not among `files` is deleted
+    if `stale` holds for its path.
     """
     os.makedirs(folder, exist_ok=True)
     root = os.path.realpath(folder)
@@ -43,8 +43,8 @@ def write_outputs(
                 os.makedirs(os.path.dirname(path), exist_ok=True)
                 write_atomically(path, data, mode=_SHARED)
             written[name] = {new}
-    if complete:
-        for name in earlier.keys() - written.keys():
+    if stale:
+        for name in filter(stale, earlier.keys() - written.keys()):
             _delete(root, name, earlier.pop(name))
     _write_marker(marker, earlier | written)
     return refused

@@ -25,3 +25,9 @@ class Settings(Struct):
     config: str = ""  # the path of its memorise.yaml
     options: dict[str, str] = {}  # rule overrides from the command line, such as {"ocr.mode": "off"}
     imports: dict[str, dict[str, str]] = {}  # source name -> doc -> the hash of its Document
+    declared: dict[str, Source] = {}  # what each of the configuration's sources was when last seen
+    password_files: list[str] = []  # only their paths, so that they are never digested
+
+    @property
+    def all_sources(self) -> list[Source]:
+        return list({source.path: source for source in (*self.declared.values(), *self.sources)}.values())

@@ -12,6 +12,11 @@ import memorise
     [
         ("source: [a]", "source: no such key in the top level; expected one of sources,"),
         ("sources: 3", "sources: expected a list of texts, not 3"),
+        ("sources: ['']", "sources: expected a list of texts"),
+        ("exclude: [a]\nexclude: [b]", "exclude: given again on line 2"),
+        ("exclude: [2021-13-45]", "not valid YAML"),
+        ("rules: {entities: {known: {2021-01-01: a}}}", "a key is a date"),
+        ("exclude: ['[z-a]']", "exclude: "),
         ("- a", "the top level: expected a mapping"),
         ("sources: [a\nb: c", "line 2: not valid YAML"),
         ("rules: {limit: {}}", "rules.limit: no such rule file"),

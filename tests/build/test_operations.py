@@ -2,10 +2,12 @@
 
 import os
 import stat
+import subprocess
+import sys
 import threading
 
 import pytest
-from support import run, run_json, stored_bytes, write_files, zipped
+from support import COMMAND, own_stage, run, run_json, stored_bytes, wait_for, write_files, zipped
 
 import memorise
 from memorise.store.output import write_outputs
@@ -69,7 +71,7 @@ def test_output_never_leaves_its_folder(tmp_path):
         "../a",
         "link/b",
     ]
-    write_outputs(tmp_path / "out", [], complete=True)
+    write_outputs(tmp_path / "out", [], stale=lambda name: True)
     assert sorted(path.name for path in tmp_path.rglob("*")) == [".memorise-output", "link", "out"]
 
 
@@ -126,3 +128,52 @@ def test_watch_bears_a_save_by_rename_and_a_burst(docs):
     finally:
         timer.cancel()
         reports.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a name that is not UTF-8")
+def test_watch_bears_any_file_name_and_a_mistake_in_the_configuration(docs, tmp_path, caplog):
+    config, stop = write_files(tmp_path, {"memorise.yaml": ""}) / "memorise.yaml", threading.Event()
+    reports = []
+    watcher = threading.Thread(target=lambda: reports.extend(memorise.watch(docs, config=config, stop=stop)))
+    watcher.start()
+    try:
+        wait_for(lambda: reports)
+        config.write_text("exclude: [")
+        wait_for(lambda: "not valid YAML" in caplog.text)
+        write_files(docs, {os.fsdecode(b"caf\xe9.txt"): "The kiosk sells cocoa."})
+        config.write_text("exclude: [notes/]")
+        wait_for(lambda: reports[-1]["excluded"] and not memorise.recall("kiosk cocoa")["declined"])
+    finally:
+        stop.set()
+        watcher.join()
+
+
+def test_output_beside_a_hidden_file_is_digested_on_purpose_and_else_is_counted(tmp_path):
+    out = write_files(tmp_path / "out", {".DS_Store": "x"})
+    write_outputs(out, [("a.md", b"Ours.")])
+    assert [file["path"] for file in memorise.list_digestible(out)["files"]] == ["a.md"]
+    found = memorise.list_digestible(write_files(out, {"b.md": "Theirs."}))
+    assert ([file["path"] for file in found["files"]], found["skipped"]) == (["b.md"], 2)
+
+
+def test_an_export_leaves_converted_files_alone(docs, tmp_path):
+    write_outputs(tmp_path / "out", [("a.pdf.md", b"Converted."), ("documents/gone.md", b"Exported.")])
+    memorise.digest(docs / "ledger.md")
+    memorise.export(tmp_path / "out")
+    assert {"a.pdf.md", "documents/gone.md"} & set(markdown_in(tmp_path / "out")) == {"a.pdf.md"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+def test_a_terminated_conversion_leaves_no_scratch_folder(docs, tmp_path):
+    config = own_stage(tmp_path, "time.sleep(60)")
+    (scratch := tmp_path / "scratch").mkdir()
+    command = [*COMMAND, "convert", docs, "--config", config]
+    process = subprocess.Popen(command, env=os.environ | {"TMPDIR": str(scratch)})
+    wait_for(lambda: list(scratch.glob("*/blobs")))
+    process.terminate()
+    assert (process.wait(), list(scratch.iterdir())) == (130, [])
+
+
+def test_the_number_of_workers_is_checked(docs):
+    with pytest.raises(memorise.UsageError, match="workers"):
+        memorise.convert(docs, workers=-1)

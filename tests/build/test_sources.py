@@ -183,3 +183,8 @@ def test_the_report_is_bounded_and_status_has_the_rest(tmp_path):
     report = memorise.digest(write_files(tmp_path / "docs", {f"{n}.mp3": b"\0" for n in range(50)}))
     assert len(report["problems"]) + report["problems_omitted"] == 50 > len(report["problems"])
     assert len(memorise.status(project="default")["projects"][0]["problems"]) == 50
+
+
+def test_removing_a_source_that_another_covers_says_so(docs):
+    memorise.digest([docs, docs / "notes"])
+    assert "still read as part of" in memorise.remove(docs / "notes")["warnings"][0]

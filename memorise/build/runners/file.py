@@ -81,7 +81,10 @@ def _expand(work: Work, file: File, earlier: Earlier) -> _Expansion:
             continue
         entry = entry_for(file.source, item.doc, result)
         entry.origin, entry.holds_members = Origin(file.root, path, item.content), bool(result.members)
-        found.entries += [entry] if result.artifact else earlier.after_failure(entry)
+        if kept := earlier.better_than(entry):
+            found.entries += kept
+            continue
+        found.entries.append(entry)
         found.members += len(result.members)
         found.size += sum(member.size for member in result.members)
         if excess := _excess(work, found):
