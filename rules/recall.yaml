@@ -139,12 +139,13 @@ verdict:
   decline_below: 0.4   # as probabilities
   doubt_below: 0.85
   weights:
-    base: -4.9
+    base: -5.1
     own: 3             # the share of the question that one unit holds,
     around: 2.3        # that stands around one, with everyday words counting less,
     named: 4           # and that a document's name holds
-    all: 4             # every word stands around one unit
+    all: 3.5            # every word stands around one unit
     whole_title: 2     # the question holds all of a title
+    speaker: 3         # or names someone who speaks
     matched: 2         # the logarithm of how many words stand together,
     matched_special: 1.2  # and of how many of them are not everyday words
     close: 1.8         # neighbouring words stand close

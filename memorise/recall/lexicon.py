@@ -9,7 +9,7 @@ from memorise.recall.arrays import near
 from memorise.recall.shelf import Shelf
 from stages.index.tables import DATE, LAST_OFFSET, OFFSET_BITS, Array
 from stages.index.terms import term_of
-from stages.text.languages import ENGLISH, word_language
+from stages.text.languages import word_language
 from stages.text.words import without_accents, words
 
 _LONGEST_ALIAS = 6  # words
@@ -19,9 +19,9 @@ _LONGEST_COMPOUND = 30  # letters
 class Lexicon:
     """Serves one question, and remembers what it has looked up."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, language: str) -> None:
         self.tables, self.rules = shelf.tables, shelf.rules
-        self.languages = shelf.languages or [ENGLISH]
+        self.languages = sorted(shelf.languages or [language], key=lambda code: code != language)
         self.settings = shelf.settings["spelling"]
         self._keys: dict[str, list[str]] = {}
         self._terms: dict[str, list[int]] = {}

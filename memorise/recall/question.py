@@ -30,11 +30,11 @@ class Question:
 
 def read_question(text: str, shelf: Shelf) -> Question:
     rules, settings = shelf.rules, shelf.settings["question"]
-    lexicon = Lexicon(shelf)
     found = split_years(words(text))
     language = max(
         [*shelf.languages, ENGLISH], key=lambda code: len(stop_words(code, rules).intersection(found))
     )
+    lexicon = Lexicon(shelf, language)
     stop = stop_words(language, rules) - _capitalised(text)
     places = [place for place, word in enumerate(found) if word not in stop] or list(range(len(found)))
     known, proper = vocabulary(rules), _proper(text)

@@ -44,6 +44,7 @@ def evidence(question: Question, shelf: Shelf, weighed: Weighed, order: np.ndarr
         "all": (around[asked] >= 0.7).all(0).any(),
         "named": min(1, (weight @ named).max() / (weight @ asked)),
         "whole_title": weighed.signals["whole_title"][top].max(),
+        "speaker": weighed.signals["speaker"][top].max(),
         "matched": math.log1p((count @ around).max()),
         "matched_special": math.log1p((count * special @ around).max()),
         "close": min(1, weighed.signals["close"][top].max() * weighed.scale * worth.mean() / size),
