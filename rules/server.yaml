@@ -1,8 +1,10 @@
 # The MCP server.
 
+# The caps on a reply, in characters. Those of digest and recall add up to less than 6,000.
 reply:
-  characters: 3000          # the cap on a reply's JSON
-  quoting_characters: 5000  # the same for replies that quote documents, with their citations
+  characters: 3000
+  quoting_characters: 4800  # where it quotes documents, with their citations
+  work_characters: 1100     # where it tells of a digest, a conversion or an export
   error_characters: 1000
 
 jobs:

@@ -49,7 +49,11 @@ def register(commands: Commands) -> None:
     parser.add_argument("new", metavar="NEW", nargs="?", help="the same; default: the project")
 
     parser = add_command(
-        commands, "view", _view, "Write the memory as a map, in one offline HTML file.", "memorise view --open"
+        commands,
+        "view",
+        _view,
+        "Write the memory as a map, in one offline HTML file.",
+        "memorise view --open",
     )
     parser.add_argument(
         "file", metavar="FILE", nargs="?", default="memorise-map.html", help="default: %(default)s"
@@ -76,7 +80,8 @@ def _describe_export(result: "Export") -> str:
 def _import(arguments: Arguments) -> int:
     from memorise.operations.portable import import_memory
 
-    report = import_memory(arguments.export, project=arguments.project)
+    with progress_bar() as progress:
+        report = import_memory(arguments.export, project=arguments.project, progress=progress)
     show(arguments, report, describe_digest)
     return DONE if report["complete"] else INCOMPLETE
 

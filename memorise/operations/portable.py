@@ -81,11 +81,13 @@ def export(
     return read_memory(project, write)
 
 
-def import_memory(export: StrPath, *, project: str = "default") -> "DigestReport":
+def import_memory(
+    export: StrPath, *, project: str = "default", progress: "Progress | None" = None
+) -> "DigestReport":
     """Add an export's documents to a project, which need not exist yet. The originals are not needed."""
     from memorise.operations.digesting import adopt
 
-    return adopt(bundle.read_bundle(_absolute(export)), project=project)
+    return adopt(bundle.read_bundle(_absolute(export)), project=project, progress=progress)
 
 
 def diff(old: StrPath, new: StrPath | None = None, *, project: str = "default") -> Difference:

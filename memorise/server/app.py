@@ -60,6 +60,7 @@ class Service:
             result = await anyio.to_thread.run_sync(
                 tool.run, self._call, params.arguments or {}, abandon_on_cancel=True
             )
+            of_work = isinstance(result, Job) or list(result) == ["jobs"]
             if isinstance(result, Job):
                 result = await self._follow(context, result)
         except Exception as error:
@@ -68,7 +69,7 @@ class Service:
             return _reply(shorten(explain(error), caps["error_characters"]), failed=True)
         if tool.quotes:
             return _reply(fit({"notice": QUOTED, **result}, caps["quoting_characters"], tool.more))
-        return _reply(fit(result, caps["characters"], tool.more))
+        return _reply(fit(result, caps["work_characters" if of_work else "characters"], tool.more))
 
     async def _follow(self, context: Context, job: Job) -> Result:
         """The job's result if it comes soon enough, or else its state."""

@@ -35,7 +35,7 @@ class Job:
         job = {"tool": self.tool, "project": self.project}
         if not self.outcome.done():
             state = "stopping" if self.cancel.is_set() else "running"
-            advice = "It carries on. Call memory_status with wait=true until it has ended."
+            advice = "Call memory_status with wait=true."
             return job | {"state": state, "progress": self.progress, "next": advice}
         if self.cancelled:
             return job | {"state": "cancelled", "next": f"Finished work is kept: {self.tool} resumes there."}

@@ -112,17 +112,17 @@ def forget(call: Call, project: str = "default") -> Result:
     return projects.forget(project=project)
 
 
-@tool(read_only=True, more="Name one project, or have the user run `memorise status`.")
+@tool(read_only=True, more="Name one project, without wait; or have the user run `memorise status`.")
 def memory_status(call: Call, project: str | None = None, wait: bool = False) -> Result:
     """The projects, the health of OCR and other programs, and long work under "jobs". With project, its
-    unread files. wait=true waits a while for running work to end."""
+    unread files. wait=true waits a while for running work, and tells only of that."""
     from memorise.operations import projects
 
     if project is not None:
         call.roots.confine_project(project)
     jobs = call.jobs.states(project, wait=wait)
-    if wait and any("progress" in job for job in jobs):
-        return {"jobs": jobs}  # an assistant may ask many times, and the rest has not changed
+    if wait and jobs:
+        return {"jobs": jobs}  # an assistant may ask many times, and wants to know nothing else
     status = projects.status(project=project)
     status["projects"] = [each for each in status["projects"] if call.roots.allows_project(each["name"])]
     return {"jobs": jobs, **status} if jobs else status

@@ -123,7 +123,7 @@ def test_three_thousand_files_and_a_question_take_under_6000_characters(connect,
         ("memory_overview", {}),
         ("recall", {"query": "pump serviced", "k": 5000}),
     ]:
-        assert len(assistant.text(name, **arguments)) <= 5000
+        assert len(assistant.text(name, **arguments)) <= 4800
 
 
 def test_the_plugin_is_whole_and_names_real_tools():
