@@ -76,6 +76,9 @@ vague_words:
   - similar simple small smaller special specific subsequent sufficient suitable super sure sweet terrible third tough
   - true false typical unable useful usual valid various whole wonderful worse worst worth wrong
 
+# Those of them that often begin a name, as in "Great Yarmouth".
+name_adjectives: [new old great greater big little first]
+
 # May stand in a concept, but not as its last word.
 adjectives:
   - absolute abstract academic accurate active acute adequate afraid alive ancient angry annual asleep automatic

@@ -57,7 +57,7 @@ named_after_places: [University College School Council Hospital Museum Police Li
 # A company is the same with or without these.
 legal_forms: [Inc Incorporated Corp Corporation Co Ltd Limited LLC LLP LP PLC plc GmbH AG SA NV BV AB Pty]
 # Their full stop does not end a name.
-abbreviations: [Mr Mrs Ms Mx Dr Prof Rev Gov Sen Rep Capt Col Gen Lt Maj Sgt Hon Engr Md St Mt Ft Jr Sr Inc Corp Co Ltd Bros]
+abbreviations: [Mr Mrs Ms Mx Dr Prof Rev Gov Sen Rep Capt Col Gen Lt Maj Sgt Hon Engr Md St Mt Ft Jr Sr Inc Corp Co Bros]
 
 # Written with a capital, yet not names.
 calendar:

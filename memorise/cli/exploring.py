@@ -65,7 +65,8 @@ def _path(arguments: Arguments) -> int:
 
 
 def _entity_lines(report: "EntityReport") -> Iterator[str]:
-    yield f"{_typed(report)}: {_count(report['mentions'], 'sentence')} in {_count(report['documents'], 'document')}"
+    extent = f"{_count(report['mentions'], 'sentence')} in {_count(report['documents'], 'document')}"
+    yield f"{_typed(report)}: {extent}"
     if report["aliases"]:
         yield f"Also written: {'; '.join(report['aliases'])}"
     if report["theme"]:

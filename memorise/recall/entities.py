@@ -9,7 +9,7 @@ from memorise.recall.layers import Citation, EntityName, Layers
 from stages.errors import MemoriseError, UsageError
 from stages.extract.lexicon import key_of, singular
 from stages.graph.network import DOCUMENT, ENTITY, Network, Place
-from stages.graph.tables import steady_log
+from stages.summarize.labels import distinct_names
 from stages.summarize.quoting import varied
 from stages.text.dates import find_dates
 
@@ -126,11 +126,14 @@ def _neighbours(layers: Layers, entity: int, count: int) -> list[Neighbour]:
     others, weights = np.unique(network.mentions[mates, ENTITY], return_counts=True)
     kinds = [network.types[other] for other in others.tolist()]
     interest = np.array([0.2 if kind in _VALUES else 0.5 if kind == "concept" else 1 for kind in kinds])
-    score = interest * weights * steady_log(1 + len(network.mentions) / np.diff(network.starts)[others])
-    best = np.argsort(-score * np.sqrt(np.sqrt(weights / np.diff(network.starts)[others])), kind="stable")[
-        :count
+    # The square of what they share over how common the other is: frequent, and more so than by chance.
+    score = interest * weights**2 / np.sqrt(np.diff(network.starts)[others])
+    best = np.argsort(-score, kind="stable")[: 3 * count].tolist()
+    shared = {network.name(int(others[at])): at for at in reversed(best)}
+    names = distinct_names((network.name(int(others[at])) for at in best), count)
+    return [
+        {**layers.name(int(others[shared[name]])), "weight": int(weights[shared[name]])} for name in names
     ]
-    return [{**layers.name(int(others[at])), "weight": int(weights[at])} for at in best.tolist()]
 
 
 def _unknown(network: Network, name: str) -> str:

@@ -14,7 +14,7 @@ from stages.summarize.model import Quote, Summary
 from stages.summarize.quoting import best_quotes, opening, shorten, varied
 
 GRAPH_FORMAT = 1
-_FACTS = _EVIDENCE = 3
+_EVIDENCE = 3  # sentences for each relation
 _NEIGHBOURS = 8  # each entity's strongest co-occurrences are exported
 
 
@@ -91,19 +91,20 @@ def document_note(memory: Memory, document: int) -> dict[str, Any]:
     }
 
 
-def graph_json(memory: Memory) -> dict[str, Any]:
+def graph_json(memory: Memory, facts: int = 3) -> dict[str, Any]:
+    """With so many `facts` for each entity, at most."""
     layers = memory.derived(Layers)
     network, summary = layers.network, layers.summary
     ids = [network.id(entity) for entity in range(len(network.names))]
-    facts: list[list[Place]] = [[] for _ in ids]
-    for entity, *place in network.mentions[network.facts(np.arange(len(network.mentions)), _FACTS)].tolist():
-        facts[entity].append(Place(*place))
+    best: list[list[Place]] = [[] for _ in ids]
+    for entity, *place in network.mentions[network.facts(np.arange(len(network.mentions)), facts)].tolist():
+        best[entity].append(Place(*place))
     evidence: dict[tuple[int, int, int], list[Place]] = {}
     for subject, kind, target, *place in network.relations.tolist():
         places = evidence.setdefault((subject, kind, target), [])
         places += [Place(*place)][: _EVIDENCE - len(places)]
     # In the order of the documents, so that each is decoded once.
-    cited = {place: layers.cite(place) for place in sorted(set().union(*facts, *evidence.values()))}
+    cited = {place: layers.cite(place) for place in sorted(set().union(*best, *evidence.values()))}
     return {
         "format": GRAPH_FORMAT,
         "synopsis": {"text": summary.synopsis, "quotes": layers.cite_quotes(summary.quotes)},
@@ -118,7 +119,7 @@ def graph_json(memory: Memory) -> dict[str, Any]:
                 zip(memory.docs, memory.sources, network.document_themes.tolist(), strict=True)
             )
         ],
-        "entities": _entities(layers, ids, [_unrepeated(map(cited.__getitem__, places)) for places in facts]),
+        "entities": _entities(layers, ids, [_unrepeated(map(cited.__getitem__, places)) for places in best]),
         "relations": [
             {
                 "subject": ids[subject],

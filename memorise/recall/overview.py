@@ -11,7 +11,7 @@ from stages.graph.files import words_in
 from stages.summarize.model import Quote, Summary, ThemeSummary
 
 _PIECES = re.compile(r"[A-Z]{1,3}(?![a-z])|[A-Za-z][a-z]{0,7}|\d{1,3}|[!-/:-@\[-`{-~\n]{1,2}|[^\0-\x7f]")
-_JSON_CHARACTERS = 4  # for each token of the budget
+_JSON_CHARACTERS = 3.8  # for each token of the budget
 _FIRST_THEMES, _MOST_THEMES = 5, 24
 _SUBJECTS, _FILES = 6, 3  # for one theme, at most
 
@@ -76,7 +76,7 @@ def describe_overview(overview: Overview) -> str:
 
 
 def estimate_tokens(text: str) -> int:
-    """On the high side: short pieces of ASCII count one each, and so does every other character."""
+    """Short pieces of ASCII count one each, and so does every other character."""
     return len(_PIECES.findall(text))
 
 

@@ -76,7 +76,8 @@ def _cheapest(layers: Layers, first: int, last: int, most_steps: int) -> list[tu
     passing[last] = 0
     costs = np.full(len(passing), np.inf)
     costs[first] = 0
-    frontier, rounds, arrived = np.array([first]), [], 0
+    frontier, arrived = np.array([first]), 0
+    rounds: list[Moves] = []
     while len(frontier) and len(rounds) < most_steps and first != last:
         found = [*_by_relation(network, frontier), *_by_text(layers, frontier, last)]
         moves = Moves(*map(np.concatenate, zip(*found, strict=True)))
@@ -89,7 +90,7 @@ def _cheapest(layers: Layers, first: int, last: int, most_steps: int) -> list[tu
         arrived = len(rounds) if last in reached else arrived
         reached = reached[costs[reached] + min(_STEP_COSTS.values()) < costs[last]]
         frontier = np.sort(reached[np.argsort(costs[reached], kind="stable")[:_FRONTIER]])
-    chain = []
+    chain: list[tuple[int, ...]] = []
     for moves in reversed(rounds[:arrived]):
         at = int(np.searchsorted(moves.target, last))
         chain.append(
@@ -127,7 +128,8 @@ def _by_text(layers: Layers, frontier: Array, last: int) -> list[Moves]:
     rows = np.flatnonzero(np.isin(entity, frontier))
 
     def poor(mentions: Array) -> Array:
-        return np.maximum(100 - network.worths[mentions].astype(float), 0) / 100
+        penalty: Array = np.maximum(100 - network.worths[mentions].astype(float), 0) / 100
+        return penalty
 
     source, mates = network.sentence_mates(rows, layers.crowd)
     found = [_moves("same_sentence", entity[rows[source]], entity[mates], mates, extra=poor(mates))]

@@ -206,7 +206,8 @@ def _run_pattern(rules: Rules) -> re.Pattern[str]:
     )
     joiner = rf"(?:(?:of|for)(?: the)?|and|the|&|(?:{either(lexicon.particles)})(?: (?:la|der|den))?) "
     nickname = rf'["“]{capital}\w++["”] '
-    more = rf" (?:{joiner}|{nickname})?(?:al-|el-|d['’])?{capital}{rest}|, (?:{either(lexicon.legal_forms)})\b\.?| \d\d?-[A-Z]\b"
+    next_word = rf" (?:{joiner}|{nickname})?(?:al-|el-|d['’])?{capital}{rest}"
+    more = rf"{next_word}|, (?:{either(lexicon.legal_forms)})\b\.?| \d\d?-[A-Z]\b"  # or ", Inc.", or "10-K"
     # Not in a path, an address or a call.
     opening = rf"{capital}(?:(?<![\w@\\#$%=].)(?<!\w[._].)(?<![a-z]/.)|(?<=\b[ie].)(?=[a-z]))"
     return re.compile(rf"{opening}{rest}(?:{more}){{0,40}}+(?![(@=]|\.[a-z]|://)")

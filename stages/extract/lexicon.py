@@ -82,11 +82,14 @@ class Lexicon:
         self.name_suffixes = words_of(entities["name_suffixes"])
         self.particles = words_of(entities["particles"])
         self.legal_forms = words_of(entities["legal_forms"])
-        self.heads = {word: kind for kind, lines in entities["heads"].items() for word in words_of(lines)}
+        self.heads: dict[str, str] = {
+            word: kind for kind, lines in entities["heads"].items() for word in words_of(lines)
+        }
         self.heads_before_of = words_of(entities["heads_before_of"]).union(self.heads)
         self.named_after_places = words_of(entities["named_after_places"])
         self.sentence_openers = words_of(english["sentence_openers"])
         self.small_words = words_of(english["small_words"])
+        self.name_adjectives = words_of(english["name_adjectives"])
         self.place_openers = words_of(entities["place_openers"])
         self.abbreviations = words_of(entities["abbreviations"])
         self.calendar = words_of(entities["calendar"])

@@ -4,7 +4,8 @@ from collections import Counter
 from zlib import crc32
 
 from stages.chunks import Chunk, Segments
-from stages.extract.aliases import Names
+from stages.extract.aliases import Aliases
+from stages.extract.candidates import Tally
 from stages.extract.capitals import Name
 from stages.extract.concepts import Concept, concepts_of, written
 from stages.extract.lexicon import lexicon_of
@@ -50,10 +51,11 @@ class _Reading:
 
     def find_names(self) -> None:
         subject, other_name = mark_subject(self.found.title, self.sentences, self.lexicon)
-        names = Names(self.rules)
+        tally = Tally(self.rules)
         for sentence in self.sentences:
             if sentence.names:
-                names.add(sentence)
+                tally.add(sentence)
+        names = Aliases(tally)
         names.join(other_name, subject)
         terms = names.resolve(subject)
         self.found.terms = list(terms.values())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from stages.errors import UsageError
@@ -49,12 +50,17 @@ class Relations:
     ) -> Iterator[Relation]:
         """A term of unknown type takes the one that its relation implies."""
         text = sentence.text
-        if about is not None and (pronoun := _PRONOUN.match(text)) and spans[0][0] > pronoun.end():
-            if (terms[about].type == "person") == (pronoun[0] in ("He", "She")) or not terms[about].support:
-                spans = [(0, pronoun.end(), about), *spans]
+        pronoun = _PRONOUN.match(text)
+        if (
+            pronoun
+            and about is not None
+            and spans[0][0] > pronoun.end()
+            and _may_mean(pronoun[0], terms[about])
+        ):
+            spans = [(0, pronoun.end(), about), *spans]
         opener = spans[0][2]
         last: tuple[Pattern, int] | None = None  # what tied the previous span, and to which term
-        for (_, gap_start, previous), (start, end, term) in zip(spans, spans[1:], strict=False):
+        for (_, gap_start, previous), (start, end, term) in pairwise(spans):
             gap = text[gap_start:start]
             tied, last = last, None
             if gap == ", " and self._lies_in(terms[previous], terms[term]):
@@ -123,6 +129,10 @@ def relations_of(rules: Rules) -> Relations:
     return Relations(rules)
 
 
+def _may_mean(pronoun: str, term: Term) -> bool:
+    return not term.support or (term.type == "person") == (pronoun in ("He", "She"))
+
+
 def _kind(term: Term) -> str:
     """Its type, or "" if that is unknown or a mere guess."""
     return term.type if term.support > 1 else ""
@@ -131,7 +141,7 @@ def _kind(term: Term) -> str:
 def _imply_type(term: Term, allowed: frozenset[str]) -> None:
     names = [kind for kind in NAME_TYPES if kind in allowed]
     if not _kind(term) and (len(names) == 1 or (term.support and term.type not in allowed)):
-        term.type, term.support = names[0], 1
+        term.type, term.support = names[0], 2 if len(names) == 1 else 1
 
 
 def _patterns(name: str, entry: Any) -> Iterator[Pattern]:

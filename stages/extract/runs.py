@@ -104,23 +104,25 @@ class Run:
             last -= 1
         if not 0 < last - first <= self.longest:
             return
-        if words[last - 1] not in lexicon.heads:
-            for at in range(last - 1, first, -1):
-                title = words[at - 1].rstrip(".")
-                personal = words[at][0].isupper() and (self.given[at] or not self.plain[at])
-                titled = title in lexicon.honorifics or (title in lexicon.titles and personal)
-                described = (
-                    self.given[at]
-                    and at < last - 1
-                    and not self.given[at - 1]
-                    and (self.plain[at - 1] or title in lexicon.peoples)
-                    and title not in _JOINERS
-                )
-                if titled or described:
-                    yield from self._names(first, self._before_titles(first, at), opening)
-                    yield at, last, words[at - 1] if titled else ""
-                    return
+        for at in range(last - 1, first, -1) if words[last - 1] not in lexicon.heads else ():
+            titled = self._is_title(at - 1)
+            if titled or (at < last - 1 and self._describes_person(at - 1)):
+                yield from self._names(first, self._before_titles(first, at), opening)
+                yield at, last, words[at - 1] if titled else ""
+                return
         yield first, last, ""
+
+    def _is_title(self, at: int) -> bool:
+        """As in "General Patton", but not in "General Motors"."""
+        word = self.words[at].rstrip(".")
+        personal = self.words[at + 1][0].isupper() and (self.given[at + 1] or not self.plain[at + 1])
+        return word in self.lexicon.honorifics or (word in self.lexicon.titles and personal)
+
+    def _describes_person(self, at: int) -> bool:
+        """As in "Engineer Ana Lee"."""
+        word = self.words[at]
+        descriptive = (self.plain[at] and word not in _JOINERS) or word in self.lexicon.peoples
+        return descriptive and self.given[at + 1] and not self.given[at]
 
     def _before_titles(self, first: int, at: int) -> int:
         """Where "Vice President" begins in "Acme Vice President Ana Lee"."""
@@ -152,15 +154,8 @@ class Run:
         low, following = word.lower(), self.words[at + 1]
         if low in lexicon.verbs or low in lexicon.gerunds or (low.endswith("ly") and len(low) > 6):
             return following not in lexicon.heads and not self.plain[at + 1]
-        return self.plain[at] and (
-            self.given[at + 1]
-            or following in lexicon.peoples
-            or (
-                low in lexicon.vague
-                and low not in ("new", "great", "big", "little", "old", "first")
-                and not self.plain[at + 1]
-            )
-        )
+        praise = low in lexicon.vague and low not in lexicon.name_adjectives and not self.plain[at + 1]
+        return praise or (self.plain[at] and (self.given[at + 1] or following in lexicon.peoples))
 
     def _is_tail(self, at: int, alone: bool) -> bool:
         word = self.words[at]

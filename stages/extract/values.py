@@ -44,7 +44,8 @@ class Values:
         self.sign_ends = frozenset(sign[-1] for sign in leading) | {"."}
         self.number = re.compile(
             r"(\d(?<![\d.,]\d)\d{0,17}+(?:,\d{2,3}(?!\d)){0,6}+(?:\.\d{1,6})?+)"
-            rf"(?: ?({_either(self.scales)})(?![A-Za-z]))?(?: ?({_either(self.currencies)})(?![A-Za-z])(?! ?\d))?"
+            rf"(?: ?({_either(self.scales)})(?![A-Za-z]))?"
+            rf"(?: ?({_either(self.currencies)})(?![A-Za-z])(?! ?\d))?"
         )
 
     def identifiers_in(self, document: str) -> list[Identifier]:

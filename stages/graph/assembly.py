@@ -24,14 +24,15 @@ from stages.graph.shards import (
     Gathered,
     gather,
 )
-from stages.graph.tables import Array, best_of_each, pack, pair, run_starts
+from stages.graph.tables import Array, notable, pack, pair, run_starts
 from stages.graph.themes import Usage, find_themes, usage_of
 from stages.links import Links
 from stages.pile import Pile
 from stages.rulebook import Rules
 
 _LEADING = 10  # entities kept for each document's note
-_THROUGHOUT = 40  # and for the synopsis
+_NEGLIGIBLE = 0.02  # of the best salience
+_THROUGHOUT = 40  # entities kept for the synopsis
 
 
 def assemble(pile: Pile, rules: Rules) -> dict[str, bytes]:
@@ -66,7 +67,7 @@ def assemble(pile: Pile, rules: Rules) -> dict[str, bytes]:
 
     table, worths = _mention_table(entity, document, mentions, is_first)
     relation_types, relations = _relation_table(whole, entities)
-    leading = best_of_each(by_document.part, by_document.salience, _LEADING)
+    leading = notable(by_document.part, by_document.salience, _LEADING, _NEGLIGIBLE)
     graph = Graph(
         entities.keys,
         whole.profiles,
@@ -101,14 +102,14 @@ def _named_after(docs: Sequence[str], entities: Entities) -> Array:
     """Pairs of a document and an entity that its file is called after: Best Buy for BESTBUY_2023.pdf."""
     called: dict[str, list[int]] = {}
     for document, doc in enumerate(docs):
-        words = [singular(word.lower()) for word in words_in(doc)]
-        for word in (*words, *map("".join, pairwise(words))):
+        words = list(map(str.lower, words_in(doc)))
+        for word in (*words, *map(singular, words), *map("".join, pairwise(words))):
             called.setdefault(word, []).append(document)
     return np.array(
         [
             document << 32 | entity
             for entity, key in enumerate(entities.keys)
-            for document in called.get(singular(key.removeprefix("concept:").replace(" ", "")), ())
+            for document in called.get(key.removeprefix("concept:").replace(" ", ""), ())
         ],
         np.int64,
     )
@@ -117,7 +118,7 @@ def _named_after(docs: Sequence[str], entities: Entities) -> Array:
 def _kind_weights(entities: Entities, weights: dict[str, float]) -> Array:
     by_type = np.array([weights.get(kind, 0) for kind in TYPES], float)[entities.types]
     phrase = (entities.types == CONCEPT) & np.array([" " in key for key in entities.keys], bool)
-    return np.where(phrase, weights["phrase"], by_type) * entities.topical  # type: ignore[no-any-return]
+    return np.where(phrase, weights["phrase"], by_type) * entities.topical
 
 
 def _sections(whole: Gathered) -> list[Part]:

@@ -11,6 +11,7 @@ from stages.graph.shards import CERTAINTY, RANK, SUPPORT, TERM, TOPICAL, TYPE, W
 from stages.graph.tables import Array, best_of_each, pair, totals, unpair
 from stages.rulebook import Rules
 
+PERSON, OTHER = TYPES.index("person"), TYPES.index("other")
 CONCEPT = TYPES.index("concept")  # names come before it, values after it
 
 
@@ -41,10 +42,19 @@ def resolve(whole: Gathered, rules: Rules) -> Entities:
     found, support = totals(pair(of_term[speaks], terms[speaks, TYPE]), _type_votes(terms[speaks]))
     owners, types = unpair(found)
     topical = np.bincount(entity, terms[kept, TOPICAL] == 0, len(identities)) == 0
+    own_keys = [
+        ("concept:" if identity % 2 else "") + keys[identity // 2] for identity in identities.tolist()
+    ]
+    types = types[best_of_each(owners, support, 1)]
+    # "Solar Ferry" was taken for a person by its shape alone, but the pile has "solar" in lower case.
+    guessed = (types == PERSON) & (np.bincount(entity, terms[kept, SUPPORT] > 1, len(identities)) == 0)
+    for number in np.flatnonzero(guessed).tolist():
+        if any(word in whole.lower_case for word in own_keys[number].split()):
+            types[number] = OTHER
     return Entities(
-        [("concept:" if identity % 2 else "") + keys[identity // 2] for identity in identities.tolist()],
+        own_keys,
         _spellings(whole, of_term, speaks, len(identities)),
-        types[best_of_each(owners, support, 1)],
+        types,
         topical,
         of_term,
     )
@@ -108,7 +118,8 @@ def _long_forms(whole: Gathered, numbers: dict[str, int], key: Array, settings: 
 
 def _type_votes(terms: Array) -> Array:
     """A document that cannot tell the type still votes for "other", so one stray cue cannot outvote many."""
-    return np.maximum(terms[:, SUPPORT] * 4, 1)
+    votes: Array = np.maximum(terms[:, SUPPORT] * 4, 1)
+    return votes
 
 
 def _spellings(whole: Gathered, of_term: Array, speaks: Array, count: int) -> list[list[str]]:

@@ -18,7 +18,8 @@ def unpack(data: bytes | memoryview, columns: int) -> Array:
 
 def pair(major: Array, minor: Array) -> Array:
     """One number that sorts as the two do."""
-    return major.astype(np.int64) << 32 | minor.astype(np.int64)
+    pairs: Array = major.astype(np.int64) << 32 | minor.astype(np.int64)
+    return pairs
 
 
 def unpair(pairs: Array) -> tuple[Array, Array]:
@@ -52,6 +53,13 @@ def best_of_each(groups: Array, scores: Array, count: int) -> Array:
     return order[positions - first < count]
 
 
+def notable(groups: Array, scores: Array, count: int, share: float) -> Array:
+    """Like `best_of_each`, without those that score less than `share` of their group's best."""
+    best = best_of_each(groups, scores, count)
+    first = run_starts(groups[best])
+    return best[scores[best] > share * scores[best[first]][np.cumsum(first) - 1]]  # type: ignore[no-any-return]
+
+
 def steady_log(values: Array) -> Array:
     """Rounded, because the last digits of a logarithm differ between processors."""
-    return np.round(np.log(values), 6)  # type: ignore[no-any-return]
+    return np.round(np.log(values), 6)

@@ -9,12 +9,13 @@ import numpy as np
 
 from stages.graph.files import folders_of, words_in
 from stages.graph.model import Part, Theme
-from stages.graph.tables import Array, best_of_each, pair, steady_log, totals, unpair
+from stages.graph.tables import Array, best_of_each, notable, pair, steady_log, totals, unpair
 
 _EDGE_SCALE = 1000  # Leiden gets whole numbers, whose sums are the same in any order
 _FEW = 4  # below this many parts, no entity is ubiquitous
 # An entity that only one part has counts for this much, and beyond this many parts for ever less.
 _OWN, _OWN_UP_TO = 0.8, 20
+_NEGLIGIBLE = 0.01  # of the best score: what boilerplate gets
 _ASIDE = 3  # in weight
 
 
@@ -64,7 +65,7 @@ def find_themes(
         (usage.part[ties], count + usage.entity[ties], share[ties]),
         _file_edges(docs, count + entities, settings),
     ]
-    community = _communities(*map(np.concatenate, zip(*edges, strict=True)), count, settings)
+    community = _communities([np.concatenate(column) for column in zip(*edges, strict=True)], count, settings)
     theme_of_part = _by_size(community, least=1 if count <= settings["lone_up_to"] else 2)
 
     inside = np.flatnonzero(theme_of_part[usage.part] >= 0)
@@ -84,7 +85,7 @@ def find_themes(
     theme_of_entity[entity[home]] = theme[home]
 
     themes = [Theme([], []) for _ in range(int(theme_of_part.max(initial=-1)) + 1)]
-    for position in best_of_each(theme, score, settings["entities"]).tolist():
+    for position in notable(theme, score, settings["entities"], _NEGLIGIBLE).tolist():
         themes[theme[position]].entities.append(int(entity[position]))
     typical = np.bincount(usage.part[inside], score[cell] * share[inside], count)
     for position in best_of_each(theme_of_part, typical, count).tolist():
@@ -109,16 +110,16 @@ def _file_edges(docs: Sequence[str], first: int, settings: dict[str, Any]) -> tu
     return table[:, 0].astype(np.int64), table[:, 1].astype(np.int64), table[:, 2]
 
 
-def _communities(parts: Array, others: Array, weights: Array, count: int, settings: dict[str, Any]) -> Array:
+def _communities(edges: list[Array], count: int, settings: dict[str, Any]) -> Array:
     """Each part's community, or -1 if nothing ties it."""
-    community = np.full(count, -1)
+    (parts, others, weights), community = edges, np.full(count, -1)
     if len(parts):
         from graspologic_native import leiden
 
         whole = np.maximum(np.round(weights * _EDGE_SCALE), 1)
-        edges = list(zip(map(str, parts.tolist()), map(str, others.tolist()), whole.tolist(), strict=True))
+        named = list(zip(map(str, parts.tolist()), map(str, others.tolist()), whole.tolist(), strict=True))
         _, found = leiden(
-            edges, resolution=float(settings["resolution"]), iterations=2, seed=settings["seed"]
+            named, resolution=float(settings["resolution"]), iterations=1, seed=settings["seed"]
         )
         community[:] = [found.get(str(part), -1) for part in range(count)]
     return community

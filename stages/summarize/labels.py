@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 
 from stages.extract.lexicon import compile_rule, key_of, singular
@@ -18,6 +18,7 @@ _CODED = re.compile(
     r"^[a-z]+[A-Z]\w*$|\d\S* .*\d.*[A-Z]{2}|[A-Z]{2}.*\d\S* .*\d|\d-K\b"
 )  # a filing code, not words
 _FOLDERS_IN_LABEL, _TITLES_IN_LABEL = 4, 3
+_LONGEST_NAME = 45  # characters
 _NAMED_AFTER = 0.6  # the share of a theme's documents whose names must hold an entity for it to be the label
 
 
@@ -67,7 +68,10 @@ class Labels:
         docs = self.network.docs
         if len(docs) == 1:
             return 0
-        top = "/".join(commonprefix([doc.split("/")[:-1] for doc in docs]))
+        levels = zip(
+            *(doc.split("/")[:-1] for doc in (min(docs, default=""), max(docs, default=""))), strict=False
+        )
+        top = "/".join(first for first, _ in takewhile(lambda names: names[0] == names[1], levels))
         return self.front_pages.get(top)
 
     @cached_property
@@ -141,12 +145,12 @@ class Labels:
 
 
 def distinct_names(names: Iterable[str], count: int, said: str = "") -> list[str]:
-    """The first names that each bring a word that is not yet said."""
+    """The first names that say something new. Names with capitals may share a word, as relatives do."""
     chosen: list[str] = []
     seen = _words(said)
     for name in names:
         words = _words(name)
-        if len(words - seen) * 2 > len(words) and len(name) <= 40:
+        if len(words - seen) * 2 + name.istitle() > len(words) and len(name) <= _LONGEST_NAME:
             chosen.append(name)
             seen |= words
             if len(chosen) == count:

@@ -84,4 +84,4 @@ def _standing(mentions: Array, parts: Sequence[Part]) -> Array:
     ends = np.array([part.document << 32 | (part.end or 0x7FFFFFFF) for part in parts])
     order, place = np.argsort(starts), pair(mentions[:, DOCUMENT], mentions[:, CHUNK])
     part = order[np.searchsorted(starts[order], place, "right") - 1]
-    return ((starts[part] <= place) & (place < ends[part])) * (1 - part / len(parts) / 2)  # type: ignore[no-any-return]
+    return ((starts[part] <= place) & (place < ends[part])) * (1 - part / len(parts) / 2)

@@ -35,10 +35,11 @@ _PIVOT = 50  # a two-digit year below this is in the 2000s
 
 _WORD = r"([^\W\d_][^\s\d.,/()-]{1,11})\.?"
 _DAY = r"(\d\d?)(?:st|nd|rd|th|er|লা|রা|ঠা|ই|শে)?"
+_BENGALI_MONTHS = "|".join(name for name in MONTHS if name > "ঀ")
 _PATTERNS = {
-    "year": r"\d(?<![\w$£€#+]\d)(?<!\d[.,:]\d)\d{3}(?!\d)",
+    "year": r"\d(?<![\dA-Za-z_$£€#+]\d)(?<!\d[.,:]\d)\d{3}(?!\d)",
     "year_first": r"([-/.])(\d\d?)\1(\d\d?)(?!\d)|-(\d\d)(?![\d-])| ?年 ?(?:(\d\d?) ?月(?: ?(\d\d?) ?日)?)?",
-    "year_first_bengali": rf" সালের (?:{_DAY} )?({'|'.join(name for name in MONTHS if name > 'ঀ')})(?:র|ের|তে|ে)?(?![ঀ-৿])",
+    "year_first_bengali": rf" সালের (?:{_DAY} )?({_BENGALI_MONTHS})(?:র|ের|তে|ে)?(?![ঀ-৿])",
     "day_month": rf"(?<![\w.,:]){_DAY}\.?(?:\s+(?:of|de))?[\s-]+{_WORD}(?:\s+de)?[\s,-]+$",
     "month_day": rf"(?<!\w){_WORD}\s+{_DAY}(?:\s?,\s*|\s+)$",
     "month": rf"(?<!\w){_WORD}(?:\s+(?:of|de))?[\s,-]+$",
