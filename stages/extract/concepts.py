@@ -18,7 +18,7 @@ from stages.text.words import fold
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963\u0971-\u09e3\u0a01-\u0df3\u0e31-\u0e4e\u200c\u200d])"
 _TOKEN = re.compile(
-    rf"([(\[\"'“‘«¿*]*)({_LETTERS}{{2,30}}(?:-{_LETTERS}{{2,20}}){{0,2}})((?:['’]s)?[)\]\"'”’».,;:!?।*]*)"
+    rf"([(\[\"'“‘«¿*]*)({_LETTERS}{{2,30}}+(?:-{_LETTERS}{{2,20}}+){{0,2}})((?:['’]s)?[)\]\"'”’».,;:!?।*]*)"
 )
 _IDEOGRAPHS = re.compile(r"([\u4e00-\u9fff]|[\u30a1-\u30fc]{2,})|[^\u4e00-\u9fff\u30a1-\u30fc]+|.")
 _HAS_IDEOGRAPH = re.compile(r"[\u30a1-\u30fc\u4e00-\u9fff]")

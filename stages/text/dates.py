@@ -33,7 +33,7 @@ _DAYS_IN = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _LOOK_BACK = 32  # characters; enough for "the 28th of September, "
 _PIVOT = 50  # a two-digit year below this is in the 2000s
 
-_WORD = r"([^\W\d_][^\s\d.,/()-]{1,11})\.?"
+_WORD = r"([^\W\d_][^\s!-@\[-`{-~“”‘’।০-৯]{1,11})\.?"
 _DAY = r"(\d\d?)(?:st|nd|rd|th|er|লা|রা|ঠা|ই|শে)?"
 _BENGALI_MONTHS = "|".join(name for name in MONTHS if name > "ঀ")
 _PATTERNS = {

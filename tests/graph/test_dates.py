@@ -42,7 +42,7 @@ def test_options():
 
 
 def test_days_without_a_year():
-    assert [day.iso for day in find_days("8 May, then June 3rd, then 9 May 2020")] == ["--05-08", "--06-03"]
+    assert [day.iso for day in find_days("8 May? Or June 3rd, or 9 May 2020")] == ["--05-08", "--06-03"]
 
 
 @given(st.dates(date(1000, 1, 1), date(2099, 12, 31)), st.sampled_from(["-", "/", "."]))

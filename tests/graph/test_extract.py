@@ -199,6 +199,10 @@ def test_a_wrong_rule_is_named(read, overrides, key):
         read("Ana Varga is here.", overrides)
 
 
+def test_a_very_long_word_is_no_concept(read):
+    assert of_type(read(f"{'কজ' * 40} {'কজ' * 14}9 {'ab' * 40}"), "concept") == []
+
+
 PIECES = (
     "Ana Varga|Mr|Mrs.|Dr|The|the|of|of the|and|for|van|Bank|Ltd|, Inc.|U.S.|J.|'s|(HB)|(|)|\"|“|$|5|1,000|May|2021|%|I|"
     "is a|works for|al-|5th|10-K|&|.|,|\n|\n\n|# |ঢাকায়|雨林|İ|ß|Ǆ|\u0301|x@y.org|Monday|President|layer|-|_"

@@ -74,7 +74,7 @@ def test_themes_follow_subjects_not_boilerplate_or_ubiquitous_names(digest):
 
 def test_a_folder_and_its_front_page_name_a_theme(digest):
     files = {f"{topic}/{n}.md": text.format(n=n) for topic, text in TOPICS.items() for n in (2, 3, 4)}
-    graph = digest(files | {"bees/README.md": "# Keeping bees\n\nAll about the beehive."})
+    graph = digest(files | {"bees/README.md": "# Keeping bees\n\nAbout the queen bee and the honey harvest."})
     assert [theme["label"] for theme in graph["themes"]] == ["Keeping bees", "boat", "tax"]
 
 
