@@ -58,7 +58,7 @@ secrets:
   a password in a URL: '://[^\s/:@]*:(?![$<{*])[^\s/@]{2,}@'
   a webhook: 'hooks\.slack\.com/services/\S+|discord(?:app)?\.com/api/webhooks/\S+'
   an authorization header: '(?i)\b(?:bearer|basic) +(?=[\w.+/=-]*\d)[\w.+/=-]{16,}'
-  a password or key: '(?i)(?:pass(?:word|wd|phrase|code)|_pass|\bpwd|\bpin|secret|(?:api|access|auth|secret|private|licen[cs]e|signing|encryption)[ _-]?key|(?:api|access|auth|bot|refresh|\w+_)[ _-]?token|\btoken|credentials?|密码|密钥)(?: (?:for|of|to|on) [\w .-]{1,40}?)?[*`"'']{0,2} ?(?:[:=：]|\bis\b)[*]{0,2} ?[`"'']?(?![$<{*(\[~/.]|(?-i:[A-Z][A-Z_]+)\b|[a-z_]+[.(\[][a-z_"''])(?=[^\s`"'']*[\d!@#%^&])[^\s`"'']{4,}'
+  a password or key: '(?i)(?:pass(?:word|wd|phrase|code)|_pass|\bpwd|\bpin|secret|(?:api|access|auth|secret|private|licen[cs]e|signing|encryption)[ _-]?key|(?:api|access|auth|bot|refresh|_)[ _-]?token|\btoken|credentials?|密码|密钥)(?: (?:for|of|to|on) [\w .-]{1,40}?)?[*`"'']{0,2} ?(?:[:=：]|\bis\b)[*]{0,2} ?[`"'']?(?![$<{*(\[~/.]|(?-i:[A-Z][A-Z_]+)\b|[a-z_]+[.(\[][a-z_"''])(?=[^\s`"'']*[\d!@#%^&])[^\s`"'']{4,}'
   a password: '(?i)(?:pass(?:word|wd|phrase)|secret)(?:["'']? ?= ?["'']?|(?:\*\*)?:(?:\*\*)? [`"'']?(?=\S+\s*$)| is [`"'']|[ :]+[`"''](?=[^\s`"'']*\d))(?![$<{*(\[~/.]|(?-i:[A-Z][A-Z_]+)\b|[a-z_]+[.(\[][a-z_"''])[^\s`"'']{4,}'
   a long hexadecimal key: '(?i)\b(?:key|token|secret)\b[^\n]{0,30}?\b[0-9a-f]{32,}\b'
 random_length: 24       # a run of this many letters and digits is taken for a key

@@ -6,7 +6,7 @@ extensible: [categories]
 categories:
   decision:
     text:
-      - '\b(decid(e|ed|es)|decisions?|chose|chosen|opted|agreed|settled on|going with|approved|rejected|rejects|switch(ed|ing) to|recommended|ship first|will use|instead of)\b|决定|结论'
+      - '\b(decid(e|ed|es)|decisions?|chose|chosen|opted|agreed|settled on|going with|approved|rejected|rejects|switch(ed|ing) to|recommended|ship first|will use|instead of)\b|决定'
     heading: ['\b(decisions?|recommendations?)\b|决定|决策']
   event:
     text:
@@ -46,15 +46,20 @@ timeline_categories: [decision, event]       # key events are these, and whateve
 
 key_phrases: 8    # for each note, in .memory-index.json
 
-# A name is a project's where it stands in one of these patterns, in the place of {}.
-project_cues:
-  - '\b[Pp]roject:? {}'
-  - '{} (project|repo|repository|initiative|prototype|codebase)\b'
-  - '\b([Ww]ork(ed|ing)? on|[Ll]aunched|[Ss]hipped) (the )?{}'
-# A name is a person's after one of these.
-person_cues:
-  - '\b([Mm]et|[Mm]eeting|[Ss]poke|[Tt]alked|[Cc]all|[Pp]aired|[Ll]unch|1:1) (with|to) {}'
-  - '{} (said|says|asked|told|wants|prefers|approved|suggested|replied|agreed)\b'
+# What a name is where it stands in the place of {}. Case matters here.
+cues:
+  project:
+    - '\b[Pp]roject:? {}'
+    - '{} (project|repo|repository|initiative|prototype|codebase)\b'
+    - '\b([Ww]ork(ed|ing)? on|[Ll]aunched|[Ss]hipped) (the )?{}'
+  person:
+    - '\b([Mm]et|[Mm]eeting|[Ss]poke|[Tt]alked|[Cc]all|[Pp]aired|[Ll]unch|1:1) (with |to )?{}'
+    - '\b(Mrs?|Ms|Dr|Prof)\.? {}|{} (said|says|asked|told|wants|prefers|approved|suggested|replied|agreed)\b'
+  company:
+    - '\b([Vv]endor|[Ss]upplier|[Cc]ompany|[Ss]tartup|[Ee]mployer|[Ww]orks (at|for)|(CEO|CTO|founder) of):? {}'
+    - '\b([Ii]nvoice|[Qq]uote|[Cc]ontract|[Dd]eal|[Pp]ayment) (from|to|with) {}|{} (Inc|Ltd|LLC|GmbH|Corp)\b'
+  actor:   # too weak alone: these only confirm that the extract stage saw a person or an organization
+    - '\b(with|by|from|to|at|for|and|[Aa]sk|[Tt]ell|[Ee]mail|[Pp]ing)(ed)? (the )?{}|{}(''s| \w+ed| is| was| has| will| owns)\b'
 
 # Tools are found in any letter case, whether or not the extract stage takes them for names. Those after "="
 # are ordinary words too, and must stand just so. Commas separate them.

@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
-from memorise.notes.curated import AGENTS, imports
+from memorise.notes.curated import AGENTS, add, imports
 from memorise.notes.entries import TOPIC_BREAK, Note
 from memorise.notes.facts import POINTER, Fact, facts_of
 from memorise.notes.guards import Statement
+from memorise.notes.markers import Marked, marker
 from memorise.notes.matching import Match, Matcher, Neighbours
 from memorise.notes.secrets import secret_in
 from memorise.notes.standing import Standing, Survey
@@ -136,8 +137,9 @@ class Judge:
             return "it is about the notes themselves"
         if any(link[1] in self._survey.notes for link in POINTER.finditer(fact.text)):
             return "it links to another note"
-        if not Note("", f"{fact.text}\n\n# end".encode()).headings:
-            return "a code block or comment in it is never closed"
+        alone = add(Note("", b""), ["Trial"], [fact.text], marker("", [standing.record.id]))
+        if not Marked(Note("", alone)).holds(standing.record.id, fact.text):
+            return "its Markdown would read differently elsewhere, as with a code block that is never closed"
         return None
 
     def _closest(self, statement: Statement, fact: Fact) -> tuple[Twin, Match] | None:

@@ -69,7 +69,7 @@ def items_of(
                 day = written_on(entry, note)
                 if is_old(note, day):
                     above = _topics(tuple(entry.titles), note.day, lexicon) + tuple(
-                        map(normalise, entry.lead)
+                        map(_lead_key, entry.lead)
                     )
                     items.append(Item(entry, day, series + above, not _leans_on(following, entry, lexicon)))
     return items
@@ -143,6 +143,9 @@ def _is_allowed(merge: Merge, refused: Collection[str], lexicon: Lexicon) -> boo
     if not merge.gone.removable or (refused and merge.id in refused):
         return False
     return gone in kept or not _details(gone, lexicon).missing_from(_details(kept, lexicon))
+
+
+_lead_key = lru_cache(maxsize=8)(entry_key)  # one paragraph may introduce very many entries
 
 
 @lru_cache(maxsize=1024)

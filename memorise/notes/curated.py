@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from memorise.notes.citations import Project
@@ -139,10 +140,10 @@ def add(note: Note, path: Sequence[str], texts: Sequence[str], marker: str = "")
 
 def section_end(note: Note, heading: Heading | None, *, whole: bool) -> int:
     """The line after the last text under a heading: with `whole`, after its subsections too."""
-    later = [other for other in note.headings if not heading or other.start > heading.start]
-    if whole:
-        later = [other for other in later if heading and other.level <= heading.level]
-    end = later[0].start if later else len(note.lines)
+    first = bisect_right(note.headings, heading) if heading else 0
+    later = (note.headings[at] for at in range(first, len(note.headings)))
+    level = 6 if not whole else heading.level if heading else 0
+    end = next((other.start for other in later if other.level <= level), len(note.lines))
     while end > (heading.end if heading else 0) and note.lines[end - 1].strip() in ("", "---"):
         end -= 1
     return max(end, note.body_start)

@@ -10,7 +10,9 @@ from memorise.notes.entries import TOPIC_BREAK, Entry, Note, is_label
 from memorise.notes.notebook import CURATED, DEMOTED, INDEX_NOTE, Notebook
 from memorise.notes.wording import fingerprint
 
-POINTER = re.compile(r"[*_]*(?:\[[^\]\n]*\]\((?!\w+:)<?([^)#>\n]+\.md)[^)\n]*\)|\[\[([^\]\n]+)\]\])")
+POINTER = re.compile(  # a link to a note, or a [[name]]
+    r"[*_]{0,3}(?:\[[^\[\]\n]*\]\((?!\w+:)<?([^()#>\n]+\.md)[^()\n]*\)|\[\[([^\[\]\n]+)\]\])"
+)
 _TITLED_LINK = re.compile(r"\[([^\[\]\n]{1,80})\]\(([^()\n]+)\)")
 _OPENING_LABEL = re.compile(r"[*_]*([^:*_\n]{1,20})[*_]*:")
 _TYPES = ("user", "feedback", "project", "reference")

@@ -110,10 +110,11 @@ class Index:
         from stages.segment import segment
 
         if document < len(self.files):
-            entries = self.note(document).entries
+            note = self.note(document)
+            entries, title = note.entries, note.fields.get("description") or note.fields.get("title", "")
         else:
-            entries = [placed.entry for placed in self.entries(document)]
-        return encode(segment(Document(list(_blocks(entries)), format="markdown"), self.book.rules))
+            entries, title = [placed.entry for placed in self.entries(document)], ""
+        return encode(segment(Document(list(_blocks(entries)), title, "markdown"), self.book.rules))
 
     def _extract(self, segments: str) -> bytes:
         from stages.extract import extract

@@ -64,6 +64,10 @@ class Marked:
         )
         return Found(likest.start, likest.end, False) if likest else Found(run.stop, run.stop, False)
 
+    def holds(self, fact_id: str, text: str) -> bool:
+        found = self.find(fact_id, text)
+        return bool(found and found.intact)
+
     def without(self, facts: Mapping[str, Found]) -> Editor:
         """An edit that takes these facts out, and their ids out of the markers."""
         editor = Editor(self.note)

@@ -12,7 +12,7 @@ from stages.rulebook import Rules
 
 _LONGEST = 20_000  # characters; comparing sequences is quadratic, so longer texts go by their keywords
 _PROBES = 8  # the rarest keywords of a text that are looked up,
-_POSTINGS = 64  # and how many texts each of them may name: together they keep a search's cost constant
+_POSTINGS = 32  # and how many texts each of them may name: together they keep a search's cost constant
 
 
 class Match(NamedTuple):

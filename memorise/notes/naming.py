@@ -28,8 +28,13 @@ class Names:
     """Entries are keyed by (document, first line)."""
 
     def __init__(self, index: Index) -> None:
-        self._index, self._settings = index, index.book.rules["notes_tags"]
+        self._index = index
         self._tools = Tools(index.book.rules)
+        self._english = english_of(index.book.rules)
+        self._cues = {
+            kind: any_of([cue.replace("{}", "\0(?!\\w)") for cue in cues], 0)
+            for kind, cues in index.book.rules["notes_tags"]["cues"].items()
+        }
         self.phrases: dict[int, Counter[str]] = defaultdict(Counter)
         self.entities: dict[tuple[int, int], set[Entity]] = defaultdict(set)
         for (name, kind), places in self._mentions().items():
@@ -69,24 +74,32 @@ class Names:
         """None for a tool, since those are found by their own list."""
         if self._tools.has(name):
             return None
-        english = english_of(self._index.book.rules)
-        if key_of(name) not in english.known:
-            text = "\n".join(unadorned(entry.text) for entry in entries)
-            if name.startswith("Project ") or self._is_cued("project_cues", name, text):
+        if key_of(name) not in self._english.known:
+            text = "\n".join(unadorned(entry.text) for entry in entries).replace(name, "\0")
+            if name.startswith("Project ") or self._is_cued("project", text):
                 return Entity(name.removeprefix("Project "), "project")
-            # Notes are full of capitalised features and products, which the stage can take for anything.
-            parts = name.split()
-            ordinary = any(part.lower() in english.common or self._tools.has(part) for part in parts)
-            plausible = all(part.istitle() for part in parts) and not ordinary
-            if parts[0] in english.given_names or (plausible and self._is_cued("person_cues", name, text)):
-                kind = "person" if kind in ("person", "other") else kind
-            elif (kind == "person" and not plausible) or (
-                kind == "place" and key_of(name) not in english.famous
-            ):
-                kind = "other"
+            kind = self._checked(name, kind, text)
         return Entity(name, "company" if kind == "organization" else kind)
 
-    def _is_cued(self, cues: str, name: str, text: str) -> bool:
-        """The name is masked, so that the patterns are compiled once and not for each name."""
-        pattern = any_of([cue.replace("{}", "\0(?!\\w)") for cue in self._settings[cues]], 0)
-        return bool(pattern.search(text.replace(name, "\0")))
+    def _checked(self, name: str, kind: str, text: str) -> str:
+        """Notes are full of capitalised features and classes, so the stage's type needs a second sign."""
+        english, parts = self._english, name.split()
+        if name.lower() == name.upper():  # a script without capitals
+            return kind
+        ordinary = [part.lower() in english.common or self._tools.has(part) for part in parts]
+        titled = all(part.istitle() for part in parts)
+        if titled and kind in ("person", "other") and not any(ordinary[1:]):
+            known = parts[0] in english.given_names or parts[0].rstrip(".") in english.titles
+            cued = self._is_cued("person", text) or (kind == "person" and self._is_cued("actor", text))
+            if known or (cued and not ordinary[0]):
+                return "person"
+        if english.famous.get(key_of(name)) == kind and len(name) > 2:
+            return kind
+        if parts[-1].rstrip(".") in english.legal_forms or self._is_cued("company", text):
+            return "organization"
+        named = kind == "organization" and titled and not all(ordinary) and self._is_cued("actor", text)
+        return kind if named else "other"
+
+    def _is_cued(self, kind: str, text: str) -> bool:
+        """The name is masked in the text, so that the patterns are compiled once and not for each name."""
+        return bool(self._cues[kind].search(text))

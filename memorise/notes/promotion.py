@@ -11,7 +11,7 @@ from memorise.notes.editing import Editor
 from memorise.notes.entries import Note
 from memorise.notes.facts import POINTER, Fact, is_pointer
 from memorise.notes.journal import Step
-from memorise.notes.markers import marker
+from memorise.notes.markers import Marked, marker
 from memorise.notes.notebook import INDEX_NOTE
 from memorise.notes.standing import Survey
 from stages.errors import MemoriseError
@@ -35,8 +35,10 @@ def promotion_steps(survey: Survey, chosen: Sequence[Candidate]) -> list[Step]:
     homes = {c.twin.file if c.twin and is_only_pruned(c) else c.target for c in chosen}
     if curated.AGENTS in homes:
         files.ensure_loaded()
-    for target in {target for target, _ in groups}:
-        _check_visible(files.note(target))
+    for target in sorted({target for target, _ in groups}):
+        _check_visible(
+            files.note(target), [c for (name, _), group in groups.items() if name == target for c in group]
+        )
     return files.steps() + _pruning(survey.notes, [fact for c in chosen for fact in c.standing.facts])
 
 
@@ -46,8 +48,9 @@ def is_only_pruned(candidate: Candidate) -> bool:
     return bool(twin and match and match.layer == "exact" and twin.curated)
 
 
-def _check_visible(note: Note) -> None:
-    if len(Note("", note.data + b"\n\n# end").headings) == len(note.headings):
+def _check_visible(note: Note, added: Iterable[Candidate]) -> None:
+    marked = Marked(note)
+    if not all(marked.holds(candidate.id, candidate.fact.text) for candidate in added):
         raise MemoriseError(
             f"{note.name} has a code block or a comment that is never closed, and would swallow the facts. "
             "Nothing was changed. Close it and run this again."

@@ -14,6 +14,7 @@ from memorise.notes.guards import Statement, contradiction
 from memorise.notes.matching import Matcher, Neighbours
 from memorise.notes.wording import entry_key, outline, own_text
 from stages.codec import content_hash
+from stages.text.words import is_unspaced
 
 _CLAUSE_BREAK = re.compile(r"; |；")
 _NEAR, _WEIGHED = 12, 3  # survivors that are looked at for each entry, and that are read clause by clause
@@ -106,6 +107,10 @@ class Proposer:
         gone, kept = self._version(number), self._version(other)
         if gone.text != ours.entry.text or max(len(gone.clauses), len(kept.clauses)) > _MOST_CLAUSES:
             return 0  # it has taken in others
+        if (ours.entry.file, ours.day) == (theirs.entry.file, theirs.day):  # items of one list look alike
+            nothing_own = gone.prose.keywords <= kept.prose.keywords
+            if not (nothing_own and self._matcher.compare(gone.prose, kept.prose)):
+                return 0
         said = [clause for clause in gone.clauses if self._is_said(clause, kept)]
         saving = sum(len(clause.text) for clause in said)
         if len(said) == len(gone.clauses):
@@ -165,5 +170,9 @@ def dropped_words(merge: Merge, matcher: Matcher) -> list[str]:
     )
     lost = gone.keywords - left.keywords
     return list(
-        dict.fromkeys(word for word, stem in zip(gone.words, gone.stems, strict=True) if stem in lost)
+        dict.fromkeys(
+            word
+            for word, stem in zip(gone.words, gone.stems, strict=True)
+            if stem in lost and not (is_unspaced(word) and len(word) > 1)
+        )
     )

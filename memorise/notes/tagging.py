@@ -14,6 +14,7 @@ from stages.text.words import words
 
 IMPORTANCE = ("critical", "important", "routine", "trivial")
 FALLBACK, TECHNICAL = "context", "technical"
+_LEAD = 80  # characters; it is the end of a paragraph that introduces a list
 
 
 class Tags(NamedTuple):
@@ -61,7 +62,10 @@ class Tagger:
 
     def tags(self, entry: Entry) -> Tags:
         """A hand tag that names an importance overrules the rules, and one that names a category adds it."""
-        text, above = unadorned(entry.body), "\n".join([*entry.titles, *entry.lead])
+        text, above = (
+            unadorned(entry.body),
+            "\n".join(title[-_LEAD:] for title in (*entry.titles, *entry.lead)),
+        )
         hand = self.hand.of(entry)
         found = {TECHNICAL} if entry.kind == "code" or any(self._tools.named_in(text)) else set()
         for name, (in_text, in_heading) in self._categories.items():

@@ -106,8 +106,10 @@ def stale_counts(notes: Iterable[Note], project: Project, book: Notebook) -> lis
             if actual < said or (actual > said and not match[2]):
                 stale.append({**count, "actual": actual, "reason": f"{under or 'the project'} has {actual}"})
     for claims in totals.values():
+        largest = max(said for said, _ in claims)
+        rivals = {said for said, _ in claims if 2 * said > largest}  # a far smaller one counts a part
         for said, count in claims:
-            if others := sorted({other for other, _ in claims} - {said}):
+            if said in rivals and (others := sorted(rivals - {said})):
                 stale.append({**count, "reason": f"other notes say {', '.join(map(str, others))}"})
     return sorted(stale, key=lambda count: (count["file"], count["line"]))
 

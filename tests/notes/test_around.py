@@ -149,14 +149,14 @@ def test_tidy_flags_stale_counts(project):
         "`src/` holds 4 files.",
         "The upload takes 5 files.",
         "Updated 6 test files for the new API.",
-        "All 120 tests pass.",
+        "All 920 tests pass.",
         "The suite has 1,300 tests.",
     ]
     write_files(
         project, {"tests/test_a.py": "", "tests/b.spec.ts": "", "memory/MEMORY.md": "\n\n".join(notes)}
     )
     counts = notes_tidy(folder=project / "memory", project_root=project)["stale_counts"]
-    expected = [("13 test files", 2), ("4 files", 1), ("120 tests", None), ("1,300 tests", None)]
+    expected = [("13 test files", 2), ("4 files", 1), ("920 tests", None), ("1,300 tests", None)]
     assert [(count["says"], count["actual"]) for count in counts] == expected
 
 

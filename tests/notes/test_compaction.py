@@ -209,6 +209,11 @@ def test_a_contradiction_is_not_even_proposed(tmp_path, other):
     assert compact(tmp_path)["proposals"] == []
 
 
+def test_the_items_of_one_list_are_not_taken_for_each_other(tmp_path):
+    days(tmp_path, "- weapon-range (additive and multiplier)\n- weapon-weight (additive and multiplier)\n")
+    assert compact(tmp_path)["proposals"] == []
+
+
 def test_an_unknown_id_changes_nothing(tmp_path):
     before = contents(days(tmp_path, "- The disk is full.\n", "- The disk is full.\n"))
     with pytest.raises(UsageError, match="no proposal beef"):

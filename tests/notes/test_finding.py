@@ -185,6 +185,13 @@ def test_entities_have_types_counts_and_dates(folder):
     assert len(report(folder, "entities")["entities"]) == len(entities)
 
 
+def test_capitalised_features_are_no_people_or_companies(tmp_path):
+    write_files(
+        tmp_path, {"a.md": "- Fonts: Geist Mono (code)\n- See Helper Organization, and then Mock Factories\n"}
+    )
+    assert {entity["type"] for entity in notes_entities(folder=tmp_path)["entities"]} <= {"other"}
+
+
 def test_the_timeline_takes_dates_from_the_entry_its_heading_or_its_file(folder):
     def events(**options):
         result = notes_timeline(folder=folder, now="2024-03-10", **options)

@@ -386,7 +386,7 @@ def test_one_curated_file_may_be_a_link_to_the_other(where, tmp_path, link, real
 @pytest.mark.parametrize("obstacle", ["read-only", "unclosed", pytest.param("outside", marks=needs_links)])
 def test_nothing_is_pruned_into_a_file_that_cannot_take_it(where, tmp_path, tmp_path_factory, obstacle):
     stable(where, PLAIN)
-    write_files(tmp_path, {"AGENTS.md": "```\n" if obstacle == "unclosed" else "# Guide\n"})
+    write_files(tmp_path, {"AGENTS.md": "<!--\n" if obstacle == "unclosed" else "# Guide\n"})
     if obstacle == "read-only":
         (tmp_path / "AGENTS.md").chmod(0o444)
     if obstacle == "outside":
