@@ -27,9 +27,15 @@ def install() -> None:
     print("Installing the locked versions into .venv ...", file=sys.stderr)
     uv = shutil.which("uv")  # the same result as pip, in a tenth of the time
     venv.create(ENVIRONMENT, with_pip=not uv, symlinks=os.name != "nt")
-    pip = [uv, "pip", "install", "--python", PYTHON] if uv else [PYTHON, "-m", "pip", "install"]
+    pip = (
+        [uv, "pip", "install", "--compile-bytecode", "--python", PYTHON]
+        if uv
+        else [PYTHON, "-m", "pip", "install"]
+    )
     if subprocess.call([*pip, "--quiet", "-r", str(LOCK), "-e", str(ROOT)], stdout=sys.stderr):
         sys.exit("The installation failed; the installer's message is above.")
+    # For where Python may not write bytecode as it goes, and would compile at every start.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", str(ROOT / "memorise"), str(ROOT / "stages")])
     installed.write_text(wanted)
 
 

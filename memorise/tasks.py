@@ -19,6 +19,7 @@ import doit
 from doit.exceptions import InvalidDodoFile, TaskFailed
 
 from memorise import cli
+from memorise.build.config import load_config
 from memorise.build.doit_parts import checker_for
 from memorise.build.report import publish_and_report
 from memorise.build.request import config_in, updated
@@ -51,14 +52,16 @@ class _Run:
     def __init__(self, paths: Sequence[str], project: str, question: str) -> None:
         self.project = Project(_variable("project") or project)
         self.remembered = load_settings(self.project)
+        config = _resolve(_variable("config")) if _variable("config") else None
         if given := _variable("paths"):
             paths = [
                 _resolve(path) for path in ([given] if os.path.exists(_resolve(given)) else given.split(","))
             ]
-        elif self.project.name != project and self.remembered.sources:
-            paths = []  # the default paths belong to the default project
+        elif (self.project.name != project and self.project.exists()) or (
+            config and load_config(config).sources
+        ):
+            paths = []  # the default paths must not slip into a memory that has sources of its own
         self.question = question if paths and not given else "What is this about?"
-        config = _resolve(_variable("config")) if _variable("config") else None
         if not config:
             config, message = config_in(os.getcwd(), paths, self.remembered)
             if message and not config:
@@ -90,10 +93,12 @@ class _Run:
 
     def tasks(self) -> Iterator[Task]:
         yield _task(_BEGIN, "", self.begin)
+        # With -n, doit would run the tasks of `doit reset digest` side by side.
+        first = "reset" if "reset" in [word for word in sys.argv if "=" not in word][:-1] else _BEGIN
         for stage in self.build.stages.values():
             task = StageTask(self.build, stage).as_dict()
             task["basename"] = task.pop("name")
-            yield task | {"task_dep": [_BEGIN]}
+            yield task | {"task_dep": [first]}
         stages = list(self.build.stages)
         yield _task("digest", "Run every stage and publish the memory", self.publish, stages)
         yield _task("reset", "Clear the targets and the cache, never a source", self.build.reset, [_BEGIN])

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from memorise.store.files import StrPath, decode_text
+from memorise.store.files import StrPath, decode_text, text_to_path
 from stages.errors import UsageError
 from stages.rulebook import Rules, load_yaml
 
@@ -91,7 +91,10 @@ def _parse(path: str, written: Any) -> Config:
         _expected("stages", "a list", stages)
     return Config(
         path,
-        [os.path.join(folder, os.path.expanduser(source)) for source in _texts(keys, "sources")],
+        [
+            os.path.join(folder, os.path.expanduser(text_to_path(source)))
+            for source in _texts(keys, "sources")
+        ],
         _texts(keys, "exclude"),
         rules,
         [_stage(stage, f"stages[{number}]", folder) for number, stage in enumerate(stages)],
@@ -110,7 +113,7 @@ def _stage(written: Any, where: str, folder: str) -> OwnStage:
     name = keys.get("name", function.partition(":")[2])
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w-]*", name):
         _expected(f"{where}.name", "letters, digits, - and _", name)
-    files = [os.path.join(folder, file) for file in _texts(keys, "files", f"{where}.")]
+    files = [os.path.join(folder, text_to_path(file)) for file in _texts(keys, "files", f"{where}.")]
     for file in files:
         if not os.path.isfile(file):
             _expected(f"{where}.files", "files that exist", file)

@@ -1,6 +1,7 @@
 """From a caller's arguments to a project's new settings."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
@@ -38,6 +39,9 @@ def updated(
         sources[source.path] = refreshed(sources.get(source.path), source)
     if config:
         config = path_to_text(os.path.abspath(os.path.expanduser(config)))
+    languages = options.get("ocr.languages")
+    if languages is not None and not re.fullmatch(r"[\w/-]+(\+[\w/-]+)*", languages):
+        raise UsageError(f"--ocr-lang: expected auto, or names joined by + as in eng+ben, not {languages!r}")
     password_files = set(settings.password_files)
     if password_file and os.path.isfile(password_file):
         password_files.add(path_to_text(os.path.realpath(password_file)))
@@ -77,7 +81,7 @@ def config_in(folder: str, paths: Paths, settings: Settings) -> tuple[str | None
 
 
 def read_passwords(path: StrPath | None) -> list[str]:
-    """One a line. Only the line ending is taken off, since a password may end in a space."""
+    """One a line. Spaces round it may be part of it or a slip, so both forms are tried."""
     if path is None:
         return []
     try:
@@ -87,4 +91,5 @@ def read_passwords(path: StrPath | None) -> list[str]:
         raise UsageError(
             f"{os.fspath(path)}: {error.strerror}. Give a file with a password a line."
         ) from None
-    return [line for line in decode_text(data).replace("\r\n", "\n").replace("\r", "\n").split("\n") if line]
+    lines = re.split(r"[\r\n]", decode_text(data))
+    return list(dict.fromkeys(form for line in lines if line.strip() for form in (line, line.strip())))

@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import os
 from typing import Any
 
 from memorise.build.pipeline import Stage
@@ -86,6 +87,8 @@ class StageTask:
             values["sources"] = _hash(
                 [build.listing.files, build.settings.imports, repr(build.listing.left_out)]
             )
+        ledger = build.project.ledger(stage.name)
+        values["ledger"] = os.path.getsize(ledger) if os.path.exists(ledger) else 0
         return values | {"target": build.hashes.of(self.target)}
 
     def _reasons(self, before: dict[str, Any]) -> list[str]:
@@ -99,6 +102,8 @@ class StageTask:
             reasons.append("its rules are overridden differently")
         if now.get("sources") != before.get("sources"):
             reasons.append("the list of files changed")
+        if now["ledger"] > before.get("ledger", 0):  # it may name documents that have gone since
+            reasons.append("an earlier run did not finish")
         # A killed run may have replaced the target after doit last saved its state.
         if now["target"] != before["target"]:
             return [*reasons, "its target is missing or was changed"]

@@ -23,8 +23,13 @@ def register(commands: Commands) -> None:
 
 def _status(arguments: Arguments) -> int:
     from memorise.operations.projects import status
+    from memorise.store.memory import projects_here
+    from stages.errors import NoMemoryError
 
-    show(arguments, status(project=arguments.project), reports.describe_status)
+    result = status(project=arguments.project)
+    if arguments.project is not None and not result["projects"]:
+        raise NoMemoryError(f"There is no project {arguments.project!r}. {projects_here()}".strip())
+    show(arguments, result, reports.describe_status)
     return DONE
 
 
@@ -38,6 +43,8 @@ def _forget(arguments: Arguments) -> int:
             f"Delete the memory of project {arguments.project!r}? [y/N] ", end="", file=sys.stderr, flush=True
         )
         answer = sys.stdin.readline()
+        if not (answer and sys.stdin.isatty()):  # no line ending was echoed
+            print(file=sys.stderr)
         if not answer:
             raise UsageError("Nobody answered, so nothing was deleted. Pass --yes to delete without asking.")
         if answer.strip().lower() not in ("y", "yes"):

@@ -107,4 +107,5 @@ def _project_lines(project: "ProjectStatus") -> list[str]:
     ]
     lines += [f"  imported: {name}" for name in project["imports"]]
     lines += [f"  configuration: {project['config']}"] * bool(project["config"])
+    lines += [f"  remembered: {key} = {value}" for key, value in project["options"].items()]
     return lines + problem_lines(project.get("problems", []))

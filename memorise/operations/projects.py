@@ -10,9 +10,16 @@ from memorise.build.sources import is_present
 from memorise.build.versions import program
 from memorise.store.blobs import BlobFolder
 from memorise.store.files import path_to_text, remove
-from memorise.store.home import Project, home_folder, projects_folder
+from memorise.store.home import Project, home_folder
 from memorise.store.lock import locked
-from memorise.store.memory import Memory, close_memory, load_published, load_settings, read_memory
+from memorise.store.memory import (
+    Memory,
+    all_projects,
+    close_memory,
+    load_published,
+    load_settings,
+    read_memory,
+)
 from stages.errors import MemoriseError, NoMemoryError
 from stages.rulebook import Rules
 
@@ -33,6 +40,7 @@ class ProjectStatus(TypedDict):
     sources: list[SourceStatus]
     imports: list[str]
     config: str | None
+    options: dict[str, str]  # remembered from the command line, as {"ocr.mode": "off"}
     fingerprint: str | None
     problems: NotRequired[list[ProblemReport]]
 
@@ -58,7 +66,7 @@ class Forgotten(TypedDict):
 
 def status(*, project: str | None = None) -> Status:
     """The projects and their sizes, and the outside programs. For one `project`, all its problems too."""
-    places = [Project(project)] if project is not None else _all_projects()
+    places = [Project(project)] if project is not None else all_projects()
     projects = [_project_status(place, detailed=project is not None) for place in places if place.exists()]
     names = sorted(
         {name for stage in Rules()["pipeline"]["stages"].values() for name in stage.get("programs", ())}
@@ -93,16 +101,6 @@ def forget(*, project: str = "default") -> Forgotten:
     return {"project": place.name, "forgotten": True, "bytes": size}
 
 
-def _all_projects() -> list[Project]:
-    places = []
-    for entry in os.scandir(projects_folder()) if os.path.isdir(projects_folder()) else ():
-        place = Project(entry.name, entry.path)
-        with contextlib.suppress(MemoriseError, OSError):
-            place = Project(load_settings(place).name, entry.path)
-        places.append(place)
-    return places
-
-
 def _project_status(project: Project, detailed: bool) -> ProjectStatus:
     size = _size(project.folder)
     found: ProjectStatus = {
@@ -116,6 +114,7 @@ def _project_status(project: Project, detailed: bool) -> ProjectStatus:
         "sources": [],
         "imports": [],
         "config": None,
+        "options": {},
         "fingerprint": None,
     }
 
@@ -134,6 +133,7 @@ def _project_status(project: Project, detailed: bool) -> ProjectStatus:
             {"path": source.path, "present": is_present(source)} for source in settings.all_sources
         ]
         found["imports"], found["config"] = list(settings.imports), settings.config or None
+        found["options"] = settings.options
         read_memory(project.name, add_memory)
     except NoMemoryError:
         found["state"] = "its first digest has not finished"

@@ -1,5 +1,6 @@
 """The published memory. `memory.json` names its blobs, so replacing that one file publishes a digest."""
 
+import contextlib
 import os
 from collections.abc import Callable
 from typing import Any, Literal, TypeVar
@@ -8,17 +9,18 @@ from msgspec import Struct
 
 from memorise.store.blobs import BlobFolder, Stamp, stamp_of
 from memorise.store.files import text_to_path
-from memorise.store.home import Project
+from memorise.store.home import Project, projects_folder
 from memorise.store.records import read_if_sound, read_record
 from memorise.store.settings import Settings
 from stages.codec import decode
-from stages.errors import DamagedError, NoMemoryError
+from stages.errors import DamagedError, MemoriseError, NoMemoryError
 from stages.pile import Pile
 from stages.rulebook import Rules
 
 T = TypeVar("T")
 Status = Literal["failed", "retained", "partly read", "skipped"]
 _OPEN_AT_MOST = 8
+_NAMES_SHOWN = 10
 
 
 class Notice(Struct, gc=False):
@@ -116,14 +118,32 @@ def load_settings(project: Project) -> Settings:
     return published.settings if published else Settings(project.name)
 
 
+def all_projects() -> list[Project]:
+    places = []
+    for entry in os.scandir(projects_folder()) if os.path.isdir(projects_folder()) else ():
+        place = Project(entry.name, entry.path)
+        with contextlib.suppress(MemoriseError, OSError):
+            place = Project(load_settings(place).name, entry.path)
+        places.append(place)
+    return [place for place in places if place.exists()]
+
+
+def projects_here() -> str:
+    """A sentence for someone who may have mistyped a name or left out --project."""
+    names = sorted(place.name for place in all_projects())
+    more = ", ..." if len(names) > _NAMES_SHOWN else "."
+    return f"Projects here: {', '.join(names[:_NAMES_SHOWN])}{more}" if names else ""
+
+
 def _version(project: Project) -> Stamp:
     try:
         return stamp_of(os.stat(project.memory))
     except FileNotFoundError:
         paths = "" if os.path.exists(project.settings) else " PATH"
+        others = "" if project.exists() else projects_here()
         raise NoMemoryError(
             f"Project {project.name!r} has no memory yet. "
-            f"Digest some documents first: memorise digest{paths}{project.flag}"
+            f"Digest some documents first: memorise digest{paths}{project.flag}\n{others}".strip()
         ) from None
 
 

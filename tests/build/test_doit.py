@@ -148,3 +148,10 @@ def test_a_digest_leaves_stdout_and_the_working_folder_alone(docs, tmp_path, cap
     memorise.digest(docs, config=config, progress=lambda *_: seen.add((sys.stdout, os.getcwd())))
     assert seen == {ours}
     assert capfd.readouterr().out == ""
+
+
+def test_a_parallel_reset_comes_first_and_the_sample_stays_out_of_a_real_project(docs, tmp_path):
+    memorise.digest(config=write_files(tmp_path, {"m.yaml": "sources: [docs]"}) / "m.yaml", project="mine")
+    output = doit("run", "-n", "2", "reset", "digest", "project=mine", cwd=tmp_path)
+    assert "(3 unchanged)" in output
+    assert "Ran: convert 3" in output

@@ -77,8 +77,9 @@ def test_output_never_leaves_its_folder(tmp_path):
 
 def test_any_project_name_works_and_stays_in_the_home_folder(docs, home):
     names = ["../../up", "বাংলা", "Case", "case", "CON", "/etc", ".", "x" * 300]
+    (empty := docs / "empty").mkdir()  # which needs no workers
     for name in names:
-        memorise.digest(docs / "bridge.txt", project=name, workers=1)
+        memorise.digest(empty, project=name)
     assert sorted(project["name"] for project in memorise.status()["projects"]) == sorted(names)
     assert [path.name for path in home.parent.iterdir()] == ["memorise"]
     assert len(list((home / "projects").iterdir())) == len(names)
@@ -174,6 +175,17 @@ def test_a_terminated_conversion_leaves_no_scratch_folder(docs, tmp_path):
     assert (process.wait(), list(scratch.iterdir())) == (130, [])
 
 
-def test_the_number_of_workers_is_checked(docs):
-    with pytest.raises(memorise.UsageError, match="workers"):
-        memorise.convert(docs, workers=-1)
+@pytest.mark.parametrize("option", [{"workers": -1}, {"ocr_lang": "eng,ben"}, {"ocr": "never"}])
+def test_a_wrong_option_is_refused_and_not_remembered(docs, home, option):
+    for operation in (memorise.convert, memorise.digest):
+        with pytest.raises(memorise.UsageError, match="expected"):
+            operation(docs, **option)
+    assert not home.exists()
+
+
+def test_a_mistyped_project_is_told_the_real_ones(docs):
+    memorise.digest(docs / "bridge.txt", project="house", ocr="off")
+    assert "remembered: ocr.mode = off" in run("status").stdout
+    assert "Projects here: house" in run("status", "--project", "huose", expect=(1,)).stderr
+    with pytest.raises(memorise.NoMemoryError, match="Projects here: house"):
+        memorise.recall("bridge")

@@ -32,6 +32,9 @@ def test_any_one_damaged_file_is_noticed_and_restored(docs, home, kind):
     answer = memorise.recall(QUESTION)
     files = sorted(path for path in home.rglob("*") if path.is_file())
     assert len(files) > 25
+    # All blobs are checked in one way, so each kind of damage takes a third of them.
+    blobs = [path for path in files if "blobs" in path.parts]
+    files = [path for path in files if path not in blobs] + blobs[list(DAMAGE).index(kind) :: len(DAMAGE)]
     for path in filter(lambda path: path.exists(), files):
         DAMAGE[kind](path)
         try:

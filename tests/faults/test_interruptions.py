@@ -10,7 +10,7 @@ import time
 
 import psutil
 import pytest
-from support import COMMAND, own_stage, run, run_json, stored_bytes, wait_for, write_files
+from support import COMMAND, own_stage, run, run_json, stored_bytes, wait_for, write_files, zipped
 
 import memorise
 from memorise.build.pool import LocalPool
@@ -207,3 +207,14 @@ def test_a_read_only_home_still_answers(docs, home):
         False,
     )
     assert ("Okafor" in recall.stdout, status.returncode, stored_bytes(home)) == (True, 0, before)
+
+
+def test_removing_a_source_whose_digest_was_stopped_leaves_no_trace(docs, tmp_path, home):
+    memorise.digest(docs / "ledger.md")
+    archive = write_files(tmp_path, {"a.zip": zipped({"xylophone.md": "A secret."})}) / "a.zip"
+    cancel = threading.Event()
+    with pytest.raises(memorise.CancelledError):
+        memorise.digest(archive, cancel=cancel, progress=lambda stage, done, total: done and cancel.set())
+    assert b"xylophone" in stored_bytes(home)
+    memorise.remove(archive)
+    assert b"xylophone" not in stored_bytes(home)

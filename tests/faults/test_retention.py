@@ -84,7 +84,7 @@ def test_text_that_needed_a_password_outlives_a_reset_and_a_rename(tmp_path):
 
 def test_a_file_that_is_only_partly_open_today_keeps_all_of_its_text(tmp_path):
     docs = write_files(tmp_path / "docs", {"mixed.zip": bytes.fromhex(HALF_ENCRYPTED)})
-    passwords = write_files(tmp_path, {"words": "sesame-street"}) / "words"
+    passwords = write_files(tmp_path, {"words": "wrong\r\nsesame-street \r\n"}) / "words"
     assert memorise.digest(docs)["documents"]["added"] == 1
     assert memorise.digest(password_file=passwords)["documents"]["added"] == 1
     assert memorise.verify()["ok"]
