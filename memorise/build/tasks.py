@@ -82,7 +82,10 @@ class StageTask:
 
     def _values(self) -> dict[str, Any]:
         build, stage = self.build, self.stage
-        values = {"settings": _hash(stage.settings(build.rules)), "tools": build.versions.of(stage)}
+        values: dict[str, Any] = {
+            "settings": _hash(stage.settings(build.rules)),
+            "tools": build.versions.of(stage),
+        }
         if stage.per == "file":
             values["sources"] = _hash(
                 [build.listing.files, build.settings.imports, repr(build.listing.left_out)]

@@ -209,12 +209,15 @@ def test_a_read_only_home_still_answers(docs, home):
     assert ("Okafor" in recall.stdout, status.returncode, stored_bytes(home)) == (True, 0, before)
 
 
-def test_removing_a_source_whose_digest_was_stopped_leaves_no_trace(docs, tmp_path, home):
+def test_removing_a_source_whose_digest_was_killed_leaves_no_trace(docs, tmp_path, home):
     memorise.digest(docs / "ledger.md")
     archive = write_files(tmp_path, {"a.zip": zipped({"xylophone.md": "A secret."})}) / "a.zip"
+    state = home / "projects" / "default" / "build" / "doit.json"
+    before = state.read_bytes()
     cancel = threading.Event()
     with pytest.raises(memorise.CancelledError):
         memorise.digest(archive, cancel=cancel, progress=lambda stage, done, total: done and cancel.set())
+    state.write_bytes(before)  # as after SIGKILL, when doit saves nothing
     assert b"xylophone" in stored_bytes(home)
     memorise.remove(archive)
     assert b"xylophone" not in stored_bytes(home)
