@@ -48,7 +48,7 @@ verbs:
   - finish fit follow forget gather generate get give go grow guess handle happen hate hear help hesitate hide hire
   - hold hope identify ignore illustrate imagine implement imply impose improve include incorporate incur indicate
   - inform initialise initialize insert inspire install intend introduce investigate invite invoke involve join keep
-  - kill know learn leave lend let lie listen live locate look lose love maintain make manage marry mean meet mention
+  - kill know learn leave lend let lie like listen live locate look lose love maintain make manage marry mean meet mention
   - miss modify move need notify obtain occur offer omit operate organise organize participate pay perform persuade
   - pick possess predict prefer prepare present preserve pretend prevent proceed produce promote propose protect prove
   - provide publish pursue put qualify raise reach read realise realize receive recognise recognize recommend recover

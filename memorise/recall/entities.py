@@ -70,7 +70,7 @@ def find_entity(network: Network, name: str) -> list[int]:
                 if not forms.isdisjoint(keys):
                     ranks[entity] = 0 if not forms.isdisjoint(keys[:2]) or name.isupper() else 1
                 elif any(words <= set(map(singular, each.split())) for each in keys):
-                    ranks[entity] = 2
+                    ranks[entity] = 2 + (network.types[entity] == "concept")
     if not ranks:
         raise MemoriseError(_unknown(network, name))
     mentions = np.diff(network.starts)

@@ -16,6 +16,7 @@ from stages.graph.tables import Array, best_of_each, steady_log
 
 _STEP_COSTS = {"relation": 1.0, "same_sentence": 1.6, "about": 2.4, "same_document": 7.0}
 _PASSING_COSTS = {"concept": 5.0, "date": 7.0, "amount": 7.0, "identifier": 0.5}  # names cost nothing
+_NO_NAME = 4.0
 _COMMONNESS = 0.5  # the cost of an entity on the way, for each factor of e in its mentions
 _KINDS = list(_STEP_COSTS)
 _FRONTIER = 2_000  # the cheapest entities that each round goes on from
@@ -78,8 +79,11 @@ def _cheapest(layers: Layers, first: int, last: int, most_steps: int) -> list[tu
     costs[first] = 0
     frontier, arrived = np.array([first]), 0
     rounds: list[Moves] = []
+    final = _by_document(network, last, outward=False)
     while len(frontier) and len(rounds) < most_steps and first != last:
-        found = [*_by_relation(network, frontier), *_by_text(layers, frontier, last)]
+        found = [*_by_relation(network, frontier), *_by_text(layers, frontier)]
+        found.append(Moves(*(column[np.isin(final.origin, frontier)] for column in final)))
+        found += [] if rounds else [_by_document(network, first, outward=True)]
         moves = Moves(*map(np.concatenate, zip(*found, strict=True)))
         total = costs[moves.origin] + moves.cost + passing[moves.target]
         better = np.flatnonzero(total < np.minimum(costs[moves.target], costs[last]))
@@ -122,37 +126,43 @@ def _by_relation(network: Network, frontier: Array) -> list[Moves]:
     return found
 
 
-def _by_text(layers: Layers, frontier: Array, last: int) -> list[Moves]:
+def _by_text(layers: Layers, frontier: Array) -> list[Moves]:
     network = layers.network
     entity, document = network.mentions[:, ENTITY], network.mentions[:, DOCUMENT]
     rows = np.flatnonzero(np.isin(entity, frontier))
 
-    def poor(mentions: Array) -> Array:
-        penalty: Array = np.maximum(100 - network.worths[mentions].astype(float), 0) / 100
-        return penalty
-
     source, mates = network.sentence_mates(rows, layers.crowd)
-    found = [_moves("same_sentence", entity[rows[source]], entity[mates], mates, extra=poor(mates))]
+    found = [_moves("same_sentence", entity[rows[source]], entity[mates], mates, extra=_poor(network, mates))]
 
     subject = np.full(len(network.docs), -1)
     subject[network.subjects[:, 1]] = network.subjects[:, 0]
     named = np.flatnonzero(np.isin(subject, frontier)[document])
-    found.append(_moves("about", subject[document[named]], entity[named], named, extra=poor(named)))
+    found.append(_moves("about", subject[document[named]], entity[named], named, extra=_poor(network, named)))
     named = rows[subject[document[rows]] >= 0]
-    found.append(_moves("about", entity[named], subject[document[named]], named, extra=poor(named)))
+    found.append(_moves("about", entity[named], subject[document[named]], named, extra=_poor(network, named)))
 
-    # As a last resort, the final step may be that a name stands in one document with the goal.
-    goal = np.full(len(network.docs), -1)
-    ends = network.rows(last)
-    ends = ends[best_of_each(document[ends], network.worths[ends].astype(int), 1)]
-    goal[document[ends]] = ends
-    own = rows[goal[document[rows]] >= 0]
-    if len(frontier) > 1:
-        own = own[np.array([network.types[each] in NAME_TYPES for each in entity[own].tolist()], bool)]
-    found.append(
-        _moves("same_document", entity[own], np.full(len(own), last), goal[document[own]], own, poor(own))
-    )
     return found
+
+
+def _by_document(network: Network, anchor: int, outward: bool) -> Moves:
+    """The last resort, for the first and the final step: a name that merely shares a document with `anchor`."""
+    entity, document = network.mentions[:, ENTITY], network.mentions[:, DOCUMENT]
+    own = network.rows(anchor)
+    own = own[best_of_each(document[own], network.worths[own].astype(int), 1)]
+    in_document = np.full(len(network.docs), -1)
+    in_document[document[own]] = own
+    is_name = np.array([kind in NAME_TYPES for kind in network.types])
+    others = np.flatnonzero(in_document[document] >= 0)
+    own = in_document[document[others]]
+    # Sharing a document with a mere concept or date is worth a step only if that is the other end.
+    extra = _poor(network, others) + _NO_NAME * ~is_name[entity[others]]
+    source, goal = (own, others) if outward else (others, own)
+    return _moves("same_document", entity[source], entity[goal], goal, source, extra)
+
+
+def _poor(network: Network, mentions: Array) -> Array:
+    penalty: Array = np.maximum(100 - network.worths[mentions].astype(float), 0) / 100
+    return penalty
 
 
 def _step(layers: Layers, origin: int, target: int, kind: int, row: int, own: int) -> Step:

@@ -71,7 +71,7 @@ class _Reading:
         as_written: set[str] = set()
         spaced = found.language not in ("zh", "ja")
         for sentence in self.sentences:
-            tokens = (_without_names(sentence) if sentence.names else sentence.text).split()
+            tokens = (self._without_names(sentence) if sentence.names else sentence.text).split()
             as_written.update(tokens)
             found.words += len(tokens) if spaced else len(sentence.text) // 2
             self.reduced.append(f" {' '.join(map(concepts.__getitem__, tokens))} ")
@@ -140,6 +140,15 @@ class _Reading:
             if key and sentence.is_prose and not (sentence.names and sentence.names[0][0] < len(key)):
                 sentence.names.insert(0, (0, len(key), Name(key.title(), key, "", POSSIBLE)))
 
+    def _without_names(self, sentence: Sentence) -> str:
+        pieces, done = [], 0
+        for start, end, name in sentence.names:
+            term = self.numbers.get(name.key)
+            if name.certainty >= SURE or (term is not None and self.found.terms[term].certainty >= SURE):
+                pieces.append(sentence.text[done:start])
+                done = end
+        return " | ".join([*pieces, sentence.text[done:]])
+
     def _add_concept(self, concept: Concept) -> None:
         key, terms, lexicon = concept.key, self.found.terms, self.lexicon
         number = self.numbers.get(key)
@@ -178,15 +187,6 @@ class _Reading:
             for term in {end for relation in relations for end in (relation.subject, relation.object)}:
                 bonuses[term] = bonuses.get(term, 0) + _IS_RELATED
         return bonuses
-
-
-def _without_names(sentence: Sentence) -> str:
-    pieces, done = [], 0
-    for start, end, name in sentence.names:
-        if name.certainty >= SURE:
-            pieces.append(sentence.text[done:start])
-            done = end
-    return " | ".join([*pieces, sentence.text[done:]])
 
 
 def _is_code(name: str) -> bool:

@@ -119,13 +119,23 @@ class Labels:
         """The title that most of them share, as the mails of a thread do."""
         titles = Counter(_REPLY.sub("", self.own_title(document)) for document in documents)
         title, count = titles.most_common(1)[0]
-        return title if 2 * count > len(documents) and not _CODED.search(title) else ""
+        own = 2 * count > max(
+            len(documents), self._title_counts[title]
+        )  # unlike "Invoice", which others have
+        return title if own and not _CODED.search(title) else ""
+
+    @cached_property
+    def _title_counts(self) -> Counter[str]:
+        return Counter(_REPLY.sub("", profile.title) for profile in self.network.graph.profiles)
 
     def _by_titles(self, documents: list[int]) -> str:
         """A very few documents are best described by their own titles."""
         titles = list(map(self.own_title, documents)) if len(documents) <= _TITLES_IN_LABEL else [""]
         label = "; ".join(titles)
-        fits = all(titles) and len(label) <= self.settings["longest_label"]
+        fits = (
+            all(title and self._title_counts[title] < 2 for title in titles)
+            and len(label) <= self.settings["longest_label"]
+        )
         return label if fits and not any(map(_CODED.search, titles)) else ""
 
     def _by_file_name(self, documents: list[int], entities: list[int]) -> str:

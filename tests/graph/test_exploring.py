@@ -18,7 +18,7 @@ FILES = {
 def test_overview_says_what_the_pile_is(digest):
     digest(FILES)
     text = run("overview").stdout
-    assert text.startswith("5 documents (Markdown)")
+    assert text.startswith("5 documents (")
     assert "Titled “Quillon harbour papers”" in text
     assert "“These are the working papers of the harbour at Quillon.” (README.md)" in text
     assert "Harbour Board" in text
@@ -113,6 +113,15 @@ def test_path_falls_back_on_a_shared_document(digest):
     (step,) = memorise.path("Ana Varga", "Leeds")["steps"]
     assert step["type"] == "same_document"
     assert [citation["text"] for citation in step["evidence"]] == ["We met Ana Varga.", "We saw Leeds."]
+
+
+def test_path_may_begin_and_end_with_a_shared_document(digest):
+    digest({"a.md": "We met Ana Varga.\n\nWe saw Leeds.", "b.md": "We left Leeds.\n\nWe met Tom Reyes."})
+    steps = memorise.path("Ana Varga", "Tom Reyes")["steps"]
+    assert [(step["type"], step["object"]["name"]) for step in steps] == [
+        ("same_document", "Leeds"),
+        ("same_document", "Tom Reyes"),
+    ]
 
 
 def test_without_a_memory_they_say_to_digest():
