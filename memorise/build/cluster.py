@@ -88,7 +88,8 @@ class ClusterPool:
             inputs = [self._blobs.get(name) for name in job.inputs]
         # If these workers die, another may take the job, and then checks itself against our identity.
         order = _Order(job, inputs, self._rules.overrides, identity())
-        return self._client.submit(run_order, order, workers=workers, allow_other_workers=True, pure=False)
+        options = {"workers": workers, "allow_other_workers": True, "pure": False}
+        return self._ask(self._client.submit, run_order, order, **options)  # its errors are not the file's
 
     def _collect(self, future: Any, last: bool) -> Result | None:
         """None if the job is to be sent again."""
