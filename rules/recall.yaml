@@ -65,6 +65,7 @@ weights:
   repeats_name: -1.5 # those that it holds and its document's name does too, so that they tell no unit apart
   headings: 1        # those in the headings above it
   whole_heading: 1   # those of its heading, if the question holds all of that
+  whole_label: 8     # those of a row's first cell, if the question holds all of that
   introduces: 0.7    # those of its heading, if it comes right after
   whole_name: 0.5    # those of its document's title or file name, if the question holds all of that
   before: 1          # those that only the unit before it holds
@@ -91,7 +92,7 @@ weights:
   figures: 2.5       # a table's row, when the question asks for a number or a measure
   opening: 0.7       # the first of its document
   asks: -0.5         # it is itself a question
-  label: -1.7        # a heading, or a running header or footer
+  signpost: -1.7     # a heading, a table's caption, or a running header or footer
 
 hops:
   reach: 5           # names within so many units of a passage lead on from it

@@ -1,6 +1,7 @@
 """The commands that question a memory."""
 
 import argparse
+import gc
 import os
 import sys
 from typing import TYPE_CHECKING
@@ -9,6 +10,8 @@ from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_comm
 from stages.errors import UsageError
 
 if TYPE_CHECKING:
+    from types import ModuleType
+
     from memorise.operations.asking import Location
     from memorise.recall.marking import Marks
 
@@ -96,10 +99,19 @@ def _add_size(parser: argparse.ArgumentParser) -> None:
 
 
 def _projects(arguments: Arguments) -> list[str]:
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # numpy would start a thread for each core, for nothing
     return arguments.project or ["default"]
+
+
+def _operations() -> "ModuleType":
+    """Importing is most of the time that a question takes, so it is spared what it does not need."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core
+    gc.disable()
+    try:
+        from memorise.operations import asking
+    finally:
+        gc.freeze()
+        gc.enable()
+    return asking
 
 
 def _recall(arguments: Arguments) -> int:
@@ -107,34 +119,34 @@ def _recall(arguments: Arguments) -> int:
         raise UsageError(
             'Give either a question or --stdin, as in: memorise recall "When does the lease end?"'
         )
-    projects = _projects(arguments)
-    from memorise.operations.asking import recall
+    asking = _operations()
     from memorise.recall.reply import describe
 
     options = {
         name: getattr(arguments, name) for name in ("k", "budget", "doc", "folder", "type", "since", "until")
     }
     for query in sys.stdin if arguments.stdin else [" ".join(arguments.query)]:
-        show(arguments, recall(query, project=projects, **options), describe)
+        show(arguments, asking.recall(query, project=_projects(arguments), **options), describe)
         if arguments.stdin and not arguments.json:
             print("---", flush=True)
     return DONE
 
 
 def _expand(arguments: Arguments) -> int:
-    projects = _projects(arguments)
-    from memorise.operations.asking import expand
+    asking = _operations()
     from memorise.recall.reply import describe_hit
 
-    show(arguments, expand(arguments.hit, project=projects, budget=arguments.budget), describe_hit)
+    show(
+        arguments,
+        asking.expand(arguments.hit, project=_projects(arguments), budget=arguments.budget),
+        describe_hit,
+    )
     return DONE
 
 
 def _locate(arguments: Arguments) -> int:
-    projects = _projects(arguments)
-    from memorise.operations.asking import locate
-
-    location = locate(arguments.hit, project=projects)
+    asking = _operations()
+    location = asking.locate(arguments.hit, project=_projects(arguments))
     show(arguments, location, _describe_location)
     if location["path"] and not location["exists"]:
         warn("That file is not there now. The memory keeps its text until the next digest finds it gone.")
@@ -147,11 +159,9 @@ def _describe_location(location: "Location") -> str:
 
 
 def _evaluate(arguments: Arguments) -> int:
-    projects = _projects(arguments)
-    from memorise.operations.asking import evaluate
-
+    asking = _operations()
     options = {name: getattr(arguments, name) for name in ("k", "budget", "min_score")}
-    marks = evaluate(arguments.questions, project=projects, **options)
+    marks = asking.evaluate(arguments.questions, project=_projects(arguments), **options)
     show(arguments, marks, _describe_marks)
     return DONE if marks["passed"] else INCOMPLETE
 

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Callable
-from statistics import fmean
 from typing import Annotated, NotRequired, TypedDict
 
 import msgspec
@@ -117,7 +116,7 @@ def _is_shown(evidence: Evidence, hits: list[Hit]) -> bool:
     ]
     wanted, shown = _squeeze(evidence.text), "".join(_squeeze(hit["text"]) for hit in placed)
     grams = [wanted[start : start + _GRAM] for start in range(max(1, len(wanted) - _GRAM + 1))]
-    return bool(placed) and fmean(gram in shown for gram in grams) >= _QUOTED
+    return bool(placed) and sum(gram in shown for gram in grams) >= _QUOTED * len(grams)
 
 
 def _squeeze(text: str) -> str:
@@ -126,4 +125,4 @@ def _squeeze(text: str) -> str:
 
 
 def _percent(shares: list[float] | list[bool]) -> float:
-    return round(100 * fmean(shares), 1)
+    return round(100 * sum(shares) / len(shares), 1)

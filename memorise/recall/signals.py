@@ -31,7 +31,9 @@ class Weighed(NamedTuple):
 def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
     places, clues = shelf.places, question.clues
     spans = _spans(shelf, units)
-    counts = _counts(question, shelf, spans)
+    edges = {name: _positions(np.array(span), shelf) for name, span in spans.items()}
+    edges["label"] = edges["unit"][0] + np.outer((0, 1), shelf.units.label[units]).astype(edges["unit"].dtype)
+    counts = _counts(question, edges)
     holds = {name: np.minimum(count, 1) for name, count in counts.items()}
     weight, document_weight, name_weight, proper = np.array(
         [(clue.weight, clue.document_weight, clue.name_weight, clue.proper) for clue in clues]
@@ -52,12 +54,14 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
     first, stop = spans["document"]
     rare_here = np.log1p((stop - first) / (counts["document"] + 0.5)) / np.log1p(shelf.size)
     after_question = shelf.units.flags[spans["before"][0]] & tables.ASKS > 0
-    phrase, close = _pairs(question, shelf, np.array([spans["unit"], spans["near"], spans["part"]]))
+    phrase, close = _pairs(question, np.array([edges["unit"], edges["near"], edges["part"]]))
     title, file = (
         holds[name] * _whole(holds[name], places.name_words[spans[name][0] - shelf.size])
         for name in ("title", "file")
     )
     heading = holds["heading"] * _whole(holds["heading"], shelf.units.words[spans["heading"][0]])
+    sizes = [1 if clue.asked else clue.word.count(" ") + 1 for clue in clues]
+    label = holds["label"] * _whole(holds["label"] * np.array(sizes)[:, None], shelf.units.label_words[units])
     matches = {
         "unit": weight @ bm25("unit", shelf.size),
         "many_words": weight.mean() * own.sum(0),
@@ -65,6 +69,7 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
         "repeats_name": weight @ (own * named),
         "headings": weight @ (headed * (1 - named)),
         "whole_heading": weight @ heading,
+        "whole_label": weight @ label,
         "introduces": weight @ holds["heading"] * (shelf.units.heading[units] == 1),
         "whole_name": weight @ np.maximum(title, file),
         "before": weight @ np.maximum(holds["before"] - own, 0),
@@ -117,27 +122,26 @@ def _spans(shelf: Shelf, units: Array) -> Spans:
     }
 
 
-def _counts(question: Question, shelf: Shelf, spans: Spans) -> dict[str, Array]:
-    """How often each clue stands in each span: the difference of its running count at the two ends."""
-    edges = np.array(list(spans.values()))
-    marks = distinct(edges)
-    at, keys = marks.searchsorted(edges), _positions(marks, shelf)
-    running = np.array([clue.running[clue.positions.searchsorted(keys)] for clue in question.clues])
+def _counts(question: Question, edges: dict[str, Array]) -> dict[str, Array]:
+    """How often each clue stands between each pair of positions: the difference of its running count."""
+    ends = np.array(list(edges.values()))
+    marks = distinct(ends)
+    at = marks.searchsorted(ends)
+    running = np.array([clue.running[clue.positions.searchsorted(marks)] for clue in question.clues])
     counts = (running.take(at[:, 1], 1) - running.take(at[:, 0], 1)).round(6)
-    return dict(zip(spans, counts.swapaxes(0, 1), strict=True))
+    return dict(zip(edges, counts.swapaxes(0, 1), strict=True))
 
 
-def _pairs(question: Question, shelf: Shelf, spans: Array) -> tuple[Array, Array]:
+def _pairs(question: Question, edges: Array) -> tuple[Array, Array]:
     """The weight of the question's word pairs that stand the same way in each span, or close together."""
-    keys = _positions(spans, shelf)
-    phrase, close = np.zeros((2, len(spans), spans.shape[2]))
+    phrase, close = np.zeros((2, len(edges), edges.shape[2]))
     for left, right in pairwise(clue for clue in question.clues if clue.place >= 0):
         rare, common = sorted((left, right), key=lambda clue: len(clue.exact))
         together = rare.exact[near(rare.exact, common.exact, _CLOSE)]
         if len(together):
             in_order = together[near(together + (common.place - rare.place), common.exact)]
             for found, sums in ((together, close), (in_order, phrase)):
-                at = found.searchsorted(keys)
+                at = found.searchsorted(edges)
                 sums += min(left.weight, right.weight) * (at[:, 1] > at[:, 0])
     return phrase, close
 
@@ -148,6 +152,9 @@ def _kinds(question: Question, shelf: Shelf, units: Array) -> dict[str, Array]:
     speakers = set(speaker.tolist())
     turns = [speaker == term for clue in question.clues for term in clue.terms if term in speakers]
     turns = turns or [np.zeros(len(units), bool)]
+    caption = (flags & tables.LEADS_ON > 0) & (
+        shelf.units.flags.take(units + 1, mode="clip") & tables.ROW > 0
+    )
     wants_figures = bool(question.cues & (tables.NUMBER | tables.ROW))
     return {
         "speaker": np.any(turns, 0),
@@ -158,7 +165,7 @@ def _kinds(question: Question, shelf: Shelf, units: Array) -> dict[str, Array]:
         "figures": (flags & tables.ROW > 0) & wants_figures,
         "opening": units == openings(shelf.places.slot[units], shelf),
         "asks": flags & tables.ASKS > 0,
-        "label": flags & (tables.HEADING | tables.FURNITURE) > 0,
+        "signpost": (flags & (tables.HEADING | tables.FURNITURE) > 0) | caption,
     }
 
 

@@ -23,7 +23,15 @@ from stages.text.languages import ENGLISH, stop_words
 from stages.text.words import fold, words
 
 _FIELDS = (*Units._fields, "tokens", "text_hash")
-_WIDTHS = {"sentence": "<i2", "words": "<i2", "flags": "<i2", "byte": "<i8", "text_hash": "<i8"}
+_WIDTHS = {
+    "sentence": "<i2",
+    "words": "<i2",
+    "flags": "<i2",
+    "label": "u1",
+    "label_words": "u1",
+    "byte": "<i8",
+    "text_hash": "<i8",
+}
 UNIT_TYPE = np.dtype([(field, _WIDTHS.get(field, "<i4")) for field in _FIELDS])
 _KIND_FLAGS = {
     "heading": tables.HEADING,
@@ -103,7 +111,10 @@ class ShardWriter:
                 context = chunk.header or (chunk.speaker if start else "")
                 above = self.count - headings[-1] if headings else 0
                 ending = self._ending(text, chunk)
-                self.rows.extend((number, sentence, start, end - start, 0, flags | ending, above, speaker))
+                label = self._label(text, language) if chunk.kind == "row" and not start else (0, 0)
+                self.rows.extend(
+                    (number, sentence, start, end - start, 0, flags | ending, above, speaker, *label)
+                )
                 self._add_words(f"{text} {context}" if context else text, language, byte, len(raw))
                 flags &= ~tables.OPENS_PART
             if chunk.kind == "heading":
@@ -115,7 +126,7 @@ class ShardWriter:
 
     def add_name(self, text: str, language: str) -> None:
         """A unit that stands in no chunk."""
-        self.rows.extend((0, 0, 0, 0, 0, 0, 0, -1))
+        self.rows.extend((0, 0, 0, 0, 0, 0, 0, -1, 0, 0))
         self._add_words(text, language, 0, 0)
 
     def finish(self) -> Shard:
@@ -151,16 +162,20 @@ class ShardWriter:
         )
 
     def _add_words(self, text: str, language: str, byte: int, size: int) -> None:
-        before, found = len(self.tokens), words(text)
+        before, found, dates = len(self.tokens), words(text), []
         if _YEAR.search(text):
             found = split_years(found)
-            self.tokens.extend(
-                [self.numbers[tables.DATE][date.iso] for date in find_dates(text, years=False)]
-            )
+            dates = find_dates(text, years=False)
         self.tokens.extend(map(self.numbers[language].__getitem__, found))
+        if dates:
+            self.tokens.extend([self.numbers[tables.DATE][date.iso] for date in dates])
         digest = blake2b(" ".join(text.split()).encode(), digest_size=8).digest()
         self.rows.extend((byte, size, len(self.tokens) - before, int.from_bytes(digest, signed=True)))
         self.count += 1
+
+    def _label(self, row: str, language: str) -> tuple[int, int]:
+        found = words(row.partition("|")[0])[: tables.LAST_OFFSET]
+        return len(found), len(found) - sum(map(stop_words(language, self.rules).__contains__, found))
 
     def _ending(self, text: str, chunk: Chunk) -> int:
         """Flags for a unit that asks something, and for one that says little without the next."""

@@ -81,6 +81,8 @@ class Units(NamedTuple):
     flags: Array
     heading: Array  # how many units back the heading above it is; 0 for none
     speaker: Array  # the term of its speaker's name, or -1
+    label: Array  # for a row: how many words its first cell has,
+    label_words: Array  # and how many less stop words
     byte: Array  # where the chunk stands in the segment artifact, so that recall decodes that alone
     bytes: Array
 
