@@ -63,22 +63,22 @@ weights:
   many_words: 1.5    # the words that it holds, rare or not
   with_context: 1.4  # those that it, its headings or its document's name hold
   repeats_name: -1.5 # those that it holds and its document's name does too, so that they tell no unit apart
-  headings: 1        # those in the headings above it
-  whole_heading: 1   # those of its heading, if the question holds all of that
+  headings: 2        # those in the headings above it
+  whole_heading: 0.7 # those of its heading, if the question holds all of that
   whole_label: 8     # those of a row's first cell, if the question holds all of that
   introduces: 0.7    # those of its heading, if it comes right after
   whole_name: 0.5    # those of its document's title or file name, if the question holds all of that
   before: 1          # those that only the unit before it holds
   replies: 2.3       # those in the unit before it, if that is a question
   around: 2.6        # those within two units, or in its headings or name
-  part: 2.6          # BM25 of its page or stretch of a section, by words that are rare in the document
+  part: 2.2          # BM25 of its page or stretch of a section, by words that are rare in the document
   document: 1.1      # BM25 of its document
   phrase: 0.3        # pairs of words that stand as in the question: in the unit,
   phrase_near: 1.2   # within two units,
-  phrase_part: 1.3   # and in the part
-  close: 0.1         # pairs that stand close, in any order
+  phrase_part: 1.6   # and in the part
+  close: 0.7         # pairs that stand close, in any order
   # Its document, against the best of the candidates'.
-  name: 1.1          # the title or path holds words of the question,
+  name: 1.3          # the title or path holds words of the question,
   proper_name: 1.5   # or its names
   whole_title: 2.1   # the question holds all of the title
   defines: 1.5       # the question is just its title or file name, and the unit is its first
@@ -89,7 +89,7 @@ weights:
   personal: 0.3      # a turn in the first person
   time: 1.9          # it has the cue that the question asks for
   number: 1.4
-  figures: 2.5       # a table's row, when the question asks for a number or a measure
+  figures: 3         # a table's row, when the question names a measure that vocabulary.yaml relates to others
   opening: 0.7       # the first of its document
   asks: -0.5         # it is itself a question
   signpost: -1.7     # a heading, a table's caption, or a running header or footer

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from memorise.recall.arrays import best, distinct, rank_within
+from memorise.recall.arrays import best, distinct, near, rank_within
 from memorise.recall.question import Question
 from memorise.recall.shelf import Shelf
 from stages.index.tables import HEADING, Array
@@ -18,6 +18,10 @@ def candidates(question: Question, shelf: Shelf, allowed: Array | None, count: i
     of_slot, of_name = np.zeros((2, shelf.slots))
     for clue in question.clues:
         gains = clue.weight * np.minimum(clue.counts, 1)
+        if len(clue.named):  # a word of the document's name tells its units apart less
+            gains[near(places.slot[clue.units], clue.named)] /= 3
+        labelled = (clue.offsets < shelf.units.label[clue.units]).nonzero()[0]
+        gains[labelled] *= 1 + 3 / np.maximum(shelf.units.label_words[clue.units[labelled]], 2)
         of_unit[clue.units] += gains
         of_part[clue.parts] += clue.weight * clue.part_presence
         of_slot[clue.slots] += clue.document_weight / 2

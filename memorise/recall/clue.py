@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from memorise.recall.shelf import Shelf
-from stages.index.tables import NAME_UNITS, OFFSET_BITS, Array, firsts
+from stages.index.tables import LAST_OFFSET, NAME_UNITS, OFFSET_BITS, Array, firsts
 
 
 @dataclass
@@ -32,6 +32,7 @@ class Clue:
         self.counts = (
             self.running[np.append(starts, real)[1:]] - self.running[starts]
         )  # in each of those units
+        self.offsets = self.positions[starts] & LAST_OFFSET  # where in each it first stands
         presence = np.minimum(self.counts, 1)
         self.parts, self.part_presence = _grouped(shelf.places.part[self.units], presence)
         self.slots, slot_presence = _grouped(shelf.places.slot[self.units], presence)

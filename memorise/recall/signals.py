@@ -14,6 +14,7 @@ from stages.index.tables import OFFSET_BITS, Array
 
 _K1, _B = 1.2, 0.6  # BM25's saturation and length normalisation
 _CLOSE = 4  # words
+_NAMED = 0.7  # how much less a pair counts when the document's name holds one of its words
 Spans = dict[str, tuple[Array, Array]]  # for each candidate, the first unit and the one after the last
 
 
@@ -54,7 +55,7 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
     first, stop = spans["document"]
     rare_here = np.log1p((stop - first) / (counts["document"] + 0.5)) / np.log1p(shelf.size)
     after_question = shelf.units.flags[spans["before"][0]] & tables.ASKS > 0
-    phrase, close = _pairs(question, np.array([edges["unit"], edges["near"], edges["part"]]))
+    phrase, close = _pairs(question, named, np.array([edges["unit"], edges["near"], edges["part"]]))
     title, file = (
         holds[name] * _whole(holds[name], places.name_words[spans[name][0] - shelf.size])
         for name in ("title", "file")
@@ -69,7 +70,7 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
         "repeats_name": weight @ (own * named),
         "headings": weight @ (headed * (1 - named)),
         "whole_heading": weight @ heading,
-        "whole_label": weight @ label,
+        "whole_label": weight @ (label * (1 - named)),
         "introduces": weight @ holds["heading"] * (shelf.units.heading[units] == 1),
         "whole_name": weight @ np.maximum(title, file),
         "before": weight @ np.maximum(holds["before"] - own, 0),
@@ -132,17 +133,18 @@ def _counts(question: Question, edges: dict[str, Array]) -> dict[str, Array]:
     return dict(zip(edges, counts.swapaxes(0, 1), strict=True))
 
 
-def _pairs(question: Question, edges: Array) -> tuple[Array, Array]:
+def _pairs(question: Question, named: Array, edges: Array) -> tuple[Array, Array]:
     """The weight of the question's word pairs that stand the same way in each span, or close together."""
     phrase, close = np.zeros((2, len(edges), edges.shape[2]))
-    for left, right in pairwise(clue for clue in question.clues if clue.place >= 0):
+    for (row, left), (_, right) in pairwise(each for each in enumerate(question.clues) if each[1].place >= 0):
         rare, common = sorted((left, right), key=lambda clue: len(clue.exact))
         together = rare.exact[near(rare.exact, common.exact, _CLOSE)]
         if len(together):
             in_order = together[near(together + (common.place - rare.place), common.exact)]
+            weight = min(left.weight, right.weight) * (1 - named[row : row + 2].max(0) * _NAMED)
             for found, sums in ((together, close), (in_order, phrase)):
                 at = found.searchsorted(edges)
-                sums += min(left.weight, right.weight) * (at[:, 1] > at[:, 0])
+                sums += weight * (at[:, 1] > at[:, 0])
     return phrase, close
 
 
@@ -155,14 +157,13 @@ def _kinds(question: Question, shelf: Shelf, units: Array) -> dict[str, Array]:
     caption = (flags & tables.LEADS_ON > 0) & (
         shelf.units.flags.take(units + 1, mode="clip") & tables.ROW > 0
     )
-    wants_figures = bool(question.cues & (tables.NUMBER | tables.ROW))
     return {
         "speaker": np.any(turns, 0),
         "first_speaker": turns[0],
         "personal": (speaker >= 0) & (flags & tables.PERSONAL > 0),
         "time": flags & question.cues & tables.TIME > 0,
         "number": flags & question.cues & tables.NUMBER > 0,
-        "figures": (flags & tables.ROW > 0) & wants_figures,
+        "figures": flags & question.cues & tables.ROW > 0,
         "opening": units == openings(shelf.places.slot[units], shelf),
         "asks": flags & tables.ASKS > 0,
         "signpost": (flags & (tables.HEADING | tables.FURNITURE) > 0) | caption,

@@ -128,3 +128,12 @@ def test_boilerplate_does_not_crowd_out_the_rest(ask):
     files = {f"{n}.txt": "\n\n".join(["Anchor chain inspection."] * 40 + [f"Sheet {n}."]) for n in range(30)}
     files["report.txt"] = "The anchor is sound, but its chain has rusted through in two places."
     assert "report.txt" in [hit["doc"] for hit in ask(files, "anchor chain inspection")["hits"]]
+
+
+def test_the_row_that_a_question_names_beats_prose_about_it(ask):
+    table = "| | 2022 |\n|---|---|\n| Share of total revenue | 4% |\n| Costs | 9 |\n| Total revenue | 176 |"
+    text = f"# Kelp\n\nRevenue in fiscal 2022 grew, as total demand did.\n\n{table}"
+    assert (
+        first(ask({"kelp.md": text}, "Kelp total revenue fiscal 2022", budget=22))["text"]
+        == "Total revenue | 176"
+    )
