@@ -73,7 +73,7 @@ vague_words:
   - important impossible incredible inspiring interesting large larger largest last late latest latter likely little
   - lovely lucky main multiple necessary new next nice normal numerous obvious old older optional original particular
   - perfect possible present pretty previous proper proud ready recent relevant remaining respective second significant
-  - similar simple small smaller special specific subsequent sufficient suitable super sure sweet terrible third tough
+  - similar simple small smaller starring special specific subsequent sufficient suitable super sure sweet terrible third tough
   - true false typical unable useful usual valid various whole wonderful worse worst worth wrong
 
 # Those of them that often begin a name, as in "Great Yarmouth".

@@ -62,9 +62,12 @@ def find_entity(network: Network, name: str) -> list[int]:
     needles = {max(singular(form).removesuffix("y").split() or [form], key=len)[:5] for form in forms}
     ranks: dict[int, int] = {}
     for entity, (own, spellings) in enumerate(zip(network.graph.keys, network.names, strict=True)):
-        if len(spellings) > 1 or any(map(own.__contains__, needles)) or not own.isascii():
+        spelt_as_key = (
+            len(spellings) == 1 and own.isascii() and not own.startswith(("identifier:", "amount:"))
+        )
+        if not spelt_as_key or any(map(own.__contains__, needles)):
             joined = " ".join(spellings)
-            plain = joined.lower().replace(".", "") if joined.isascii() else key_of(joined)
+            plain = joined.lower().replace(".", "").replace("'", "") if joined.isascii() else key_of(joined)
             if any(needle in plain or needle in own for needle in needles):
                 keys = [own.removeprefix("concept:"), *map(key_of, spellings)]
                 if not forms.isdisjoint(keys):

@@ -145,7 +145,7 @@ def _by_text(layers: Layers, frontier: Array) -> list[Moves]:
 
 
 def _by_document(network: Network, anchor: int, outward: bool) -> Moves:
-    """The last resort, for the first and the final step: a name that merely shares a document with `anchor`."""
+    """The last resort, for the first and the final step: whatever shares a document with `anchor`."""
     entity, document = network.mentions[:, ENTITY], network.mentions[:, DOCUMENT]
     own = network.rows(anchor)
     own = own[best_of_each(document[own], network.worths[own].astype(int), 1)]

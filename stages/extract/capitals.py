@@ -16,6 +16,7 @@ _PREFIX = re.compile(r"\b(?:[ie]|(?:a[lnsz]|el)-|\d{1,3}(?:st|nd|rd|th) )$")  # 
 _PREFIX_ENDS = ("i", "e", "-", "st ", "nd ", "rd ", "th ")
 _QUOTED = re.compile(r"(?<!\w)[\"“]([A-Z][\w'’ &-]{3,70}\w)[,.!?]?[\"”]")
 _MARK = re.compile(r"[A-Z]\d\d?|[A-Z]\.[A-Z]|[IVX]+|[A-Z]\+\+(?<!C\+\+)|0X\w+")  # a label or a numeral
+_LONGEST_WEAK = 4  # words; a longer run in a heading is just the heading
 _CACHED_RUNS = 30_000
 
 
@@ -84,7 +85,8 @@ class Capitals:
             position != INSIDE
         ):
             place = INSIDE if position == OPENING and begin else position
-            if name := self._name(words[begin:end], place, title):
+            name = self._name(words[begin:end], place, title)
+            if name and (name.certainty > WEAK or end - begin <= _LONGEST_WEAK):
                 found.append((starts[begin], starts[begin] + len(name.text), name))
         return tuple(found)
 

@@ -123,10 +123,12 @@ class Concepts(dict[str, str]):
 
     def _phrases(self, text: str, least: int) -> dict[str, int]:
         """The noun phrases of several words that stand `least` times or more."""
-        words = "|".join([run for run in text.split("|") if run.count(" ") > 2]).split()
+        runs = list(filter(str.strip, text.split("|")))
         ideographs = not text.isascii() and _HAS_IDEOGRAPH.search(text)
         found = {}
         for size in range(2, 1 + (_LONGEST_IDEOGRAPHS if ideographs else self.settings["longest"])):
+            runs = [run for run in runs if run.count(" ") > size]
+            words = "|".join(runs).split()
             counts = Counter(zip(*(words[skip:] for skip in range(size)), strict=False))
             for phrase in [
                 phrase for phrase, count in counts.items() if count >= least and "|" not in phrase

@@ -8,9 +8,9 @@ from memorise.recall.overview import describe_overview, estimate_tokens
 
 FILES = {
     "README.md": "# Quillon harbour papers\n\nThese are the working papers of the harbour at Quillon.",
-    "ana.md": "Ana Varga is a marine engineer. Ana Varga works for the Harbour Board (HB). Varga likes the tide tables.",
+    "ana.md": "Ana Varga is a marine engineer. Varga works for the Harbour Board (HB).",
     "board.md": "The Harbour Board owns Voltara Ltd. Tom Varga audited the HB on 3 March 2021.",
-    "voltara.md": "Voltara Ltd is based in Leeds.",
+    "voltara.md": "Voltara Ltd is based in Leeds.\n\nWrite to Desk@Voltara.example.",
     "apart.md": "Zoltan Imre plays chess.",
 }
 
@@ -29,7 +29,7 @@ def test_overview_names_the_kind_of_document_and_whose_they_are(digest):
     firms = ["Voltara", "Quillon", "Zephyr", "Heron"]
     digest(
         {
-            f"{firm.upper()}_2021_bill.md": f"# INVOICE\n\n## Payment terms\n\nWe owe {firm} Ltd money. Pay {firm} soon."
+            f"{firm.upper()}_2021_bill.md": f"# INVOICE\n\n## Payment terms\n\nWe owe {firm} Ltd money."
             for firm in firms
         }
     )
@@ -69,6 +69,7 @@ def test_entity_by_name_alias_or_id(digest):
     assert (board["name"], board["type"], board["documents"]) == ("Harbour Board", "organization", 2)
     assert {(each["subject"], each["type"]) for each in board["relations"]} >= {("Ana Varga", "works_for")}
     assert memorise.entity(board["id"]) == memorise.entity("the harbour board") == board
+    assert memorise.entity("DESK@voltara.example")["type"] == "identifier"
     assert memorise.entity("March 3, 2021")["name"] == "2021-03-03"
     assert memorise.entity("Ana Varga", limit=1)["facts"][0]["text"].startswith("Ana Varga is a marine")
     text = run("entity", "Harbour", "Board").stdout

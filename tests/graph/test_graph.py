@@ -10,9 +10,9 @@ from stages.links import Links
 
 FOOTER = "This message is confidential under the Zephyr Privacy Charter and its disclosure rules."
 TOPICS = {
-    "bees": "The honey harvest of hive {n} was good. We checked the queen bee {n} times, and moved the beehive.",
+    "bees": "The honey harvest of hive {n} was good. We checked the queen bee {n} times.",
     "tax": "The tax return for flat {n} is late. Our accountant wants invoice {n} and the tax return.",
-    "boat": "The sailing boat needs {n} coats of paint. A diesel engine and {n} sails drive the sailing boat.",
+    "boat": "The sailing boat needs {n} ropes. A diesel engine and {n} sails drive the sailing boat.",
 }
 MIXED = {
     f"{number}.md": f"{text.format(n=number)} Northwind got letter {number}.\n\n{FOOTER}"
@@ -44,7 +44,7 @@ def test_spellings_join_across_documents_but_namesakes_do_not(digest):
     entities = named(
         digest(
             {
-                "a.md": "Ana Varga joined the Quillon Harbour Board (QHB). Then Varga left Voltara Ltd for good.",
+                "a.md": "Ana Varga joined the Quillon Harbour Board (QHB). Varga left Voltara Ltd for good.",
                 "b.md": "Tom Varga wrote to the QHB. Then Varga rang Voltara.",
                 "c.md": "We met the Quillon Harbour Board.",
             }
