@@ -146,7 +146,7 @@ verdict:
     named: 4           # and that a document's name holds
     all: 3.5            # every word stands around one unit
     whole_title: 2     # the question holds all of a title
-    speaker: 3         # or names someone who speaks
+    speaker: 2         # or names someone who speaks
     matched: 2         # the logarithm of how many words stand together,
     matched_special: 1.2  # and of how many of them are not everyday words
     close: 1.8         # neighbouring words stand close

@@ -132,8 +132,7 @@ def test_boilerplate_does_not_crowd_out_the_rest(ask):
 
 def test_the_row_that_a_question_names_beats_prose_about_it(ask):
     table = "| | 2022 |\n|---|---|\n| Share of total revenue | 4% |\n| Costs | 9 |\n| Total revenue | 176 |"
-    text = f"# Kelp\n\nRevenue in fiscal 2022 grew, as total demand did.\n\n{table}"
+    text = f"# Kelp\n\nTotal revenue grew in 2022, as demand did.\n\n{table}"
     assert (
-        first(ask({"kelp.md": text}, "Kelp total revenue fiscal 2022", budget=22))["text"]
-        == "Total revenue | 176"
+        first(ask({"kelp.md": text}, "Kelp total revenue 2022", budget=22))["text"] == "Total revenue | 176"
     )
