@@ -59,7 +59,7 @@ def find_entity(network: Network, name: str) -> list[int]:
     }
     words = set(map(singular, key.split()))
     # Folding every spelling would be slow, so most are ruled out by their letters first.
-    needles = {max(singular(form).removesuffix("y").split() or [form], key=len)[:5] for form in forms}
+    needles = {singular(form.partition(" ")[0]).removesuffix("y")[:5] for form in forms}
     ranks: dict[int, int] = {}
     for entity, (own, spellings) in enumerate(zip(network.graph.keys, network.names, strict=True)):
         spelt_as_key = (

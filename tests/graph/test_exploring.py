@@ -70,6 +70,7 @@ def test_entity_by_name_alias_or_id(digest):
     assert {(each["subject"], each["type"]) for each in board["relations"]} >= {("Ana Varga", "works_for")}
     assert memorise.entity(board["id"]) == memorise.entity("the harbour board") == board
     assert memorise.entity("DESK@voltara.example")["type"] == "identifier"
+    assert memorise.entity("Voltara Ltd")["documents"] == 2
     assert memorise.entity("March 3, 2021")["name"] == "2021-03-03"
     assert memorise.entity("Ana Varga", limit=1)["facts"][0]["text"].startswith("Ana Varga is a marine")
     text = run("entity", "Harbour", "Board").stdout
