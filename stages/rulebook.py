@@ -11,7 +11,14 @@ _HERE = os.path.dirname(os.path.abspath(__file__))
 _PACKAGED = os.path.join(_HERE, "rules")
 FOLDER = _PACKAGED if os.path.isdir(_PACKAGED) else os.path.join(os.path.dirname(_HERE), "rules")
 
-_KIND_NAMES = {bool: "true or false", int: "a number", float: "a number", str: "text", list: "a list"}
+_KIND_NAMES = {
+    bool: "true or false",
+    int: "a number",
+    float: "a number",
+    str: "text",
+    list: "a list",
+    dict: "a mapping",
+}
 
 
 class Rules:
@@ -59,11 +66,20 @@ def _shipped(name: str) -> dict[str, Any]:
         return dict(load_yaml(file.read()))
 
 
+def _check_like(shipped: Any, override: Any, where: str) -> None:
+    expected = _KIND_NAMES.get(type(shipped))
+    if expected and expected != _KIND_NAMES.get(type(override)):
+        raise UsageError(f"rules.{where}: expected {expected}, not {override!r}")
+    if expected == "a number" and override < 0 <= shipped:
+        raise UsageError(f"rules.{where}: expected a number from 0, not {override!r}")
+    if expected == "a list" and len(set(map(type, shipped))) == 1:
+        for number, item in enumerate(override):
+            _check_like(shipped[0], item, f"{where}[{number}]")
+
+
 def _merge(shipped: Any, override: Any, where: str, extensible: set[str]) -> Any:
     if not isinstance(shipped, dict):
-        expected = _KIND_NAMES.get(type(shipped))
-        if expected and expected != _KIND_NAMES.get(type(override)):
-            raise UsageError(f"rules.{where}: expected {expected}, not {override!r}")
+        _check_like(shipped, override, where)
         return override
     if not isinstance(override, dict):
         raise UsageError(f"rules.{where}: expected a mapping of keys to values, not {override!r}")

@@ -42,7 +42,7 @@ def default_workers(memory_per_worker: int) -> int:
     import psutil
 
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, int(psutil.virtual_memory().total // memory_per_worker)))
+    return max(1, min(cores, int(psutil.virtual_memory().total // max(1, memory_per_worker))))
 
 
 class LocalPool:

@@ -28,7 +28,7 @@ from memorise.store.memory import load_published
 from memorise.store.records import pack, read_if_sound, unpack, write_record
 from memorise.store.settings import Settings
 from stages.codec import content_hash
-from stages.errors import CancelledError, DamagedError, UsageError
+from stages.errors import CancelledError, DamagedError, MemoriseError, UsageError
 from stages.rulebook import Rules
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str, int, int], None]
 MODES = ("auto", "off", "force")
+_first_seen: dict[str, str] = {}  # the hashes of our own code and rules at this process's first digest
 
 
 @dataclass(frozen=True)
@@ -150,8 +151,17 @@ class Build:
                     remove(os.path.join(folder, name))
         if read_if_sound(self.project.settings, Settings) != self.settings:
             write_record(self.project.settings, self.settings, durable=True)
+        self._refuse_upgraded_code()
         self.sound_blobs  # noqa: B018 - damaged blobs must go before any is relied on or written again
         self._started = True  # only now, or `finish` would vouch for blobs that were not checked
+
+    def _refuse_upgraded_code(self) -> None:
+        """A server or a watch would store the output of the code that it loaded under the new code's name."""
+        for stage in self.stages.values():
+            if stage.options is None:
+                for path in stage.code + stage.rule_files:
+                    if _first_seen.setdefault(path, self.hashes.of(path)) != self.hashes.of(path):
+                        raise MemoriseError(f"memorise was changed while it ran ({path}). Start it again.")
 
     def finish(self) -> None:
         while self._pools:

@@ -63,6 +63,13 @@ def main(argv: list[str] | None = None) -> int:
         return _fail(arguments, message, 1)
     except KeyboardInterrupt:
         return _fail(arguments, "Interrupted. Nothing is lost; run it again to carry on.", INTERRUPTED)
+    except Exception as error:
+        import traceback
+
+        traceback.print_exc()
+        return _fail(
+            arguments, f"A fault in memorise ({error!r}). Please report it, with the lines above.", 1
+        )
 
 
 def _near_miss(word: str) -> str | None:

@@ -78,7 +78,8 @@ def _run(program: str, arguments: list[str], scratch: str, seconds: float) -> st
     (profile / "user").mkdir(parents=True)
     (profile / "user" / "registrymodifications.xcu").write_text(_configuration(), encoding="utf-8")
     command = [program, f"-env:UserInstallation={profile.as_uri()}", "--headless", "--norestore", *arguments]
-    fixed = {"LC_ALL": "C.UTF-8", "LANGUAGE": "en_US", "TZ": "UTC", "TMPDIR": scratch, "TMP": scratch}
+    fixed = {"LC_ALL": "C.UTF-8", "LANGUAGE": "en_US", "TZ": "UTC"}
+    fixed |= dict.fromkeys(("TMPDIR", "TMP", "XDG_CACHE_HOME"), scratch)
     try:
         process = subprocess.Popen(
             command,

@@ -22,6 +22,8 @@ import memorise
         ("rules: {limit: {}}", "rules.limit: no such rule file"),
         ("rules: {limits: {second: 1}}", "rules.limits.second: no such key"),
         ("rules: {limits: {seconds: soon}}", "rules.limits.seconds: expected a number, not 'soon'"),
+        ("rules: {limits: {seconds: -1}}", "rules.limits.seconds: expected a number from 0"),
+        ("rules: {entities: {titles+: [1]}}", "rules.entities.titles[0]: expected text, not 1"),
         ("rules: {ocr: {mode: never}}", "rules.ocr.mode: expected one of auto, off, force"),
         ("stages: [redact]", "stages[0].function: expected module:function"),
         ("stages: ['absent:f']", "no module 'absent'"),
