@@ -11,5 +11,6 @@ diff:
   characters: 200      # of each
 
 map:
+  facts: 10            # kept for each entity
   neighbours: 12       # kept for each entity
   evidence: 1          # quotes kept for each relation

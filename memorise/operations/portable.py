@@ -105,8 +105,9 @@ def view(file: StrPath = "memorise-map.html", *, project: str = "default") -> Vi
         raise MemoriseError(f"{path} is not a map that memorise wrote, so it is kept. Name another file.")
 
     def write(memory: Memory) -> View:
-        whole = graph_json(memory)
-        page = write_map(project, whole, _notes(memory), memory.rules["portable"]["map"])
+        rules = memory.rules["portable"]["map"]
+        whole = graph_json(memory, rules["facts"])
+        page = write_map(project, whole, _notes(memory), rules)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         write_atomically(path, page, mode=0o666)
         return {

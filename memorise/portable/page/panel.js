@@ -85,7 +85,7 @@ function entityPage(entity) {
     faint(spread(entity)),
     entity.aliases.length && faint(`Also: ${entity.aliases.join(", ")}`),
     entity.theme && faint("Theme: ", link(entity.theme)),
-    section("Facts", entity.facts, (quote) => quotation(quote, names)),
+    section("Facts", entity.facts, (quote) => quotation(quote, names), 5),
     section("Relations", entity.relations, relation, 5),
     section("Occurs with", entity.neighbours, chip, 12),
     section("Documents", entity.documents, documentRow),
