@@ -10,10 +10,10 @@ categories:
     heading: ['\b(decisions?|recommendations?)\b|决定|决策']
   event:
     text:
-      - '\b(met|meeting|released|launched|shipped|deployed|merged|announced|completed|finished|fixed|signed|hired|joined|resigned|started|migrated|upgraded|happened|outage|incident|went (live|down|ga)|reached ga|is ga|published|submitted|cancell?ed|interviewed|arrived|visited)\b'
+      - '\b(met|meeting|talked|spoke|released|launched|shipped|deployed|merged|announced|completed|finished|fixed|signed|hired|joined|resigned|started|migrated|upgraded|happened|outage|incident|went (live|down|ga)|reached ga|is ga|published|submitted|cancell?ed|interviewed|arrived|visited)\b'
       - '^(created|added|removed|built|drafted|executed|ran|called|sent|paid|bought|renewed)\b(?! (by|in|from|at|with|via)\b)'
       - '^(新增|新建|创建|修复|同步|补齐|补充|删除|生成|扩展)|已合入|已完成|发布|上线'
-    heading: ['\b(events?|done|completed|accomplish\w+|meetings?)\b|完成']
+    heading: ['\b(events?|done|completed|accomplish\w+)\b|完成']
   learning:
     text:
       - '\b(learn(ed|t|ing)|lessons?|TIL|turn(s|ed) out|realis?z?ed|discovered|found (that|out)|key finding|insights?|gotcha|root cause|pitfall|mistake|caveats?|we hit this)\b|\bwhy:|发现|教训'
@@ -56,8 +56,8 @@ cues:
     - '\b([Mm]et|[Mm]eeting|[Ss]poke|[Tt]alked|[Cc]all|[Pp]aired|[Ll]unch|1:1) (with |to )?{}'
     - '\b(Mrs?|Ms|Dr|Prof)\.? {}|{} (said|says|asked|told|wants|prefers|approved|suggested|replied|agreed)\b'
   company:
-    - '\b([Vv]endor|[Ss]upplier|[Cc]ompany|[Ss]tartup|[Ee]mployer|[Ww]orks (at|for)|(CEO|CTO|founder) of):? {}'
-    - '\b([Ii]nvoice|[Qq]uote|[Cc]ontract|[Dd]eal|[Pp]ayment) (from|to|with) {}|{} (Inc|Ltd|LLC|GmbH|Corp)\b'
+    - '\b([Vv]endor|[Ss]upplier|[Cc]ompany|[Ss]tartup|[Ee]mployer|[Ww]orks (at|for)|joined|acquired|(CEO|CTO|founder) of):? {}'
+    - '\b([Ii]nvoice|[Qq]uote|[Cc]ontract|[Dd]eal|[Pp]roposal|[Pp]ayment) (from|to|with) {}|{} (Inc|Ltd|LLC|GmbH|Corp)\b'
   actor:   # too weak alone: these only confirm that the extract stage saw a person or an organization
     - '\b(with|by|from|to|at|for|and|[Aa]sk|[Tt]ell|[Ee]mail|[Pp]ing)(ed)? (the )?{}|{}(''s| \w+ed| is| was| has| will| owns)\b'
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from memorise.notes.curated import AGENTS, add, imports
 from memorise.notes.entries import TOPIC_BREAK, Note
 from memorise.notes.facts import POINTER, Fact, facts_of
-from memorise.notes.guards import Statement
+from memorise.notes.guards import Statement, one_word_apart
 from memorise.notes.markers import Marked, marker
 from memorise.notes.matching import Match, Matcher, Neighbours
 from memorise.notes.secrets import secret_in
@@ -23,6 +23,7 @@ _DIFFERENCES = {
     "negation": "a negation",
     "opposite": "a word and its opposite",
     "order": "the order of two things",
+    "word": "one word",
     "detail": "a number, name or path that only it has",
 }
 
@@ -168,6 +169,8 @@ class Judge:
             return None
         if not match.conflict and statement.details.missing_from(twin.statement.details):
             match = match._replace(conflict="detail")
+        elif not match.conflict and match.layer != "meaning" and one_word_apart(statement, twin.statement):
+            match = match._replace(conflict="word")
         if twin.curated or match.layer == "exact":
             return match
         # Neighbours in a list look alike. They clash only if nothing but a number or a "not" parts them.

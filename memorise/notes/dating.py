@@ -9,6 +9,7 @@ from memorise.notes.wording import own_text
 from stages.text.dates import find_dates, find_days
 
 _PATH_OR_CODE = re.compile(r"`[^`\n]*`|(?<!\S)(?=\S*[/\\])(?=\S*[A-Za-z])\S+")
+_DEADLINE = re.compile(r"\b(?:by|until|till|before|due|deadline)\b(?:\W+(?:is|on|the))?\W*$", re.IGNORECASE)
 _YEAR = re.compile(r"\d{4}|\d/\d\d?/\d")
 _YEARLESS = re.compile(
     r"\b[A-Z][a-z]{2,8}\.? \d|\d(?:st|nd|rd|th)?(?: of)? [A-Z]"
@@ -22,11 +23,11 @@ def written_on(entry: Entry, note: Note) -> str | None:
 
 
 def date_of(entry: Entry, written: str | None) -> str | None:
-    """The first day that the entry names, or else the day on which it was written."""
-    return next(iter(named_days(entry, written)), written)
+    """The first day that the entry names, unless as a deadline; or else the day on which it was written."""
+    return next(iter(named_days(entry, written, deadlines=not written)), written)
 
 
-def named_days(entry: Entry, written: str | None) -> list[str]:
+def named_days(entry: Entry, written: str | None, *, deadlines: bool = True) -> list[str]:
     """Those in its prose: a date in a path or in code is part of a name. "Feb 2" takes the nearest year."""
     yearless = written and _YEARLESS.search(entry.text)
     if entry.kind == "code" or not (yearless or _YEAR.search(entry.text)):
@@ -35,7 +36,11 @@ def named_days(entry: Entry, written: str | None) -> list[str]:
     found = _days(prose)
     if written and yearless:
         found += [(day.start, _nearest(day.iso, written)) for day in find_days(prose)]
-    return [day for _, day in sorted(found) if day]
+    return [
+        day
+        for at, day in sorted(found)
+        if day and (deadlines or not _DEADLINE.search(prose, max(0, at - 20), at))
+    ]
 
 
 def also_noted(entry: Entry) -> list[str]:

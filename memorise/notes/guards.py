@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, dropwhile
 
 from rapidfuzz.distance import Indel
 
@@ -14,6 +14,7 @@ from memorise.notes.wording import normalise, outline, unadorned
 from stages.text.words import words
 
 _CONTRACTION = re.compile(r"n['’]t\b", re.IGNORECASE)
+_PAUSE = re.compile(r"[,;:.] | but ")
 _CHECKBOX = re.compile(r"\[([ xX])\] ")
 _ARTICLES = frozenset(("the", "a", "an"))
 _LONGEST = 400  # words; the order of longer texts is not compared
@@ -56,6 +57,16 @@ class Statement:
             count += sum(map(self.normal.count, self.lexicon.negating_marks))
         return count + self.normal.count("~~") // 2 + _CHECKBOX.findall(self.normal).count(" ")
 
+    @cached_property
+    def negated(self) -> frozenset[str]:
+        """The keywords between a negation and the end of its clause."""
+        found: set[str] = set()
+        for clause in _PAUSE.split(_CONTRACTION.sub(" not", self.normal)) if self.negations else ():
+            found.update(
+                map(self.lexicon.stem, dropwhile(lambda w: w not in self.lexicon.negations, words(clause)))
+            )
+        return self.keywords & found - set(map(self.lexicon.stem, self.lexicon.negations))
+
 
 def difference(a: Statement, b: Statement) -> str | None:
     """In what the two differ: "number", "name", "negation", "opposite" or "order". None if in nothing."""
@@ -68,11 +79,24 @@ def difference(a: Statement, b: Statement) -> str | None:
 
 def contradiction(a: Statement, b: Statement) -> str | None:
     """The differences that have nothing to do with details."""
-    if a.negations != b.negations:
+    if a.negations != b.negations or (_denies(a, b) and _denies(b, a)):
         return "negation"
     if _opposed(a, b) or _opposed(b, a):
         return "opposite"
     return "order" if _swapped(a, b) else None
+
+
+def one_word_apart(a: Statement, b: Statement) -> bool:
+    """Whether one keyword stands in the place of another. No guard can tell if the two are synonyms."""
+    if len(a.stems) != len(b.stems):
+        return False
+    changed = [(ours, theirs) for ours, theirs in zip(a.stems, b.stems, strict=True) if ours != theirs]
+    return len(changed) == 1 and changed[0][0] in a.keywords and changed[0][1] in b.keywords
+
+
+def _denies(a: Statement, b: Statement) -> bool:
+    """Whether `a` negates something that `b` says plainly, as in "pnpm, not npm" and "npm, not pnpm"."""
+    return bool(a.negated & b.keywords - b.negated)
 
 
 def _own_names(a: Statement, b: Statement) -> set[str]:

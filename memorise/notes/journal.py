@@ -252,7 +252,7 @@ class Journal:
         if data is None or content_hash(data) != name:
             raise DamagedError(
                 f"The archived note {path} is missing or damaged, so its change cannot be taken back. "
-                "Restore it from a backup; `memorise notes log --verbose` still shows the entries that moved."
+                f"Restore it from a backup, or rename {self.book.state} to start afresh."
             )
         return data
 

@@ -37,9 +37,7 @@ class Ledger:
         self.now = book.timestamp
 
     def records(self) -> dict[str, Record]:
-        rows = self.db.execute(
-            "SELECT *, (SELECT count(*) FROM sightings WHERE fact = id) FROM facts ORDER BY rowid"
-        )
+        rows = self.db.execute("SELECT * FROM facts ORDER BY rowid")
         return {row["id"]: Record(*row) for row in rows}
 
     def identify(self, facts: Iterable[Fact]) -> list[tuple[Record, Fact]]:
@@ -62,14 +60,15 @@ class Ledger:
 
     def sight(self, facts: Iterable[Fact], session: str) -> Sighting:
         """Record that these facts stood in the notes during a session."""
-        added = self.db.execute("INSERT OR IGNORE INTO sessions VALUES (?, ?)", (session, self.now)).rowcount
+        added = self.db.execute(
+            "INSERT OR IGNORE INTO sessions VALUES (NULL, ?, ?)", (session, self.now)
+        ).rowcount
+        (number,) = self.db.execute("SELECT id FROM sessions WHERE name = ?", (session,)).fetchone()
         sighting = Sighting(bool(added), [], [])
         for record, fact in self.identify(facts):
             if self.enter(record, fact):
                 sighting.new.append(record.id)
-            if self.db.execute(
-                "INSERT OR IGNORE INTO sightings VALUES (?, ?)", (record.id, session)
-            ).rowcount:
+            if self.db.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (number, record.id)).rowcount:
                 self.confirm(record.id)
                 if record.state == "demoted":
                     self.move(record, "active", "reactivated", f"it stands in {fact.note.name} again")
@@ -78,7 +77,7 @@ class Ledger:
 
     def enter(self, record: Record, fact: Fact) -> bool:
         """Store where and how a fact stands now. True if it is new."""
-        new = self.db.execute("INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", record[:-1])
+        new = self.db.execute("INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", record)
         if new.rowcount:
             self.note(record.id, "seen", f"in {fact.note.name}")
         elif record.state != "promoted" and not _stands_as_recorded(fact, record):
@@ -105,7 +104,7 @@ class Ledger:
 
     def inherit(self, heir: str, earlier: str) -> None:
         """A reworded fact keeps the sessions in which its earlier wording was seen."""
-        copy = "INSERT OR IGNORE INTO sightings SELECT ?, session FROM sightings WHERE fact = ?"
+        copy = "INSERT OR IGNORE INTO sightings SELECT session, ? FROM sightings WHERE fact = ?"
         if self.db.execute(copy, (heir, earlier)).rowcount:
             self.note(heir, "reworded", f"from {earlier}")
 

@@ -2,10 +2,11 @@
 
 import json
 import os
+from pathlib import Path
 from typing import Any
 
 from memorise.notes.notebook import Notebook
-from memorise.store.files import write_atomically
+from memorise.store.files import PARTIAL, write_atomically
 from stages.errors import NewerFormatError
 
 FORMAT = 1
@@ -40,4 +41,6 @@ class Report:
     def write(self, content: dict[str, object]) -> None:
         data = json.dumps({"format": FORMAT, **content}, ensure_ascii=False, indent=1).encode() + b"\n"
         if data != self._data and not self._book.dry_run:
+            for partial in Path(self._book.path).glob(f".{'[0-9a-f]' * 16}{PARTIAL}"):  # left by a kill
+                partial.unlink()
             write_atomically(self._path, data)

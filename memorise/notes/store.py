@@ -1,6 +1,7 @@
 """The SQLite file that holds the journal, decisions, hand tags and the life of each fact."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,7 +56,7 @@ CREATE TABLE hand_tags (
     tag TEXT NOT NULL CHECK (tag <> ''),
     given INTEGER NOT NULL CHECK (given IN (0, 1))  -- 0 takes it away
 );
-CREATE TABLE sessions (id TEXT PRIMARY KEY CHECK (id <> ''), at TEXT NOT NULL);
+CREATE TABLE sessions (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE CHECK (name <> ''), at TEXT NOT NULL);
 CREATE TABLE facts (
     id TEXT PRIMARY KEY,
     sha256 TEXT NOT NULL CHECK (length(sha256) = 64),
@@ -65,13 +66,16 @@ CREATE TABLE facts (
     state TEXT NOT NULL CHECK (state IN ('active', 'rejected', 'promoted', 'demoted')),
     target TEXT CHECK (state <> 'promoted' OR target IS NOT NULL),
     confirmed TEXT NOT NULL,
-    stale_sweeps INTEGER NOT NULL DEFAULT 0 CHECK (stale_sweeps >= 0)
+    stale_sweeps INTEGER NOT NULL DEFAULT 0 CHECK (stale_sweeps >= 0),
+    sessions INTEGER NOT NULL DEFAULT 0 CHECK (sessions >= 0)  -- its sightings, counted by a trigger
 );
 CREATE TABLE sightings (
+    session INTEGER NOT NULL REFERENCES sessions,  -- in the key's order, or SQLite 3.40 calls it damaged
     fact TEXT NOT NULL REFERENCES facts,
-    session TEXT NOT NULL REFERENCES sessions,
-    PRIMARY KEY (fact, session)
+    PRIMARY KEY (session, fact)
 ) WITHOUT ROWID;
+CREATE TRIGGER count_sightings AFTER INSERT ON sightings
+BEGIN UPDATE facts SET sessions = sessions + 1 WHERE id = new.fact; END;
 CREATE TABLE events (
     fact TEXT NOT NULL REFERENCES facts,
     at TEXT NOT NULL,
@@ -125,7 +129,7 @@ def _prepare(db: sqlite3.Connection, folder: str, check: bool) -> None:
         if os.path.isdir(os.path.join(folder, "archive")):
             raise damaged(folder, "it is missing or empty")
         # Two first sessions may get here at once.
-        tolerant = _SCHEMA.replace("TABLE", "TABLE IF NOT EXISTS").replace("INDEX", "INDEX IF NOT EXISTS")
+        tolerant = re.sub(r"CREATE \w+", r"\g<0> IF NOT EXISTS", _SCHEMA)
         db.executescript(f"BEGIN IMMEDIATE; {tolerant} PRAGMA user_version = {FORMAT}; COMMIT;")
     elif check and (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise damaged(folder, " ".join(verdict.split()))

@@ -7,7 +7,7 @@ that any later command can see whether more was written to it, and carry that ov
 import contextlib
 import ctypes
 import os
-import stat
+import shutil
 import sys
 from collections.abc import Callable
 from functools import cache, partial
@@ -107,7 +107,8 @@ def _stage(path: Path, tag: str, data: bytes, like: os.stat_result | None) -> Pa
         if sys.platform != "win32":
             with contextlib.suppress(OSError):
                 os.chown(staged, like.st_uid, like.st_gid)
-        os.chmod(staged, stat.S_IMODE(like.st_mode))
+        shutil.copystat(path, staged)  # the mode, and on Linux access lists and other attributes
+        os.utime(staged)
     return staged
 
 

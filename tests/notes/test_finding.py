@@ -215,6 +215,11 @@ def test_a_date_without_a_year_takes_the_nearest(tmp_path):
     ]
 
 
+def test_a_deadline_is_not_the_day_of_the_event(tmp_path):
+    write_files(tmp_path, {"2024-01-03.md": "- Decided to move by March 15.\n- Agreed: due on 2024-02-01\n"})
+    assert {event["date"] for event in notes_timeline(folder=tmp_path)["events"]} == {"2024-01-03"}
+
+
 def test_health_says_what_to_do(folder):
     write_files(folder, {"MEMORY.md": "- [Gone](gone.md)\n" + "".join(f"- {n}\n" for n in range(130))})
     write_files(folder, {"old.md": "## 2024-02-20\n- A quiet day.\n"})

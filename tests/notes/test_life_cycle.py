@@ -310,6 +310,7 @@ def test_the_same_words_under_two_headings_are_two_facts(where):
         ("The API gateway listens on port 9090 in Dublin.", "conflict", "sequence"),
         ("The API gateway listens on port 8080 in Lisbon.", "conflict", "sequence"),
         ("The API gateway doesn't listen on port 8080 in Dublin.", "conflict", "sequence"),
+        ("The API proxy listens on port 8080 in Dublin.", "conflict", "sequence"),
         ("The API gateway listens on port 8080 and 8443 in Dublin.", "conflict", "sequence"),
     ],
 )
@@ -320,7 +321,7 @@ def test_duplicates_and_conflicts_are_held_and_shown(where, fact, status, layer)
     assert notes_synthesize(auto_approve=True, **where)["change"] is None
     notes_synthesize(approve=[found["id"]], **where)
     assert read(where, "memory/MEMORY.md") == ""
-    assert text_of(where["project_root"]).count("gateway") == (1 if layer == "exact" else 2)
+    assert text_of(where["project_root"]).count("API") == (1 if layer == "exact" else 2)
     assert read(where, "CLAUDE.md").endswith(curated)
 
 
@@ -424,6 +425,6 @@ def test_the_store_enforces_its_keys_and_checks(where):
 
     stabilise(where)
     with open_notebook(where["folder"]) as book:
-        for wrong in ("INSERT INTO sightings VALUES ('none', 'a')", "UPDATE facts SET state = 'promoted'"):
+        for wrong in ("INSERT INTO sightings VALUES (1, 'none')", "UPDATE facts SET state = 'promoted'"):
             with pytest.raises(sqlite3.IntegrityError):
                 book.db.execute(wrong)

@@ -30,6 +30,7 @@ DIFFERENT = [
     ("Install the packages with `npm`.", "Install the packages with `pnpm`.", "name"),
     ("Push to the main branch.", "Never push to the main branch.", "negation"),
     ("Never push without a review.", "Push without a review.", "negation"),
+    ("Use pnpm, not npm.", "Use npm, not pnpm.", "negation"),
     ("缓存已经在生产环境启用", "缓存没有在生产环境启用", "negation"),
     ("The cache is enabled in tests.", "The cache is disabled in tests.", "opposite"),
     ("This call is safe in a thread.", "This call is unsafe in a thread.", "opposite"),
