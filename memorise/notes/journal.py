@@ -26,6 +26,7 @@ from stages.errors import BusyError, DamagedError
 
 _HOLD_SECONDS = 7 * 24 * 3600  # how long a displaced file is watched, in case a writer still has it open
 _ROUNDS = 20  # of carrying over late writes, each of which displaces the file again
+_UNSETTLE_LAST = "UPDATE changes SET settled = 0 WHERE id = (SELECT max(change) FROM steps WHERE file = ?)"
 
 
 class Step(NamedTuple):
@@ -255,9 +256,6 @@ class Journal:
                 f"Restore it from a backup, or rename {self.book.state} to start afresh."
             )
         return data
-
-
-_UNSETTLE_LAST = "UPDATE changes SET settled = 0 WHERE id = (SELECT max(change) FROM steps WHERE file = ?)"
 
 
 def reverse(step: Step, current: bytes | None) -> tuple[bytes | None, bool]:

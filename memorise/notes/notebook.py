@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from typing import Any, TypedDict
 
 from memorise.notes.entries import Note
+from memorise.store.files import write_atomically
 from stages.errors import UsageError
 from stages.rulebook import Rules, load_yaml
 
@@ -128,10 +129,10 @@ def is_inside(path: str, folder: str) -> bool:
 def make_state(folder: str) -> str:
     """The state folder: private, and ignored by git, since it quotes the notes."""
     state = os.path.join(folder, STATE)
-    if not os.path.isdir(state):
+    ignore = os.path.join(state, ".gitignore")
+    if not os.path.isfile(ignore):
         os.makedirs(state, mode=0o700, exist_ok=True)
-        with open(os.path.join(state, ".gitignore"), "w", encoding="utf-8") as file:
-            file.write("*\n")
+        write_atomically(ignore, b"*\n")
     return state
 
 

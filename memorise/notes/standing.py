@@ -10,7 +10,7 @@ from memorise.notes.facts import Fact, fact_notes, facts_of
 from memorise.notes.ledger import Ledger, Record
 from memorise.notes.markers import Found, Marked
 from memorise.notes.matching import Matcher
-from memorise.notes.notebook import DEMOTED, Notebook
+from memorise.notes.notebook import DEMOTED, INDEX_NOTE, Notebook, is_inside
 
 
 class Standing(NamedTuple):
@@ -41,6 +41,10 @@ class Survey:
         self.book, self.ledger, self.project = book, Ledger(book), Project(root, book)
         self.curated = Curated(self.project, book)
         self.notes = {note.name: note for note in fact_notes(book)}
+        if is_inside(root, book.path):  # the project's own pages are no notes, and must not be pruned
+            self.notes = {
+                name: n for name, n in self.notes.items() if name == INDEX_NOTE or "type" in n.fields
+            }
         self.facts = facts_of(self.notes.values(), book.settings["continuations"])
         self.shelf = Marked(book.parse(DEMOTED, book.read(DEMOTED) or b""))
 

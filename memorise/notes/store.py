@@ -56,7 +56,11 @@ CREATE TABLE hand_tags (
     tag TEXT NOT NULL CHECK (tag <> ''),
     given INTEGER NOT NULL CHECK (given IN (0, 1))  -- 0 takes it away
 );
-CREATE TABLE sessions (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE CHECK (name <> ''), at TEXT NOT NULL);
+CREATE TABLE sessions (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE CHECK (name <> ''),
+    at TEXT NOT NULL
+);
 CREATE TABLE facts (
     id TEXT PRIMARY KEY,
     sha256 TEXT NOT NULL CHECK (length(sha256) = 64),

@@ -289,6 +289,12 @@ def test_a_topic_file_goes_whole_with_its_index_line_and_undo_brings_all_back(wh
     assert (contents(tmp_path), only(where)["state"]) == (before, "stable")
 
 
+def test_the_projects_own_pages_are_not_taken_for_notes(tmp_path):
+    where = place(write_files(tmp_path, {"MEMORY.md": PLAIN, "README.md": CITING})) | {"folder": tmp_path}
+    stabilise(where)
+    assert [fact["file"] for fact in notes_synthesize(**where)["candidates"]] == ["MEMORY.md"]
+
+
 def test_a_fact_joins_a_section_that_has_its_heading(where):
     stable(where, "## Testing", "- Run `make check` first.", AGENTS="## Testing\n\n- Be quick.\n\n## Other\n")
     notes_synthesize(auto_approve=True, **where)
