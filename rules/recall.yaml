@@ -92,7 +92,7 @@ weights:
   figures: 3         # a table's row, when the question names a measure that vocabulary.yaml relates to others
   opening: 0.7       # the first of its document
   asks: -0.5         # it is itself a question
-  signpost: -1.7     # a heading, a table's caption, or a running header or footer
+  signpost: -1.7     # a heading, a table's caption or header, or a running header or footer
 
 hops:
   reach: 5           # names within so many units of a passage lead on from it
@@ -137,8 +137,8 @@ broad:
 
 # The logarithm of the odds that the memory speaks of a question is the sum of these signs, in its best passages.
 verdict:
-  decline_below: 0.4   # as probabilities
-  doubt_below: 0.85
+  decline_below: 0.3   # as probabilities
+  doubt_below: 0.9
   weights:
     base: -5.1
     own: 3             # the share of the question that one unit holds,

@@ -5,8 +5,9 @@ import numpy as np
 from memorise.recall.arrays import best, distinct, near, rank_within
 from memorise.recall.question import Question
 from memorise.recall.shelf import Shelf
-from stages.index.tables import HEADING, Array
+from stages.index.tables import LEADS_ON, Array
 
+_FRONT_MATTER = 8  # units at most
 _COPIES = 4  # their surroundings may differ
 _PROPER = 3  # how much more a name counts than another word, in a document's title or path
 
@@ -58,7 +59,8 @@ def neighbours(units: Array, reach: int, shelf: Shelf) -> Array:
 
 
 def openings(slots: Array, shelf: Shelf) -> Array:
-    """The first unit of each of these documents, or the second after a title. None of them may be empty."""
+    """The first unit of each of these documents after its title and labels. None of them may be empty."""
     first, stop = shelf.places.slot_starts[slots], shelf.places.slot_starts[slots + 1]
-    opening: Array = np.minimum(first + (shelf.units.flags[first] & HEADING), stop - 1)
+    early = np.minimum(first[:, None] + np.arange(_FRONT_MATTER), stop[:, None] - 1)
+    opening: Array = first + (shelf.units.flags[early] & LEADS_ON).argmin(1)
     return opening

@@ -10,6 +10,7 @@ from stages.index import tables
 
 _FEWEST_WORDS = 3  # a shorter unit stands alone only if it scores near the best
 _NEAR_BEST = -2
+_LONGEST_LEAD = 6  # units
 _OVERHEAD = 40  # characters; what a unit costs the reader beside its own
 
 
@@ -32,13 +33,12 @@ class Slice:
 
     def add(self, offer: Offer, *, cut: bool = False) -> None:
         """Take a unit, and after a heading, a label or a colon what it leads on to."""
-        shelf, unit = offer.shelf, offer.unit
-        while self._take(Offer(offer.score, shelf, unit), cut) and shelf.units.flags[unit] & tables.LEADS_ON:
+        score, shelf, unit = offer
+        flags = shelf.units.flags
+        while self._take(Offer(score, shelf, unit), cut) and flags[unit] & tables.LEADS_ON:
             unit, cut = unit + 1, False
-            if (
-                unit == shelf.size
-                or unit > offer.unit + 2
-                or shelf.units.flags[unit] & (tables.OPENS_PART | tables.ROW)
+            if unit in (shelf.size, offer.unit + _LONGEST_LEAD) or not _belong_together(
+                shelf, unit - 1, unit
             ):
                 break
 
@@ -95,8 +95,12 @@ def pack(
 
 
 def _adjoins(passage: Passage, unit: int) -> bool:
+    return unit in (passage.first - 1, passage.last + 1) and _belong_together(
+        passage.shelf, unit, passage.first
+    )
+
+
+def _belong_together(shelf: Shelf, one: int, other: int) -> bool:
     """Rows stay apart from prose, so that they keep their header."""
-    if unit not in (passage.first - 1, passage.last + 1):
-        return False
-    part, flags = passage.shelf.places.part, passage.shelf.units.flags
-    return bool(part[unit] == part[passage.first] and not (flags[unit] ^ flags[passage.first]) & tables.ROW)
+    part, flags = shelf.places.part, shelf.units.flags
+    return bool(part[one] == part[other] and not (flags[one] ^ flags[other]) & tables.ROW)

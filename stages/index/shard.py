@@ -39,6 +39,7 @@ _KIND_FLAGS = {
     "row": tables.ROW,
     "furniture": tables.FURNITURE,
 }
+_STOPS = frozenset(".!।。！")
 _YEAR = re.compile(r"\d\d\d\d")
 _LONGEST_SPELLING = 48
 _OPENING = 300  # characters, in which a document's own date is looked for
@@ -183,9 +184,11 @@ class ShardWriter:
         label = (
             chunk.kind == "paragraph"
             and len(text) < self.settings["shortest"]
-            and (asks or text[-1:].isalnum())
+            and _STOPS.isdisjoint(text[-2:])
         )
-        leads_on = not chunk.speaker and (label or chunk.kind == "heading" or text.endswith((":", "：")))
+        leads_on = not chunk.speaker and (
+            label or chunk.kind in ("heading", "header") or text.endswith((":", "："))
+        )
         return asks * tables.ASKS | leads_on * tables.LEADS_ON
 
     def _spans(self, chunk: Chunk) -> Iterator[tuple[int, int, int]]:

@@ -136,3 +136,10 @@ def test_the_row_that_a_question_names_beats_prose_about_it(ask):
     assert (
         first(ask({"kelp.md": text}, "Kelp total revenue 2022", budget=22))["text"] == "Total revenue | 176"
     )
+
+
+def test_a_mail_is_quoted_for_its_body_rather_than_its_addresses(ask):
+    mail = (
+        "From: Ana <ana@example.org>\nTo: Bo <bo@example.org>\nSubject: Late winch\n\nThe winch comes in May."
+    )
+    assert "The winch comes in May." in first(ask({"a.eml": mail}, "winch", k=1))["text"]
