@@ -11,6 +11,7 @@ from stages.index import tables
 _FEWEST_WORDS = 3  # a shorter unit stands alone only if it scores near the best
 _NEAR_BEST = -2
 _LONGEST_LEAD = 6  # units
+_SECOND_CHANCES = 20  # a unit that could not stand alone may by then adjoin a passage
 _OVERHEAD = 40  # characters; what a unit costs the reader beside its own
 
 
@@ -87,7 +88,8 @@ def pack(
         for rank, offer in enumerate(offers)
         if offer.score >= -settings["margin"]
     ]
-    for _, rank in sorted(worths):
+    ranks = [rank for _, rank in sorted(worths)]
+    for rank in ranks + ranks[:_SECOND_CHANCES]:
         if chosen.room < _OVERHEAD:
             break
         chosen.add(offers[rank])
