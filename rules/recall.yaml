@@ -3,11 +3,11 @@
 
 # What gets ranked, in characters.
 units:
-  whole_chunk: 200   # a chunk up to this size is never split
-  whole_turn: 400    # nor is a speaker's turn up to this
-  shortest: 60       # a shorter sentence is joined with the next
-  part: 2000         # where there are no pages, a section is scored in stretches of about this size
-  longest_page: 20000  # and so is a page that is longer than this
+  whole_chunk: 200       # a chunk up to this size is never split
+  whole_turn: 400        # nor is a speaker's turn up to this
+  shortest: 60           # a shorter sentence is joined with the next
+  part: 2000             # where there are no pages, a section is scored in stretches of about this size
+  longest_page: 20000    # and so is a page that is longer than this
 
 # A question that starts with or holds one of `asks` favours passages that hold one of `words`.
 # Years and dates count as time, and other figures as numbers.
@@ -31,93 +31,93 @@ cues:
 
 # What a match counts for, where the word itself counts 1.
 question:
-  most_words: 64     # a longer question is searched by its rarest words
-  framing: 0.3       # a word that only frames the question, or spells a date
-  kindred: 0.5       # the same root with another ending
-  misspelt: 0.7      # a word one slip away from one that the memory lacks
-  alias: 0.7         # another name of the same entity
-  same: 0.9          # these three are the lists of vocabulary.yaml
+  most_words: 64         # a longer question is searched by its rarest words
+  framing: 0.3           # a word that only frames the question, or spells a date
+  kindred: 0.5           # the same root with another ending
+  misspelt: 0.7          # a word one slip away from one that the memory lacks
+  alias: 0.7             # another name of the same entity
+  same: 0.9              # these three are the lists of vocabulary.yaml
   similar: 0.5
   related: 0.5
-  phrase: 0.7        # words in a row, beside the words themselves,
-  longest_phrase: 6  # if they are so many at most
-  near_date: 0.6     # a date up to `days_after` the one asked for
+  phrase: 0.7            # words in a row, beside the words themselves,
+  longest_phrase: 6      # if they are so many at most
+  near_date: 0.6         # a date up to `days_after` the one asked for
   days_after: 7
 
 # In letters.
 spelling:
-  shortest_root: 4   # kindred words share this much,
-  longest_ending: 3  # and differ in this much at most
-  shortest_word: 4   # that gets near spellings offered
-  shortest_slip: 6   # that is searched under a near spelling
+  shortest_root: 4       # kindred words share this much,
+  longest_ending: 3      # and differ in this much at most
+  shortest_word: 4       # that gets near spellings offered
+  shortest_slip: 6       # that is searched under a near spelling
   # Languages that join words, or fix particles to them, and the shortest stem that is sought inside others.
   joining: {ar: 3, he: 3, fa: 4, bn: 4, da: 4, de: 4, et: 4, fi: 4, hu: 4, nl: 4, "no": 4, sv: 4}
-  offers: 3          # spellings for each word
+  offers: 3              # spellings for each word
 
-candidates: 100      # units that are weighed closely, with their neighbours
+candidates: 100          # units that are weighed closely, with their neighbours
 
 # A unit's score is the sum of its signals by these weights; a difference of 1 is a factor of e in the odds.
 weights:
   # The question's words, each by its rarity, as a share of the most that any passage has of them.
-  unit: 1.4          # BM25 of the unit
-  many_words: 1.5    # the words that it holds, rare or not
-  with_context: 1.4  # those that it, its headings or its document's name hold
-  repeats_name: -1.5 # those that it holds and its document's name does too, so that they tell no unit apart
-  headings: 2        # those in the headings above it
-  whole_heading: 0.7 # those of its heading, if the question holds all of that
-  whole_label: 8     # those of a row's first cell, if the question holds all of that
-  introduces: 0.7    # those of its heading, if it comes right after
-  whole_name: 0.5    # those of its document's title or file name, if the question holds all of that
-  before: 1          # those that only the unit before it holds
-  replies: 2.3       # those in the unit before it, if that is a question
-  around: 2.6        # those within two units, or in its headings or name
-  part: 2.2          # BM25 of its page or stretch of a section, by words that are rare in the document
-  document: 1.1      # BM25 of its document
-  phrase: 0.3        # pairs of words that stand as in the question: in the unit,
-  phrase_near: 1.2   # within two units,
-  phrase_part: 1.6   # and in the part
-  close: 0.7         # pairs that stand close, in any order
+  unit: 1.4              # BM25 of the unit
+  many_words: 1.5        # the words that it holds, rare or not
+  with_context: 1.4      # those that it, its headings or its document's name hold
+  repeats_name: -1.5     # those that it holds and its document's name does too, so that they tell no unit apart
+  headings: 2            # those in the headings above it
+  whole_heading: 0.7     # those of its heading, if the question holds all of that
+  whole_label: 8         # those of a row's first cell, if the question holds all of that
+  introduces: 0.7        # those of its heading, if it comes right after
+  whole_name: 0.5        # those of its document's title or file name, if the question holds all of that
+  before: 1              # those that only the unit before it holds
+  replies: 2.3           # those in the unit before it, if that is a question
+  around: 2.6            # those within two units, or in its headings or name
+  part: 2.2              # BM25 of its page or stretch of a section, by words that are rare in the document
+  document: 1.1          # BM25 of its document
+  phrase: 0.3            # pairs of words that stand as in the question: in the unit,
+  phrase_near: 1.2       # within two units,
+  phrase_part: 1.6       # and in the part
+  close: 0.7             # pairs that stand close, in any order
   # Its document, against the best of the candidates'.
-  name: 1.3          # the title or path holds words of the question,
-  proper_name: 1.5   # or its names
-  whole_title: 2.1   # the question holds all of the title
-  defines: 1.5       # the question is just its title or file name, and the unit is its first
-  about: 1           # the text mentions the question's names often
+  name: 1.3              # the title or path holds words of the question,
+  proper_name: 1.5       # or its names
+  whole_title: 2.1       # the question holds all of the title
+  defines: 1.5           # the question is just its title or file name, and the unit is its first
+  about: 1               # the text mentions the question's names often
   # What the unit is: yes or no.
-  speaker: 0.8       # a turn of someone whom the question names,
-  first_speaker: 1.3 # or names first
-  personal: 0.3      # a turn in the first person
-  time: 1.9          # it has the cue that the question asks for
+  speaker: 0.8           # a turn of someone whom the question names,
+  first_speaker: 1.3     # or names first
+  personal: 0.3          # a turn in the first person
+  time: 1.9              # it has the cue that the question asks for
   number: 1.4
-  figures: 3         # a table's row, when the question names a measure that vocabulary.yaml relates to others
-  opening: 0.7       # the first of its document
-  asks: -0.5         # it is itself a question
-  signpost: -1.7     # a heading, a table's caption or header, or a running header or footer
+  figures: 3             # a table's row, when the question names a measure that vocabulary.yaml relates to others
+  opening: 0.7           # the first of its document
+  asks: -0.5             # it is itself a question
+  signpost: -1.7         # a heading, a table's caption or header, or a running header or footer
 
 hops:
-  reach: 5           # names within so many units of a passage lead on from it
-  most_mentions: 60  # a commoner name leads only to the documents that are about it
+  reach: 5               # names within so many units of a passage lead on from it
+  most_mentions: 60      # a commoner name leads only to the documents that are about it
 
 # After the best passage, further pages and documents are picked one by one, by the sum of these signals.
 trail:
   places: 5
-  least_odds: -4.5   # the logarithm of the odds below which a place is left out
+  least_odds: -4         # the logarithm of the odds below which a place is left out
   weights:
-    score: 1.6       # its best unit's score, from 0 (far behind the best) to 1,
-    page_score: 3    # the same if it is a page or a slide,
-    rival: 3.2       # and how nearly that ties with the best
-    document: 1.5    # BM25 of its document, if that has no pages
-    likeness: 1.3    # it reads like the other good matches
-    topic_document: 2.3   # those two again, for a question that names nobody and so asks about a subject
+    score: 2.7           # its best unit's score, from 0 (far behind the best) to 1,
+    page_score: 3        # the same if it is a page or a slide,
+    rival: 1.5           # and how nearly that ties with the best
+    document: 1.9        # BM25 of its document, if that has no pages
+    likeness: 1.1        # it reads like the other good matches
+    topic_document: 1.9  # those two again, for a question that names nobody and so asks about a subject
     topic_likeness: 2.1
-    title: 4.0       # the question holds all of its title or file name,
-    new_title: 2.2   # and no earlier pick did
-    subject: 5.0     # it is about a name in an earlier pick
-    shared_name: 5.5 # it shares a rare name with one
-    linked_adds: 5.6 # it is linked so, and holds words that no earlier pick has
-    linked_score: -5.0  # it is linked so, but scores well anyway: the two are no separate evidence
-    step: -1.0         # the logarithm of the number picked so far
-    base: -6.7
+    title: 3.5           # the question holds all of its title or file name,
+    new_title: 2.4       # and no earlier pick did
+    subject: 4.9         # it is about a name in an earlier pick
+    shared_name: 6.1     # it shares a rare name with one
+    linked_adds: 5.3     # it is linked so, and holds words that no earlier pick has
+    linked_score: -6.1   # it is linked so, but scores well anyway: the two are no separate evidence
+    step: -0.9           # the logarithm of the number picked so far
+    base: -7.1
 
 # A question is broad when it has one of `asks`, and nothing else but `fillers` and stop words.
 broad:
@@ -137,32 +137,32 @@ broad:
 
 # The logarithm of the odds that the memory speaks of a question is the sum of these signs, in its best passages.
 verdict:
-  decline_below: 0.3   # as probabilities
+  decline_below: 0.3     # as probabilities
   doubt_below: 0.9
   weights:
     base: -5.1
-    own: 3             # the share of the question that one unit holds,
-    around: 2.3        # that stands around one, with everyday words counting less,
-    named: 4           # and that a document's name holds
-    all: 3.5            # every word stands around one unit
-    whole_title: 2     # the question holds all of a title
-    speaker: 2         # or names someone who speaks
-    matched: 2         # the logarithm of how many words stand together,
-    matched_special: 1.2  # and of how many of them are not everyday words
-    close: 1.8         # neighbouring words stand close
-    recurring: 1.5     # its words recur within documents, as their subjects do,
-    subject: 1         # and the most that a matched one does
-    lacking: -1.8      # words that the memory lacks, up to two, less everyday ones
-    small: 0.9         # in a small pile a word is often missing by chance,
-    large: -2.5        # and in a large one words often meet by chance
+    own: 3               # the share of the question that one unit holds,
+    around: 2.3          # that stands around one, with everyday words counting less,
+    named: 4             # and that a document's name holds
+    all: 3.5             # every word stands around one unit
+    whole_title: 2       # the question holds all of a title
+    speaker: 2           # or names someone who speaks
+    matched: 2           # the logarithm of how many words stand together,
+    matched_special: 1.2 # and of how many of them are not everyday words
+    close: 1.8           # neighbouring words stand close
+    recurring: 1.5       # its words recur within documents, as their subjects do,
+    subject: 1           # and the most that a matched one does
+    lacking: -1.8        # words that the memory lacks, up to two, less everyday ones
+    small: 0.9           # in a small pile a word is often missing by chance,
+    large: -2.5          # and in a large one words often meet by chance
 
 packing:
-  margin: 7            # a unit that scores so much under the best is left out
-  brevity: 1           # at 1, a unit twice as long must be twice as likely
-  shortest_cut: 80     # characters; a leading passage is cut short rather than left out, if this much fits
+  margin: 7              # a unit that scores so much under the best is left out
+  brevity: 1             # at 1, a unit twice as long must be twice as likely
+  shortest_cut: 80       # characters; a leading passage is cut short rather than left out, if this much fits
 
 reply:
-  budget: 2000          # characters of quoted text
-  budget_per_hit: 200   # unless told, a reply has a hit at most for so many characters of its budget, or 5
-  heading: 80           # characters; of the headings above a hit, the nearest that fit
-  names: 5              # of documents in one list
+  budget: 2000           # characters of quoted text
+  budget_per_hit: 200    # unless told, a reply has a hit at most for so many characters of its budget, or 5
+  heading: 80            # characters; of the headings above a hit, the nearest that fit
+  names: 5               # of documents in one list

@@ -6,7 +6,7 @@ question that are still unmatched, or a likeness to the other good matches.
 
 import numpy as np
 
-from memorise.recall.arrays import near, rank_within, weighted_sum
+from memorise.recall.arrays import near, rank_within, relative, weighted_sum
 from memorise.recall.hops import KINDS, Hops, hops_from
 from memorise.recall.question import Question
 from memorise.recall.shelf import Shelf
@@ -118,7 +118,7 @@ def _standing(
         "rival": np.exp(scores / 2),
         "document": document * ~paged,
         "likeness": likeness,
-        "topic_document": document * topical,
+        "topic_document": relative(document) ** 2 * topical,
         "topic_likeness": likeness * topical,
         "title": np.minimum(title_words / 2, 1),
     }
