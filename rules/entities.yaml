@@ -29,7 +29,7 @@ heads:
     - Academy Administration Agency Airlines Airways Alliance Army Assembly Associates Association Authority Band Bank
     - Battalion Board Brigade Brothers Bureau Cabinet Capital Center Centre Chamber Church Clinic Club Coalition College
     - Commission Committee Communications Company Conference Congress Consortium Consulting Cooperative Corps Council Court
-    - Department Directorate Division Command Wing Electric Electronics Embassy Energy Enterprises Entertainment Exchange FC Faculty
+    - Department Directorate Division Electric Electronics Embassy Energy Enterprises Entertainment Exchange FC Faculty
     - Federation Films Fleet Force Forces Foundation Fund Government Group Guard Guild Holdings Hospital Industries Institute
     - Institution Instruments Insurance International Journal Laboratories Laboratory Labs League Library Logistics Media
     - Ministry Motors Movement Museum Navy Network Networks News Office Orchestra Organisation Organization Parliament
@@ -37,7 +37,7 @@ heads:
     - Semiconductor Senate Services Shipping Society Software Solutions Squadron Studio Studios Systems Team Technologies
     - Times Tribunal Trust Union University Ventures Works
   place:
-    - Abbey Airport Arena Ave Avenue Base Basin Bay Beach Blvd Borough Boulevard Bridge Building Canal Canyon Cape Castle
+    - Abbey Airport Arena Ave Avenue Basin Bay Beach Blvd Borough Boulevard Bridge Building Canal Canyon Cape Castle
     - Cathedral Cemetery City Coast County Creek Dam Desert District Drive Empire Falls Forest Garden Gardens Gulf Hall Harbor
     - Harbour Heights Highway Hill Hills Hotel Island Islands Isle Kingdom Lake Lane Market Mountain Mountains Municipality
     - Ocean Palace Parish Park Peninsula Pier Plain Plateau Plaza Prefecture Province Quay Rd Region Republic Ridge River Road

@@ -66,7 +66,7 @@ relations:
     subject: [organization, place, other]
     object: [place]
     forward:
-      - '(?:an? [\w -]{3,50} )?(?:located|based|situated|headquartered|lies|stands) (?:in|at|on|near)'
+      - '(?:an? [\w -]{3,50} )?(?:(?:located|situated|lies|stands) (?:in|at|on|near)|(?:based|headquartered) in)'
       - '(?:an?|the) (?:[\w-]+ ){0,3}(?:city|town|village|capital|district|county|region|suburb|port|island|river|school|university|company|municipality) (?:in|of)'
       - '(?:its )?(?:headquarters|offices?) in'
   within:

@@ -33,7 +33,7 @@ class Aliases:
     def resolve(self, subject: str) -> dict[str, Term]:
         """The terms by key, in order of first mention."""
         for key, candidate in self.candidates.items():
-            if " " in key and not candidate.votes and self._looks_personal(candidate):
+            if " " in key and not candidate.votes and self._looks_personal(key, candidate):
                 candidate.vote("person", GUESS)
         self._join_middle_names()
         owners = self._owners()
@@ -46,11 +46,11 @@ class Aliases:
             if key and key not in lexicon.ignored and (key == subject or candidate.is_worth_keeping(lexicon))
         }
 
-    def _looks_personal(self, candidate: Candidate) -> bool:
+    def _looks_personal(self, key: str, candidate: Candidate) -> bool:
         words, lexicon = candidate.name.text.split(), self.lexicon
         if len(words) > 3 or candidate.articles or candidate.name.ordinary or words[0] in lexicon.peoples:
             return False
-        if words[-1].endswith(lexicon.ordinary_endings) or words[-1].lower() in lexicon.famous:
+        if words[-1].endswith(lexicon.ordinary_endings) or not lexicon.famous.keys().isdisjoint(key.split()):
             return False
         return all(
             word.istitle() and word.replace("-", "").isalpha() and word.lower() not in lexicon.common

@@ -53,15 +53,17 @@ class Candidate:
     def is_worth_keeping(self, lexicon: Lexicon) -> bool:
         """Not "the Company"; and one capital on an everyday word is too little to go by."""
         name = self.name
+        if name.key in lexicon.common and lexicon.heads.get(name.key.title()) == "organization":
+            return name.decreed
         if not name.ordinary or " " in name.key:
             return True
-        if lexicon.heads.get(name.key.title()) == "organization":
-            return False
         habitual = self.marked - self.articles > max(1, self.articles) and name.key not in lexicon.general
         return habitual or self.certainty == CERTAIN
 
     def term(self, key: str, lexicon: Lexicon) -> Term:
         kind, best = self.type, self.name.text
+        if kind == "place" and self.votes[kind] < min(self.marked, _CUED_MENTIONS):  # now and then after "in"
+            kind = ""
         if len(self.forms) > 1 and kind in _NAMELIKE and not self.name.decreed:
             own = [form for form in self.forms if lexicon.name_key(form) == key]
             best = max(own, key=lambda form: (not form.isupper(), self.forms[form]), default=best)
@@ -126,7 +128,8 @@ class Tally:
             candidate.vote(before.lastgroup, CUE)
         elif before and name.text.istitle() and not name.ordinary:  # much else stands after "in"
             candidate.vote("place", GUESS)
-        if (after := self.after.match(text, end)) and after.lastgroup:
+        after = self.after.match(text, end)
+        if after and after.lastgroup and not (after.lastgroup == "person" and name.ordinary):
             candidate.vote(after.lastgroup, CUE)
         for following, _, region in sentence.names[at + 1 : at + 2]:
             if region.key in self.lexicon.regions and text[end:following] == ", ":

@@ -17,6 +17,7 @@ _PREFIX_ENDS = ("i", "e", "-", "st ", "nd ", "rd ", "th ")
 _QUOTED = re.compile(r"(?<!\w)[\"“]([A-Z][\w'’ &-]{3,70}\w)[,.!?]?[\"”]")
 _MARK = re.compile(r"[A-Z]\d\d?|[A-Z]\.[A-Z]|[IVX]+|[A-Z]\+\+(?<!C\+\+)|0X\w+")  # a label or a numeral
 _LONGEST_WEAK = 4  # words; a longer run in a heading is just the heading
+_ADVERB_ENDINGS = ("ntly", "ally", "ely", "ully", "sly", "edly", "ngly", "rly", "ily", "bly", "ctly")
 _CACHED_RUNS = 30_000
 
 
@@ -123,19 +124,7 @@ class Capitals:
             honorific = title if title.rstrip(".") in lexicon.honorifics else ""
             return Name(text, key, "person", CERTAIN, honorific)
         plain = [word.lower() in lexicon.common for word in (text.replace("-", " ").split())]
-        if (
-            len(words) == 2
-            and words[1].lower() in self.function_words
-            and (plain[0] or words[0].endswith("ly"))
-        ):  # "Almost Never"
-            return None
-        if words[-1] in lexicon.titles and all(plain) and len(words) > 2:  # "Chief Executive Officer"
-            return None
-        if (
-            self.nouns_capitalised
-            and not lexicon.particles.isdisjoint(words)
-            and words[0] not in lexicon.given_names
-        ):
+        if self._is_plain_speech(words, plain, position):
             return None
         if key in lexicon.famous or text in lexicon.same:
             return Name(text, key, lexicon.famous.get(key, "organization"), CERTAIN)
@@ -145,6 +134,18 @@ class Capitals:
         if words[-1].rstrip(".").title() in lexicon.legal_forms and not single:
             return Name(text, key, "organization", CERTAIN)
         return Name(text, key, kind, self._certainty(text, plain, kind, position), "", all(plain))
+
+    def _is_plain_speech(self, words: list[str], plain: list[bool], position: int) -> bool:
+        """Such as "Currently", "Almost Never", "Vice President" or the German "Teil der Stadt"."""
+        lexicon, first, last = self.lexicon, words[0], words[-1]
+        adverb = first.endswith(_ADVERB_ENDINGS) and len(first) > 5 and first not in lexicon.given_names
+        if len(words) == 1:
+            return adverb and position != INSIDE
+        if len(words) == 2 and last.lower() in self.function_words and (plain[0] or adverb):
+            return True
+        if self.nouns_capitalised and first not in lexicon.given_names and lexicon.particles & set(words):
+            return True
+        return last in lexicon.titles and all(plain)
 
     def _is_no_name(self, word: str) -> bool:
         lexicon = self.lexicon
@@ -166,7 +167,7 @@ class Capitals:
         if head in lexicon.heads and not (named and len(words) == 2 and lexicon.heads[head] == "place"):
             return lexicon.heads[head]
         initialled = any(len(word) == 2 and word[1] == "." for word in words[:-1])
-        if named or initialled:
+        if named or (initialled and words[0].lower() not in lexicon.common):
             return "person" if len(words) <= 4 else ""
         return "place" if words[0].rstrip(".") in lexicon.place_openers and len(words) == 2 else ""
 

@@ -20,7 +20,7 @@ _OPENS, _IS_DEFINED, _IS_RELATED = 25, 50, 30
 _OPENING = len("The ")
 # What a mention adds to its term's weight. In prose it is 2 if the sentence reads well, and 0 if it is poor.
 _WEIGHTS = {"title": 12, "heading": 6, "row": 1, "header": 0}
-_POOR, _READABLE = 22, 50
+_POOR, _READABLE = 35, 50
 _LONGEST_LINE = 120  # characters
 _SECTION_SIZE = 900  # characters
 _EVEN_SECTIONS, _MOST_SECTIONS = 30, 200

@@ -134,8 +134,8 @@ def _may_mean(pronoun: str, term: Term) -> bool:
 
 
 def _kind(term: Term) -> str:
-    """Its type, or "" if that is unknown or a mere guess."""
-    return term.type if term.support > 1 else ""
+    """Its type, or "" if that is unknown or a mere guess. An acronym is not taken for a person or a place."""
+    return term.type if term.support > 1 or term.name[:3].isupper() else ""
 
 
 def _imply_type(term: Term, allowed: frozenset[str]) -> None:

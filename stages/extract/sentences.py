@@ -61,10 +61,9 @@ def read_sentences(segments: Segments, rules: Rules) -> Iterator[Sentence]:
             names = capitals.find(text, headline)
             if not text.isascii() and _BENGALI.search(text):
                 names = without_overlaps(_bengali_names(text, rules) + names)
-            if chunk.speaker and not number and text.startswith(chunk.speaker):
-                speaker = Name(chunk.speaker, capitals.lexicon.name_key(chunk.speaker), "person", CERTAIN)
-                if names and not names[0][0] and not names[0][2].ordinary:
-                    names = without_overlaps([(0, len(chunk.speaker), speaker), *names])
+            if chunk.speaker and not number and names and names[0][:2] == (0, len(chunk.speaker)):
+                name = names[0][2]  # or a mere label, as in "Datasheet: ...", which the pile will show
+                names[0] = 0, len(chunk.speaker), name._replace(type=name.type or "person")
             if stronger := (_find_known(text, known, rules) if known else []) + values.find(
                 text, identifiers
             ):

@@ -11,7 +11,8 @@ from stages.graph.shards import CERTAINTY, RANK, SUPPORT, TERM, TOPICAL, TYPE, W
 from stages.graph.tables import Array, best_of_each, pair, totals, unpair
 from stages.rulebook import Rules
 
-PERSON, OTHER = TYPES.index("person"), TYPES.index("other")
+PERSON, PLACE, OTHER = map(TYPES.index, ("person", "place", "other"))
+_FIRM = 4  # the support of a type that rests on more than one cue
 CONCEPT = TYPES.index("concept")  # names come before it, values after it
 
 
@@ -46,10 +47,11 @@ def resolve(whole: Gathered, rules: Rules) -> Entities:
         ("concept:" if identity % 2 else "") + keys[identity // 2] for identity in identities.tolist()
     ]
     types = types[best_of_each(owners, support, 1)]
-    # "Solar Ferry" was taken for a person by its shape alone, but the pile has "solar" in lower case.
-    guessed = (types == PERSON) & (np.bincount(entity, terms[kept, SUPPORT] > 1, len(identities)) == 0)
-    for number in np.flatnonzero(guessed).tolist():
-        if any(word in whole.lower_case for word in own_keys[number].split()):
+    # "Solar Ferry" looked like a person and "in Rust" like a place, but the pile has them in lower case.
+    firm = np.bincount(entity, terms[kept, SUPPORT] >= _FIRM, len(identities)) > 0
+    for number in np.flatnonzero((types == PERSON) | ((types == PLACE) & ~firm)).tolist():
+        lower = [word in whole.lower_case for word in own_keys[number].split()]
+        if any(lower) and (len(lower) == 1 or not firm[number]):
             types[number] = OTHER
     return Entities(
         own_keys,
@@ -118,7 +120,7 @@ def _long_forms(whole: Gathered, numbers: dict[str, int], key: Array, settings: 
 
 def _type_votes(terms: Array) -> Array:
     """A document that cannot tell the type still votes for "other", so one stray cue cannot outvote many."""
-    votes: Array = np.maximum(terms[:, SUPPORT] * 4, 1)
+    votes: Array = np.maximum(terms[:, SUPPORT] * 2, 1)
     return votes
 
 

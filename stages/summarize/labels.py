@@ -19,6 +19,7 @@ _CODED = re.compile(
 )  # a filing code, not words
 _FOLDERS_IN_LABEL, _TITLES_IN_LABEL = 4, 3
 _LONGEST_NAME = 45  # characters
+_PROSE = 40  # the worth of a mention that no table row reaches
 _NAMED_AFTER = 0.6  # the share of a theme's documents whose names must hold an entity for it to be the label
 
 
@@ -45,6 +46,8 @@ class Labels:
             label = label or self._by_file_name(documents, theme.entities) or self._by_titles(documents)
         else:
             label = self._heading(theme.parts[0]) if len(theme.parts) == 1 else ""
+        if not label and whole and len(documents) <= _TITLES_IN_LABEL and self._is_tabular(theme):
+            label = "; ".join(stem_of(self.network.docs[document]) for document in documents)
         best = distinct_names(names, 2)
         fitting = best[: 1 + (len(", ".join(best)) <= self.settings["longest_label"])]
         label = label or ", ".join(fitting) or self.title(documents[0])
@@ -147,6 +150,11 @@ class Labels:
             if called >= _NAMED_AFTER * len(files) and self.network.types[entity] != "concept":
                 return self.network.name(entity)
         return ""
+
+    def _is_tabular(self, theme: Theme) -> bool:
+        """Whether its best entities stand in no prose: the names of columns make a poor label."""
+        worths = self.network.worths
+        return all(worths[self.network.rows(entity)].max() < _PROSE for entity in theme.entities[:2])
 
     def _heading(self, part: Part) -> str:
         chunk = self.network.segments(part.document).chunks[part.start]

@@ -14,6 +14,7 @@ from stages.summarize.quoting import shorten
 from stages.text.dates import find_dates
 
 _NAMED_KINDS = 4
+_LONGEST_LIST = 150
 _RARE = 0.03  # a format or a language below this share goes unmentioned
 _SAMPLE, _HUGE = 24, 500_000  # documents whose openings are read; words in one that is too large for that
 _OPENING_CHUNKS, _LONGEST_LINE = 8, 45
@@ -36,15 +37,22 @@ def synopsis(labels: Labels, themes: Sequence[str]) -> Iterator[str]:
         yield f"Many open with “{' / '.join(lines)}”."
     shared = distinct_names(map(network.name, network.graph.throughout), settings["subjects"]["synopsis"])
     if shared:
-        yield f"Recurring: {', '.join(shared)}."
+        yield f"Recurring: {_brief(shared)}."
     if named := distinct_names(
         _most_named(network), settings["subjects"]["names"], " ".join([*shared, *themes])
     ):
-        yield f"Often named: {', '.join(named)}."
+        yield from [f"Often named: {_brief(named)}."] if len(named) > 1 else []
     if words := _file_name_words(network, said):
         yield f"Common in file names: {', '.join(words)}."
     if period := _period(network):
         yield period
+
+
+def _brief(names: list[str]) -> str:
+    """As many as fit. Bytes are counted, because other scripts take more of a reader's tokens."""
+    while len(names) > 1 and len(", ".join(names).encode(errors="replace")) > _LONGEST_LIST:
+        names = names[:-1]
+    return ", ".join(names)
 
 
 def _most_named(network: Network) -> Iterator[str]:

@@ -38,6 +38,7 @@ def triples(found):
         ("We thank Ludwig van Daal and J. R. Quill.", {"Ludwig van Daal": "person", "J. R. Quill": "person"}),
         ("Мы видели Анну Петрову вчера и не знали, что она там.", {"Анну Петрову": "person"}),
         ("Summer came. However, the Company did NOT call Setup() or CONFIG_NET.", {}),
+        ("We ate. Currently, the Vice President is away.", {}),
         ("# Getting Started With Your Account", {}),
         ("    Ana Varga = Quillon(1)", {}),
     ],
@@ -134,6 +135,7 @@ def test_concepts_need_no_capitals(read, text, concept, not_concept):
             "Voltara Ltd is based in Quillon, Oregon.",
             {("Voltara Ltd", "located_in", "Quillon"), ("Quillon", "located_in", "Oregon")},
         ),
+        ("The TAP works with Ethernet and is based on BSD.", {("TAP", "depends_on", "BSD")}),
         ("We saw France, Spain and Italy.", set()),
         (
             "# Quillon Nights\n\nQuillon Nights is a film. It was directed by Ana Varga and Tom Reyes.",

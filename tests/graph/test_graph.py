@@ -40,6 +40,11 @@ def test_the_pile_decides_whether_an_opening_word_is_a_name(digest):
     assert entities["Harbour Light"]["docs"] == ["c.md", "d.md"]
 
 
+def test_the_pile_corrects_a_guessed_type(digest):
+    entities = named(digest({"a.md": "We saw Solar Ferry and Ilona Varga.", "b.md": "We like solar power."}))
+    assert (entities["Solar Ferry"]["type"], entities["Ilona Varga"]["type"]) == ("other", "person")
+
+
 def test_spellings_join_across_documents_but_namesakes_do_not(digest):
     entities = named(
         digest(
