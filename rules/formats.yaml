@@ -67,6 +67,10 @@ formats:
     reader: office.excel_xml
     signature: '(\xef\xbb\xbf)?\s*(<\?.*?\?>\s*|<!--.*?-->\s*)*+<(ss:)?Workbook\s[^>]*office:spreadsheet'
 
+  emf: {reader: office.metafile, signature: '\x01\x00{3}.{36} EMF'}
+  wmf: {reader: office.metafile, signature: '\xd7\xcd\xc6\x9a|[\x01\x02]\x00\x09\x00\x00[\x01\x03]'}
+  svm: {reader: office.metafile, signature: 'VCLMTF.\x00'}
+
   png: {reader: image, signature: '\x89PNG\r\n'}
   jpeg: {reader: image, signature: '\xff\xd8\xff'}
   jpeg2000: {reader: image, signature: '\x00\x00\x00\x0cjP  |\xff\x4f\xff\x51'}
@@ -197,6 +201,11 @@ encodings:
   rare_weight: 0.75
   # Below this confidence the usual encoding wins, provided that its reading looks like Western words.
   unsure: 0.06
+
+# The addresses of links to the web or to a mailbox follow their paragraph or cell, in brackets.
+links:
+  most: 3  # a paragraph with more links keeps none, or the addresses would drown its text; 0 keeps none at all
+  longest: 150  # characters; a longer address is made for tracking, not for reading
 
 # When the next line of a text continues the paragraph, rather than standing on its own.
 wrapping:

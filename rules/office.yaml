@@ -117,8 +117,8 @@ styles:
   html preformatted: code
   preformatted text: code
 
-# RTF's \fcharset numbers, and the encodings that they stand for.
-rtf_charsets:
+# The numbers of character sets in RTF and in metafiles, and the encodings that they stand for.
+charsets:
   0: cp1252
   2: latin-1
   77: mac_roman

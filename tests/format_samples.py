@@ -10,8 +10,6 @@ from email.message import EmailMessage
 
 import py7zr
 
-_FREE, _END = 0xFFFFFFFF, 0xFFFFFFFE
-
 
 def zip_of(files, method=zipfile.ZIP_DEFLATED):
     packed = io.BytesIO()
@@ -93,69 +91,6 @@ def mail_of(subject="Tides", body="High water is at noon.", **headers):
         message[name] = value
     message.set_content(body)
     return message
-
-
-def compound_file_of(tree):
-    """An OLE file from {name: bytes or a tree}. Streams must be under 4,096 bytes, and 60 kB in all."""
-    entries, small, small_chain = [], bytearray(), []
-
-    def add(name, content, kind):
-        entry = {"name": name, "kind": kind, "next": _FREE, "child": _FREE, "start": _END, "size": 0}
-        entries.append(entry)
-        number = len(entries) - 1
-        if isinstance(content, dict):
-            for child, inner in content.items():
-                added = add(child, inner, 1 if isinstance(inner, dict) else 2)
-                entries[added]["next"], entry["child"] = entry["child"], added
-        elif content:
-            entry.update(start=len(small_chain), size=len(content))
-            small.extend(_padded(content, 64))
-            small_chain.extend([*range(len(small_chain) + 1, len(small) // 64), _END])
-        return number
-
-    add("Root Entry", tree, 5)
-    chain, sectors = [0xFFFFFFFD], bytearray()
-
-    def store(content):
-        start = len(chain)
-        sectors.extend(_padded(content, 512))
-        chain.extend([*range(start + 1, len(sectors) // 512 + 1), _END])
-        return start
-
-    entries[0].update(start=store(small), size=len(small))
-    small_table = store(struct.pack(f"<{len(small_chain)}I", *small_chain))
-    small_table_sectors = len(chain) - small_table
-    directory = store(b"".join(map(_directory_entry, entries)))
-    header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + struct.pack(
-        "<16x5H10x9I",
-        62,
-        3,
-        0xFFFE,
-        9,
-        6,
-        1,
-        directory,
-        0,
-        4096,
-        small_table,
-        small_table_sectors,
-        _END,
-        0,
-        0,
-    )
-    return header.ljust(512, b"\xff") + struct.pack(f"<{len(chain)}I", *chain).ljust(512, b"\xff") + sectors
-
-
-def _directory_entry(entry):
-    name = entry["name"].encode("utf-16-le")
-    links = (_FREE, entry["next"], entry["child"])
-    return struct.pack(
-        "<64sHBB3I36xIQ", name, len(name) + 2, entry["kind"], 1, *links, entry["start"], entry["size"]
-    )
-
-
-def _padded(content, size):
-    return bytes(content) + bytes(-len(content) % size)
 
 
 def outlook_properties(values, header=8):

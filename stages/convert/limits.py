@@ -1,13 +1,14 @@
-"""The refusal that every reader gives past one of `rules/limits.yaml`."""
+"""The refusal that every reader gives past one of its limits."""
 
 from stages.errors import UnreadableError
 from stages.rulebook import Rules
 
 
 def exceeded(limit: str, subject: str, rules: Rules) -> UnreadableError:
-    """The error to raise when `subject`, such as "The archive", is past the named limit."""
+    """The error to raise when `subject`, such as "The archive", is past a limit of these rule files."""
+    file = "limits" if limit in rules["limits"] else "office"
     return UnreadableError(
-        f"{subject} is past the limit {limit} ({rules['limits'][limit]:,})",
-        f"Raise it with `rules: {{limits: {{{limit}: ...}}}}` in memorise.yaml",
+        f"{subject} is past the limit {limit} ({rules[file][limit]:,})",
+        f"Raise it with `rules: {{{file}: {{{limit}: ...}}}}` in memorise.yaml",
         "limit",
     )

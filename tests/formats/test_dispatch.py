@@ -8,9 +8,10 @@ import sys
 import types
 from contextlib import suppress
 
+import openpyxl
+import pptx
 import pytest
 from format_samples import (
-    compound_file_of,
     epub_of,
     mail_of,
     outlook_properties,
@@ -19,9 +20,12 @@ from format_samples import (
     tar_of,
     zip_of,
 )
+from office_files import docx, odf, paragraph, run, saved, unzipped, zipped
+from pdf_samples import by_hand
 from support import ROOT, run_json, write_files
 
 from stages.convert import convert
+from stages.convert.compound import compound_file
 from stages.convert.names import hint_for, is_digestible, withheld
 from stages.document import Block, Span
 from stages.errors import UnreadableError
@@ -126,7 +130,30 @@ def linking_files(address):
     mail = mail_of()
     mail.add_alternative(page, subtype="html")
     cell = {"cell_type": "markdown", "source": f"![a]({address}/n)"}
-    return {
+    outside = f'<Relationship Id="o" Type="x/image" Target="{address}/o" TargetMode="External"/></Rel'
+    word = unzipped(
+        docx(paragraph(run("Words") + '<w:r><w:drawing><a:blip r:link="o"/></w:drawing></w:r>'), styles="")
+    )
+    word["word/document.xml"] = doctype.encode() + word["word/document.xml"].replace(b"Words", b"Words &e;")
+    book, deck = openpyxl.Workbook(), pptx.Presentation()
+    book.active["A1"] = f'=WEBSERVICE("{address}/w")'
+    deck.slides.add_slide(deck.slide_layouts[0]).shapes.title.text = "Words"
+    packages = {"a.docx": word, "a.xlsx": unzipped(saved(book)), "a.pptx": unzipped(saved(deck))}
+    for parts in packages.values():
+        parts |= {
+            name: parts[name].replace(b"</Rel", outside.encode()) for name in parts if name.endswith(".rels")
+        }
+    action = f"<</S/URI/URI({address}/u)>>".encode()
+    return {name: zipped(parts) for name, parts in packages.items()} | {
+        "a.pdf": by_hand(
+            b"BT/F1 12 Tf 72 700 Td(Words on a page that links elsewhere.)Tj ET",
+            catalog=b"/OpenAction" + action,
+            page=b"/Annots[<</Subtype/Link/Rect[0 0 99 99]/A" + action + b">>]",
+        ),
+        "a.odt": odf(
+            "text", f'<text:p>Words<draw:frame><draw:image xlink:href="{address}/g"/></draw:frame></text:p>'
+        ),
+        "a.svg": f'{doctype}<svg><image href="{address}/v"/><text>Words</text></svg>',
         "a.html": page,
         "a.xml": f"{doctype}<a>x &e;{include}</a>",
         "a.rss": f"{doctype}<rss><channel><title>x &e;</title><link>{address}/l</link></channel></rss>",
@@ -155,7 +182,7 @@ def test_no_document_causes_a_network_request(tmp_path):
 
 def samples():
     files = {"a.txt": b"alpha" * 9, "b/c.txt": b"beta"}
-    message = compound_file_of(outlook_properties({0x0037: "Hi", 0x1000: "Body"}, 32))
+    message = compound_file(outlook_properties({0x0037: "Hi", 0x1000: "Body"}, 32))
     packed = [
         zip_of(files),
         tar_of(files),

@@ -3,7 +3,9 @@ import struct
 
 import compressed_rtf
 import pytest
-from format_samples import compound_file_of, mail_of, outlook_properties
+from format_samples import mail_of, outlook_properties
+
+from stages.convert.compound import compound_file
 
 PNG = b"\x89PNG\r\n\x1a\n..."
 
@@ -90,8 +92,11 @@ def test_a_new_mail_leaves_the_others_of_a_mailbox_alone(read):
 
 def test_outlook_message(read):
     sent = 133_855_542_000_000_000
-    inner = outlook_properties({0x0037: "Older", 0x1013: b"<p>Inner</p>", 0x3FDE: 65001}, header=24)
-    data = compound_file_of(
+    inner = outlook_properties(
+        {0x0037: "Older", 0x1013: b"<p>Inner</p>", 0x3FDE: 65001, 0x0039: sent}, header=24
+    )
+    inner["__attach_version1.0_#00000000"] = outlook_properties({0x3707: "b.txt", 0x3701: b"deep"})
+    data = compound_file(
         outlook_properties({0x0C1A: "Ana", 0x0C1F: "ana@example.org", 0x0039: sent, 0x3FFD: 1251}, header=32)
         | {
             "__substg1.0_0037001E": "Причал".encode("cp1251"),
@@ -110,15 +115,23 @@ def test_outlook_message(read):
         "Date: 2025-03-04 09:30 +0000",
         "High water.",
         "Attachment: a.txt",
-        "Older",
-        "Inner",
+        "Attachment: Older.msg",
     ]
-    assert read.members(data) == {"a.txt": b"attached"}
+    members = read.members(data)
+    assert list(members) == ["a.txt", "Older.msg"]
+    assert members["a.txt"] == b"attached"
+    assert read.texts(members["Older.msg"]) == [
+        "Older",
+        "Date: 2025-03-04 09:30 +0000",
+        "Inner",
+        "Attachment: b.txt",
+    ]
+    assert read.members(members["Older.msg"]) == {"b.txt": b"deep"}
 
 
 def test_outlook_message_with_only_a_rich_body(read):
     body = compressed_rtf.compress(rb"{\rtf1\ansi Rich words\par}")
-    assert read.texts(compound_file_of(outlook_properties({0x0037: "Hi", 0x1009: body}, 32))) == [
+    assert read.texts(compound_file(outlook_properties({0x0037: "Hi", 0x1009: body}, 32))) == [
         "Hi",
         "Rich words",
     ]

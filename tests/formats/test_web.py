@@ -1,8 +1,13 @@
 import json
 import os
+import subprocess
+import sys
 
 import pytest
 from format_samples import epub_of
+from office_files import png, unzipped, zipped
+
+from stages.convert.web import stock
 
 
 def spans_of(document):
@@ -33,7 +38,6 @@ def test_structure_and_lines(read, name):
         *(("paragraph", text, 0, "") for text in ("x", "y", "z", "after")),
     ]
     assert [block.line for block in document.blocks[:4]] == [2, 3, 4, 6]
-    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 
 
 def test_fonts_span_by_span(read):
@@ -125,3 +129,40 @@ def test_notebook_with_its_outputs(read):
 def test_the_fallback_reads_text_that_is_full_of_control_characters(read):
     data = b"".join(b"Order %d was shipped to the harbour office\x01\x02\n" % n for n in range(40))
     assert "Order 39 was shipped" in " ".join(read.texts(data))
+
+
+@pytest.mark.parametrize(
+    ("links", "after"),
+    [
+        ({"https://a.org/x": "it", "mailto:b@a.org?subject=c": "Ben"}, " (https://a.org/x b@a.org)"),
+        ({"https://www.a.org/": "A.org", "page.html": "next", "javascript:go()": "go"}, ""),
+        ({f"https://a.org/{number}": "it" for number in range(4)}, ""),
+        ({"https://a.org/" + "x" * 150: "it"}, ""),
+    ],
+)
+def test_addresses_follow_their_paragraph_where_they_add_something(read, links, after):
+    anchors = " ".join(f'<a href="{address}">{text}</a>' for address, text in links.items())
+    text = f"Ask {' '.join(links.values())} now.{after}"
+    page = f"<html><p>Ask {anchors} now.<p>Next<table><tr><td>Cell<td>Ask {anchors} now.</table>"
+    assert read.texts(page) == [text, "Next", f"Cell | {text}"]
+
+
+def test_the_pictures_of_a_scanned_book_go_to_ocr(read):
+    parts = unzipped(epub_of(['<img src="../a%20b.png"/>', '<img src="../c.png"/>' + "Words. " * 20]))
+    document = read(zipped(parts | {"a b.png": png(), "c.png": png(70)}))
+    assert [read.kept[scan.picture] for scan in document.scans] == [png()]
+
+
+def test_converters_load_without_the_rest_of_markitdown():
+    script = (
+        "import sys; from stages.convert.web import stock;"
+        "[stock._converter(kind) for kind in ('epub', 'rss', 'ipynb')];"
+        "print(stock.to_markdown('html', b'<h1>Pier</h1>')[0], {'magika', 'requests'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "# Pier set()"
+
+
+def test_the_public_import_serves_if_its_files_are_renamed(monkeypatch):
+    monkeypatch.setattr(stock, "_part", lambda module: None)
+    assert stock._converter.__wrapped__("html")[0] is stock.markitdown().converters.HtmlConverter
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"

@@ -22,7 +22,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
-from stages.convert.office.compound import compound_file
+from stages.convert.compound import compound_file
 from stages.convert.office.embedded import Storage
 from stages.errors import UnreadableError
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from stages.convert.archive.unpacking import Unpacking, damaged, decode_names, locked
+from stages.convert.archive.unpacking import Unpacking, damaged, decode_names
+from stages.convert.passwords import locked
 from stages.convert.reading import Reading
 from stages.errors import UnreadableError
 from stages.programs import libarchive
@@ -42,7 +43,7 @@ def read(data: bytes, reading: Reading) -> None:
                 raise UnreadableError(cause, "Unpack it and digest the folder", "tool") from None
             raise damaged() from None
         return
-    raise locked(reading)
+    raise locked(reading.passwords)
 
 
 def _unpack(library: Any, data: bytes, password: str | None, reading: Reading) -> None:

@@ -6,7 +6,8 @@ import py7zr
 from py7zr.io import Py7zBytesIO, Py7zIO, WriterFactory
 
 from stages.convert.archive import native
-from stages.convert.archive.unpacking import Unpacking, damaged, locked
+from stages.convert.archive.unpacking import Unpacking, damaged
+from stages.convert.passwords import locked
 from stages.convert.reading import Reading
 from stages.errors import UnreadableError
 from stages.programs import libarchive
@@ -56,7 +57,7 @@ def read(data: bytes, reading: Reading) -> None:
             return
         else:
             return
-    raise locked(reading)
+    raise locked(reading.passwords)
 
 
 def _unpack(data: bytes, password: str | None, reading: Reading) -> None:

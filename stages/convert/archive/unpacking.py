@@ -62,15 +62,6 @@ def chunks_of(stream: IO[bytes] | io.BufferedIOBase) -> Iterator[bytes]:
         yield chunk
 
 
-def locked(reading: Reading, subject: str = "The archive") -> UnreadableError:
-    if reading.passwords:
-        cause = f"{subject} needs a password, and none of those given fits"
-        return UnreadableError(cause, "Add the right one to the file given as --password-file", "password")
-    return UnreadableError(
-        f"{subject} needs a password", "Put it in a file and pass --password-file", "password"
-    )
-
-
 def damaged(subject: str = "The archive") -> UnreadableError:
     return UnreadableError(f"{subject} is damaged or cut short", "Get another copy, with all its parts")
 

@@ -9,7 +9,8 @@ import zlib
 from collections.abc import Iterator
 
 from stages.convert.archive import native
-from stages.convert.archive.unpacking import Unpacking, chunks_of, damaged, decode_names, locked, some_members
+from stages.convert.archive.unpacking import Unpacking, chunks_of, damaged, decode_names, some_members
+from stages.convert.passwords import locked
 from stages.convert.reading import Reading
 from stages.errors import UnreadableError
 from stages.programs import libarchive
@@ -32,7 +33,7 @@ def read(data: bytes, reading: Reading) -> None:
     unpacking.expect([entry.file_size for entry in entries])
     if any(entry.compress_type not in _KNOWN_METHODS for entry in entries):
         if not reading.passwords and all(entry.compress_type == _AES for entry in entries):
-            raise locked(reading)
+            raise locked(reading.passwords)
         native.read(data, reading)
         return
     shut: list[str] = []
@@ -44,7 +45,7 @@ def read(data: bytes, reading: Reading) -> None:
         ):
             (shut if entry.flag_bits & _ENCRYPTED else broken).append(name)
     if shut:
-        unpacking.report(locked(reading, some_members(shut, len(entries))))
+        unpacking.report(locked(reading.passwords, some_members(shut, len(entries))))
     if broken:
         unpacking.report(damaged(some_members(broken, len(entries))))
 

@@ -13,9 +13,9 @@ _WORD = re.compile(r"[^\W_]{2,}")
 _LINK = re.compile(r"(?:https?|mailto|cid):\S+|\[image:[^\]]{0,200}\]")
 
 
-def add_envelope(subject: str, fields: Iterable[tuple[str, str]], reading: Reading, level: int = 1) -> None:
+def add_envelope(subject: str, fields: Iterable[tuple[str, str]], reading: Reading) -> None:
     if subject := " ".join(subject.split()):
-        reading.blocks.append(Block("heading", [Span(subject)], level=level))
+        reading.blocks.append(Block("heading", [Span(subject)], level=1))
         reading.document.title = reading.document.title or subject
     for name, value in fields:
         if value := " ".join(value.split()):

@@ -8,8 +8,8 @@ from typing import Any
 import compressed_rtf
 import olefile
 
+from stages.convert.compound import compound_file, tree_of
 from stages.convert.decoding import decode
-from stages.convert.limits import exceeded
 from stages.convert.mail import letter, mime
 from stages.convert.members import safe_name
 from stages.convert.reading import Reading
@@ -77,23 +77,26 @@ class _Storage:
             return b""
         return bytes(self._file.openstream([*self._path, name]).read())
 
+    def as_message(self) -> bytes:
+        """An attached message as a .msg file, which differs only in the header of its table."""
+        table = bytes(_TOP_HEADER - _EMBEDDED_HEADER) + self.stream(_TABLE)
+        return compound_file(tree_of(self._file, self._path) | {self._entries[_TABLE].name: table})
+
 
 def read(data: bytes, reading: Reading) -> None:
     with olefile.OleFileIO(io.BytesIO(data)) as file:
-        _add_message(_Storage(file, file.root, [], _TOP_HEADER, reading, ""), reading, [])
+        message = _Storage(file, file.root, [], _TOP_HEADER, reading, "")
+        letter.add_envelope(message.text(_SUBJECT), _fields(message, reading), reading)
+        _add_attachments(message, _add_body(message, reading), reading)
 
 
-def _add_message(message: _Storage, reading: Reading, folders: list[str]) -> None:
-    """An attached message has no bytes of its own to hand on, so it follows in the same document."""
-    if len(folders) > reading.rules["limits"]["nesting"]:
-        raise exceeded("nesting", "The chain of attached messages", reading.rules)
-    letter.add_envelope(message.text(_SUBJECT), _fields(message, reading), reading, level=len(folders) + 1)
-    html = _add_body(message, reading)
+def _add_attachments(message: _Storage, html: str, reading: Reading) -> None:
     for number, attachment in enumerate(message.children("__attach_version1.0_"), 1):
         name = safe_name(attachment.text(*_FILE_NAMES)) or f"attachment-{number}"
         inner = attachment.children(f"__substg1.0_{_ATTACHED:04x}000d", _EMBEDDED_HEADER)
         if inner and inner[0].stream(_TABLE):
-            _add_message(inner[0], reading, [*folders, name])
+            name = safe_name(inner[0].text(_SUBJECT)).lstrip(".") or name.removesuffix(".msg")
+            letter.attach(f"{name}.msg", inner[0].as_message(), reading)
             continue
         # Any other storage is an object that was pasted into the body.
         content = (
@@ -103,7 +106,7 @@ def _add_message(message: _Storage, reading: Reading, folders: list[str]) -> Non
         )
         if content:
             in_body = f"cid:{attachment.text(_CONTENT_ID) or ' '}" in html
-            letter.attach("/".join([*folders, name]), content, reading, in_body=in_body)
+            letter.attach(name, content, reading, in_body=in_body)
         else:
             cause = f"The attachment {name} is empty, a link or an object"
             reading.problem(cause, "Save it as a file and digest that", "unsupported")

@@ -12,6 +12,8 @@ from stages.document import Kind, Span
 from stages.rulebook import Rules
 
 MAX_COLUMNS = 1024  # no word processor makes a wider table: a larger span or repeat is damage
+_MOST_LINKS = 100  # remembered for one paragraph
+_LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"?([^\s"]+)', re.IGNORECASE)
 _SYMBOL_AREA = 0xF000  # where Windows puts the slots of a symbol font
 _NO_DESCRIPTION = re.compile(
     r"(?i)\.(png|jpe?g|gif|bmp|tiff?|[ew]mf|svg)\b|automatically generated|AI-generated"
@@ -28,6 +30,7 @@ class Paragraph:
     label: str = ""
     page: int | None = None
     bold: bool = True  # until a word that is not bold is added
+    links: tuple[str, ...] = ()  # their targets
 
     def add(self, text: str, font: str = "", bold: bool = False) -> None:
         if text:
@@ -38,6 +41,9 @@ class Paragraph:
     def mark(self, text: str) -> None:
         """Add something that the author did not type, such as a footnote's number."""
         self.runs.append((text, ""))
+
+    def link(self, *targets: str) -> None:
+        self.links = tuple(dict.fromkeys((*self.links, *filter(None, targets))))[:_MOST_LINKS]
 
     @property
     def text(self) -> str:
@@ -130,6 +136,8 @@ def join(parts: Iterable[Paragraph], separator: str) -> Paragraph:
                 joined.mark(f"{part.label}: " if part.kind == "note" else f"{part.label} ")
             joined.runs += part.runs
             joined.bold &= part.bold
+            if part.links:
+                joined.link(*part.links)
     return joined
 
 
@@ -173,6 +181,12 @@ def description(text: str) -> list[Piece]:
     if " " not in text.strip() or _NO_DESCRIPTION.search(text):
         return []
     return [line(text, kind="note", label="Picture")]
+
+
+def link_in(field_code: str) -> str:
+    """The target of one of Word's fields, if it is a link."""
+    found = _LINK_FIELD.match(field_code)
+    return found[1] if found else ""
 
 
 def to_spans(runs: Iterable[tuple[str, str]], rules: Rules) -> list[Span]:

@@ -188,6 +188,10 @@ class _Story(Drawing):
             elif name in ("p", "tbl"):
                 state.after += self.piece(item)
             elif name not in _UNREAD and not self._is_page_field(item.get(f"{W}instr", "")):
+                if name == "hyperlink":
+                    state.paragraph.link(self.package.address(self.part, item))
+                elif name == "fldSimple":
+                    state.paragraph.link(content.link_in(item.get(f"{W}instr", "")))
                 self._inline(item, state)
 
     def _run(self, run: Element, state: _Open, format: Format | None = None) -> None:
@@ -245,8 +249,9 @@ class _Story(Drawing):
             self._fields.pop()
         elif (code := self._fields[-1]) is not None:
             if step is None:
-                self._fields[-1] = (code + (item.text or ""))[:100]
+                self._fields[-1] = (code + (item.text or ""))[:1000]
             elif not self._is_page_field(code):
+                state.paragraph.link(content.link_in(code))
                 self._fields[-1] = None
 
     def _is_page_field(self, code: str) -> bool:

@@ -62,7 +62,7 @@ class Drawing:
             case "tbl":
                 return [self._table(element)]
             case "blip" | "imagedata":
-                return [Picture(self.package.read(self._unseen(element, "embed") or self._unseen(element)))]
+                return [self._picture(element)]
             case "chart":
                 return self._chart(self._unseen(element))
             case "relIds":
@@ -102,12 +102,20 @@ class Drawing:
                 properties = child(run, "rPr")
                 own = self.theme.resolve(_typeface([properties]) or font)
                 paragraph.add(child(run, "t").text or "", own, properties.get("b") in _TRUE)
+                if (link := child(properties, "hlinkClick")) is not NOTHING:
+                    paragraph.link(self.package.address(self.part, link))
             elif name == "br":
                 paragraph.mark("\n")
             elif name == "m":
                 paragraph.add(office_math(run), MATH_FONT)
             elif name == "AlternateContent":
                 self._runs(alternative(run), paragraph, font)
+
+    def _picture(self, element: Element) -> Picture:
+        """Of a picture that comes as both SVG and bitmap, the one that spares OCR."""
+        drawn = self.package.read(self._unseen(next(descendants(element, "svgBlip"), NOTHING), "embed"))
+        part = self._unseen(element, "embed") or self._unseen(element) or self._unseen(element, "pict")
+        return Picture(drawn if b"<text" in drawn else self.package.read(part))
 
     def _table(self, element: Element) -> Table:
         table = Table()

@@ -4,12 +4,14 @@ import io
 import ntpath
 import re
 import struct
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 from typing import Any, NamedTuple
 
+from stages.convert.compound import OLE_SIGNATURE, compound_file, tree_of
 from stages.convert.office.codepages import encoding_of
-from stages.convert.office.compound import OLE_SIGNATURE, compound_file
 from stages.convert.office.content import Picture
 from stages.convert.office.errors import damaged
 from stages.errors import UnreadableError
@@ -25,8 +27,13 @@ _DOCUMENT_STREAMS = {
 _FILE_STREAMS = ("Package", "package_stream", "EmbeddedOdf", "CONTENTS")
 _READ_IN_PLACE = re.compile(rb"opendocument\.(formula|chart)")
 _CODE_PAGE, _TITLE = 1, 2  # among the summary's properties
-# A picture record: its type (JPEG or PNG) and size, one or two ids, a tag, and the file.
-_PICTURE_RECORD = re.compile(rb"[\x1d\x1e\x2a]\xf0(....)(.{17}|.{33})(?=\x89PNG|\xff\xd8\xff)", re.DOTALL)
+# A picture record: its type and size, one or two ids, then a tag and a JPEG or PNG file, or else
+# the measures of a metafile and its packed bytes.
+_PICTURE_RECORD = re.compile(
+    rb"[\x1d\x1e\x2a]\xf0(....)(.{17}|.{33})(?=\x89PNG|\xff\xd8\xff)"
+    rb"|[\x1a\x1b]\xf0(....)(.{48}|.{64})\0\xfe(?=[\x08-\x78])",
+    re.DOTALL,
+)
 
 
 class File(NamedTuple):
@@ -80,9 +87,8 @@ class Storage:
         return section[places[_TITLE] + 8 :][:size].decode(encoding, "replace").partition("\0")[0]
 
     def as_file(self) -> bytes:
-        """A compound file of this folder's own streams."""
-        paths = (path for path in self._ole.listdir() if "/".join([*path[:-1], ""]) == self._path)
-        return compound_file({path[-1]: self.read(path[-1]) for path in paths})
+        """This folder as a compound file of its own."""
+        return compound_file(tree_of(self._ole, self._path.split("/")[:-1]))
 
     def document_suffix(self) -> str:
         """The kind of document that this folder is, or ""."""
@@ -137,9 +143,11 @@ def from_ole1(name: str, data: bytes) -> File | None:
     return File(name, fields[3]) if fields[3].startswith(OLE_SIGNATURE) else None
 
 
-def pictures_in(stream: bytes) -> Iterator[Picture]:
-    """The JPEG and PNG pictures among the drawing records of Office 97 to 2003."""
+def pictures_in(stream: bytes, room: int) -> Iterator[Picture]:
+    """The pictures among the drawing records of Office 97 to 2003, unpacked to at most `room` bytes."""
     position = 0
     while match := _PICTURE_RECORD.search(stream, position):
-        position = max(match.start(2) + int.from_bytes(match[1], "little"), match.end())
-        yield Picture(stream[match.end() : position])
+        position = max(match.start() + 6 + int.from_bytes(match[1] or match[3], "little"), match.end())
+        data = stream[match.end() : position]
+        with suppress(zlib.error):  # it only looked like a record
+            yield Picture(data if match[1] else zlib.decompressobj().decompress(data, room))

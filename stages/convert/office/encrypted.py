@@ -3,7 +3,7 @@
 import io
 
 from stages.convert.dispatch import read_into
-from stages.convert.office.errors import locked
+from stages.convert.passwords import locked
 from stages.convert.reading import Reading
 from stages.errors import UnreadableError
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from stages.convert.office.content import Paragraph
 from stages.convert.office.errors import RESAVE
-from stages.convert.office.number_format import Formatter, formatter
+from stages.convert.office.number_format import Formatter, around_text, formatter
 from stages.convert.office.sheet import Sheet, Workbook
 from stages.convert.office.writer import Writer
 from stages.convert.reading import Reading
@@ -21,6 +21,8 @@ _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 
 class _Style(NamedTuple):
     font: str
     show: Formatter
+    before: str = ""  # and after a text
+    after: str = ""
 
 
 class ExcelBook(Workbook):
@@ -37,7 +39,9 @@ class ExcelBook(Workbook):
         built_in = self.reading.rules["office"]["number_formats"]
         for index, (font, key) in enumerate(styles):
             code = codes.get(key) or built_in.get(key, "")
-            self._styles[index] = _Style(self.fonts.get(font, ""), formatter(code, self.from_1904))
+            self._styles[index] = _Style(
+                self.fonts.get(font, ""), formatter(code, self.from_1904), *around_text(code)
+            )
 
     def runs(self, text: str, changes: Sequence[tuple[int, int]]) -> Text:
         """Text with the places, in UTF-16 units, at which it changes to another of the fonts."""
@@ -51,8 +55,10 @@ class ExcelBook(Workbook):
         ]
 
     def text_cell(self, text: Text, style: int) -> list[Span]:
-        font = self._styles.get(style, self._plain).font
-        return self.cell(text, font) if isinstance(text, str) else self.rich_cell(text, font)
+        font, _, before, after = self._styles.get(style, self._plain)
+        if isinstance(text, str):
+            return self.cell(text and before + text + after, font)
+        return self.rich_cell([(before, ""), *text, (after, "")] if before or after else text, font)
 
     def shared_cell(self, index: int, style: int) -> list[Span]:
         if 0 <= index < len(self.strings):
@@ -61,7 +67,7 @@ class ExcelBook(Workbook):
         return []
 
     def number_cell(self, value: float, style: int) -> list[Span]:
-        font, show = self._styles.get(style, self._plain)
+        font, show, _, _ = self._styles.get(style, self._plain)
         return self.cell(show(value), font)
 
     def truth_cell(self, value: bool) -> list[Span]:

@@ -1,8 +1,9 @@
 """Word and PowerPoint files from before 2007, which LibreOffice turns into OpenDocument."""
 
+from stages.convert.limits import exceeded
 from stages.convert.office import encrypted, legacy_streams, opendocument
 from stages.convert.office.embedded import Storage
-from stages.convert.office.errors import RESAVE, past_limit
+from stages.convert.office.errors import RESAVE
 from stages.convert.office.writer import Writer
 from stages.convert.reading import Reading
 from stages.document import Problem
@@ -45,7 +46,7 @@ def _convert(data: bytes, suffix: str, reading: Reading) -> bytes:
     try:
         converted = libreoffice.convert(program, data, suffix, "odt" if suffix == "doc" else "odp", seconds)
     except TimeoutError:
-        raise past_limit("libreoffice_seconds", "The time that LibreOffice took", reading.rules) from None
+        raise exceeded("libreoffice_seconds", "The time that LibreOffice took", reading.rules) from None
     if not converted:
         raise UnreadableError(
             "LibreOffice could not open it", f"{RESAVE}; or check that Writer and Impress are installed"

@@ -5,9 +5,9 @@ import struct
 import zlib
 from collections.abc import Iterable, Iterator
 
+from stages.convert.compound import OLE_SIGNATURE
 from stages.convert.limits import exceeded
 from stages.convert.office import content
-from stages.convert.office.compound import OLE_SIGNATURE
 from stages.convert.office.content import Piece
 from stages.convert.office.embedded import Storage
 from stages.rulebook import Rules

@@ -8,7 +8,8 @@ from typing import IO, Any, TypeAlias
 
 from lxml import etree
 
-from stages.convert.office.errors import damaged, past_limit
+from stages.convert.limits import exceeded
+from stages.convert.office.errors import damaged
 from stages.rulebook import Rules
 
 Element: TypeAlias = etree._Element
@@ -37,7 +38,7 @@ def parse(data: bytes, *, recover: bool = False) -> Element:
 def parse_file(data: bytes, rules: Rules) -> Element:
     """The root of a file that is XML as a whole."""
     if len(data) > rules["office"]["xml_bytes"]:
-        raise past_limit("xml_bytes", "The file", rules)
+        raise exceeded("xml_bytes", "The file", rules)
     try:
         return parse(data)
     except etree.XMLSyntaxError as error:

@@ -46,14 +46,30 @@ def formatter(code: str, from_1904: bool = False) -> Formatter:
     code = _SYSTEM_FORMATS.get(code.lower().partition("]")[0] + "]", code)
     if code.lower() in ("", "general", "@") or len(code) > _LONGEST_CODE:
         return _finite(general)
+    sections = [_section(tokens, from_1904) for tokens in _groups(code)[:3] if "@" not in tokens]
+    return _finite(partial(_show, sections) if sections else general)
+
+
+@lru_cache(maxsize=1024)
+def around_text(code: str) -> tuple[str, str]:
+    """What a format such as `"Room "@` shows before and after a cell's text."""
+    tokens = _groups(code[:_LONGEST_CODE])[-1]
+    if "@" not in tokens:
+        return "", ""
+    place = tokens.index("@")
+    return "".join(map(_literal, tokens[:place])).lstrip(), "".join(
+        map(_literal, tokens[place + 1 :])
+    ).rstrip()
+
+
+def _groups(code: str) -> list[list[str]]:
     groups: list[list[str]] = [[]]
     for token in _TOKEN.finditer(code):
         if token[0] == ";":
             groups.append([])
         else:
             groups[-1].append(token[0])
-    sections = [_section(tokens, from_1904) for tokens in groups[:3] if "@" not in tokens]
-    return _finite(partial(_show, sections) if sections else general)
+    return groups
 
 
 def _finite(show: Formatter) -> Formatter:

@@ -7,9 +7,9 @@ import zlib
 from base64 import b64decode
 
 from stages.convert.limits import exceeded
-from stages.convert.office.errors import locked
 from stages.convert.office.markup import NOTHING, Element, attribute, child, integer
 from stages.convert.office.package import Package
+from stages.convert.passwords import locked
 
 _WHOLE_PACKAGE = "encrypted-package"  # the only part, from LibreOffice 24.8 on
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
+from stages.convert.links import with_addresses
 from stages.convert.office import content
 from stages.convert.office.content import Paragraph, Piece
 from stages.convert.office.markup import Element, attribute, attributes, child, discard, integer, local
@@ -112,5 +113,6 @@ class _SheetReader:
                 self.sheet.drawn += self.text.piece(item, self._default)
         shown: Paragraph = content.join(content.paragraphs(own), "\n")
         if own:
-            return content.to_spans(shown.runs, workbook.reading.rules)
+            rules = workbook.reading.rules
+            return with_addresses(content.to_spans(shown.runs, rules), shown.links, rules)
         return workbook.cell(next((settings[key] for key in _VALUES if key in settings), ""), look.font)

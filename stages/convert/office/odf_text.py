@@ -4,10 +4,10 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from stages.convert.limits import exceeded
 from stages.convert.office import content
 from stages.convert.office.content import MAX_COLUMNS, Cell, Paragraph, Picture, Piece, Row, Table
 from stages.convert.office.equations import MATH_FONT, mathml
-from stages.convert.office.errors import past_limit
 from stages.convert.office.markup import (
     NOTHING,
     Element,
@@ -21,6 +21,7 @@ from stages.convert.office.markup import (
     local,
 )
 from stages.convert.office.numbering import Counters
+from stages.convert.office.odf_forms import Controls
 from stages.convert.office.odf_styles import Look, Styles, next_label
 from stages.convert.office.package import Package
 from stages.convert.office.pages import Pages
@@ -49,6 +50,7 @@ class TextReader:
         self._deletions: set[str] = set()  # tracked changes whose text may still stand in the body
         self._deleting: set[str] = set()
         self._seen: set[str] = set()
+        self._controls = Controls()
         self._cells = 0  # filled ones so far, with their repeats
 
     def pieces(self, element: Element, look: Look) -> list[Piece]:
@@ -78,6 +80,8 @@ class TextReader:
                 name = posixpath.basename(attribute(element, "href"))
                 self.writer.embed(name or "Object", self._file(element))
                 return []
+            case "control":
+                return self._controls.shown(element)
             case "desc":
                 return content.description(element.text or "")
             case _ if _DRAWING in str(element.tag):
@@ -112,7 +116,11 @@ class TextReader:
                 )
         look = self.styles.look("paragraph", attribute(element, "text-style-name"), look)
         if len(element) and local(element[0].tag) in ("table", "object", "object-ole"):
-            return self.piece(element[0], look)  # what follows is only a picture of it
+            # What follows is only a picture of it, which matters if the object itself could not be read.
+            members = len(self.writer.reading.document.members)
+            found = self.piece(element[0], look)
+            is_read = found or len(self.writer.reading.document.members) > members
+            return found if is_read or len(element) < 2 else self.piece(element[1], look)
         return self.aside(element, look)
 
     def _paragraph(self, element: Element, look: Look) -> list[Piece]:
@@ -162,6 +170,8 @@ class TextReader:
                 else:
                     after += drawn
             elif self._is_shown(name, item):
+                if name == "a" and not self._deleting:
+                    paragraph.link(attribute(item, "href"))
                 self._inline(
                     item, self.styles.look("text", attribute(item, "style-name"), look), paragraph, after
                 )
@@ -259,7 +269,7 @@ class TextReader:
     def _count(self, cells: int) -> None:
         self._cells += cells
         if self._cells > self.writer.rules["office"]["cells"]:
-            raise past_limit("cells", "What its tables repeat", self.writer.rules)
+            raise exceeded("cells", "What its tables repeat", self.writer.rules)
 
     def _rows(self, element: Element, header: bool = False) -> Iterator[tuple[Element, bool]]:
         for item in element:

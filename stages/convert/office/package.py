@@ -13,7 +13,7 @@ from lxml import etree
 
 from stages.convert.limits import exceeded
 from stages.convert.office import markup
-from stages.convert.office.errors import RESAVE, damaged, past_limit
+from stages.convert.office.errors import RESAVE, damaged
 from stages.convert.office.markup import NOTHING, Element
 from stages.convert.reading import Reading
 
@@ -38,6 +38,7 @@ class Package:
             reading.problem("The file is damaged or cut short", RESAVE)
         self._entries = {_key(entry.filename): entry for entry in self._zip.infolist()}
         self._links: dict[str, dict[str, Link]] = {}
+        self._addresses: dict[str, dict[str, str]] = {}
         self._expanded = 0
 
     def __contains__(self, part: str) -> bool:
@@ -56,7 +57,7 @@ class Package:
 
     def xml(self, part: str) -> Element:
         if part in self and self._entries[_key(part)].file_size > self.reading.rules["office"]["xml_bytes"]:
-            raise past_limit("xml_bytes", f"The part {part}", self.reading.rules)
+            raise exceeded("xml_bytes", f"The part {part}", self.reading.rules)
         data = self.read(part)
         if not data.strip():
             return NOTHING
@@ -84,11 +85,17 @@ class Package:
         """A part's relationships by their ids, less those that lead out of the package."""
         if part not in self._links:
             folder, name = posixpath.split(part)
+            listed = self.xml(posixpath.join(folder, "_rels", f"{name}.rels"))
+            self._addresses[part] = {
+                link.get("Id", ""): link.get("Target", "")
+                for link in listed
+                if link.get("TargetMode") == "External"
+            }
             self._links[part] = {
                 link.get("Id", ""): Link(
                     link.get("Type", "").rpartition("/")[2], _resolve(folder, link.get("Target", ""))
                 )
-                for link in self.xml(posixpath.join(folder, "_rels", f"{name}.rels"))
+                for link in listed
                 if link.get("TargetMode") != "External"
             }
         return self._links[part]
@@ -96,6 +103,11 @@ class Package:
     def target(self, part: str, link_id: str) -> str:
         link = self.links(part).get(link_id)
         return link.part if link else ""
+
+    def address(self, part: str, link: Element) -> str:
+        """Where an element of `part` leads, outside the package."""
+        self.links(part)
+        return self._addresses[part].get(markup.relationship_id(link), "")
 
     def related(self, part: str, kind: str) -> list[str]:
         return [link.part for link in self.links(part).values() if link.kind == kind]

@@ -54,7 +54,9 @@ class _Deck:
         layout = package.first(part, "slideLayout")
         master = package.first(layout, "slideMaster")
         slide = _Slide(self, part, layout, master)
-        yield from slide.shapes(child(package.xml(part), "cSld", "spTree"))
+        canvas = child(package.xml(part), "cSld")
+        yield from slide.shapes(child(canvas, "spTree"))
+        yield from slide.pieces(child(canvas, "bg"))  # some programs export each slide as a picture there
         for notes in package.related(part, "notesSlide"):
             page = _Slide(self, notes, "", package.first(notes, "notesMaster"))
             yield from content.speaker_notes(page.shapes(child(package.xml(notes), "cSld", "spTree")))

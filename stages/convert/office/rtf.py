@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from stages.convert.office import content, embedded
+from stages.convert.office import content, embedded, vector
 from stages.convert.office.codepages import encoding_of
 from stages.convert.office.content import Paragraph, Picture, Piece
 from stages.convert.office.equations import MATH_FONT, office_math
@@ -94,7 +94,7 @@ class _Document:
 
     def _add_font(self, entry: Group) -> None:
         words = entry.words()
-        encoding = self.writer.rules["office"]["rtf_charsets"].get(
+        encoding = self.writer.rules["office"]["charsets"].get(
             words.get("fcharset"), self.plain_font.encoding
         )
         if "cpg" in words:
@@ -207,6 +207,8 @@ class _Story:
 
     def _group(self, group: Group, state: _State) -> None:
         name, document = group.name, self.document
+        if name == "fldinst" and not state.deleted:
+            self._paragraph.link(content.link_in(document.text(group, state)))
         if name in _UNREAD:
             return
         if name in ("listtext", "pntext"):
@@ -246,8 +248,8 @@ class _Story:
             if group.find("sn").raw().strip() in ("pib", "gtextUNICODE"):  # a shape's picture, or WordArt
                 self._after += document.story(group.find("sv"), state)
         elif name == "pict":
-            if not {"pngblip", "jpegblip"}.isdisjoint(group.words()):
-                self._after.append(Picture(group.binary()))
+            data = group.binary()
+            self._after.append(Picture(vector.bitmap_file(data) if "dibitmap" in group.words() else data))
         elif name == "objdata":
             document.counts["Object"] += 1
             if file := embedded.from_ole1(f"Object {document.counts['Object']}", group.binary()):

@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from stages.convert.limits import exceeded
+from stages.convert.links import with_addresses
 from stages.convert.office import content
 from stages.convert.office.content import Piece
-from stages.convert.office.errors import past_limit
 from stages.convert.office.headers import (
     SAMPLE_ROWS,
     header_tiers,
@@ -60,7 +61,7 @@ class Workbook:
 
     def require_room(self, cells: int) -> None:
         if cells > self._room:
-            raise past_limit("cells", "The workbook", self.reading.rules)
+            raise exceeded("cells", "The workbook", self.reading.rules)
 
 
 class Sheet:
@@ -70,6 +71,7 @@ class Sheet:
         self.drawn: list[Piece] = []  # text boxes, charts and pictures
         self._printed: list[Piece] = []
         self._notes: list[tuple[int, list[Piece]]] = []
+        self._links: dict[int, dict[int, str]] = {}  # by row and column
         self._lines: list[Line] = []
         self._wide: dict[int, list[Area]] = {}  # the areas of several columns, by their top rows
         self._shapes: dict[tuple[int, ...], tuple[int, ...]] = {}
@@ -88,6 +90,9 @@ class Sheet:
     def add_comment(self, row: int, column: int, author: str, pieces: list[Piece]) -> None:
         by = f" by {author.strip()}" if author.strip() else ""
         self._notes.append((row, content.recast(pieces, "note", f"Comment on {_letters(column)}{row}{by}")))
+
+    def add_link(self, row: int, column: int, target: str) -> None:
+        self._links.setdefault(row, {})[column] = target
 
     def add_printed(self, code: str) -> None:
         """Add a header or footer in Excel's notation, such as `&L&"Arial,Bold"Draft&RPage &P`."""
@@ -110,6 +115,7 @@ class Sheet:
         blocks.append(Block("heading", [Span(self.name)], level=1, sheet=self.name))
         before = len(blocks), len(writer.reading.document.scans)
         self._lines.sort(key=lambda line: line.number)
+        self._add_addresses()
         self._repeat_merged()
         for area in self.merged:
             if area.right > area.left:
@@ -123,6 +129,13 @@ class Sheet:
             blocks.pop()
             return False
         return True
+
+    def _add_addresses(self) -> None:
+        for line in self._lines if self._links else ():
+            for column, target in self._links.pop(line.number, {}).items():
+                index = bisect_left(line.columns, column)
+                if line.columns[index : index + 1] == (column,):
+                    line.cells[index] = with_addresses(line.cells[index], [target], self._rules)
 
     def _repeat_merged(self) -> None:
         """Repeat a cell in each row that it is merged over, so that every row can be read alone."""

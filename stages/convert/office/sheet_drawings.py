@@ -1,6 +1,11 @@
-"""What floats over a sheet of an xlsx or xlsb file: text boxes, charts, pictures and embedded files."""
+"""What floats over a sheet of an xlsx or xlsb file: text boxes, controls, charts, pictures and files."""
 
+from lxml import etree
+
+from stages.convert.office import content
+from stages.convert.office.content import Picture
 from stages.convert.office.drawing import Drawing, Theme
+from stages.convert.office.markup import all_text, child, descendants, integer, parse
 from stages.convert.office.package import Package
 from stages.convert.office.sheet import Sheet
 
@@ -16,3 +21,23 @@ def add_drawings(package: Package, part: str, theme: Theme, sheet: Sheet) -> Non
             sheet.drawn += drawing.pieces(package.xml(link.part))
         elif link.kind in ("oleObject", "package"):
             drawing.embed(link.part)
+    for legacy in package.related(part, "vmlDrawing"):
+        _add_controls(package.read(legacy), sheet)
+        sheet.drawn += [Picture(package.read(picture)) for picture in package.related(legacy, "image")]
+
+
+def _add_controls(vml: bytes, sheet: Sheet) -> None:
+    """The captions of check boxes, buttons and labels. Newer files repeat them in their drawings."""
+    try:
+        root = parse(vml.replace(b"<br>", b" "), recover=True)  # Excel writes it as if it were HTML
+    except etree.XMLSyntaxError:
+        return
+    drawn = {" ".join(part.text.split()): part for part in content.paragraphs(sheet.drawn)}
+    for shape in descendants(root, "shape"):
+        control, caption = child(shape, "ClientData"), " ".join(all_text(child(shape, "textbox")).split())
+        if caption and control.get("ObjectType") != "Note":
+            paragraph = drawn.pop(caption, None)
+            if paragraph is None:
+                sheet.drawn.append(paragraph := content.line(caption))
+            if control.get("ObjectType") in ("Checkbox", "Radio"):
+                paragraph.runs.insert(0, ("☒ " if integer(child(control, "Checked").text) else "☐ ", ""))

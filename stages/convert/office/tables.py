@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from stages.convert.links import with_addresses
 from stages.convert.office import content
 from stages.convert.office.content import Paragraph, Piece, Row, Table
 from stages.convert.office.headers import SAMPLE_ROWS, header_tiers, joined_tiers
@@ -55,7 +56,7 @@ def _lines(table: Table, after: list[Piece], rules: Rules) -> list[_Line]:
     longest = rules["office"]["merged_repeat_characters"]
     for row in table.rows:
         texts = [_cell_text(cell.pieces, after) for cell in row.cells]
-        cells = [content.to_spans(text.runs, rules) for text in texts]
+        cells = [with_addresses(content.to_spans(text.runs, rules), text.links, rules) for text in texts]
         if any(cells):
             for column, (cell, upper) in enumerate(
                 zip(row.cells, lines[-1].cells if lines else (), strict=False)

@@ -6,7 +6,8 @@ import re
 import warnings
 from collections.abc import Iterable
 
-from stages.convert.office import content, embedded
+from stages.convert.links import with_addresses
+from stages.convert.office import content, embedded, vector
 from stages.convert.office.content import Paragraph, Picture, Piece, Table
 from stages.convert.office.plain_headings import mark_headings
 from stages.convert.office.tables import is_layout, table_blocks
@@ -14,6 +15,7 @@ from stages.convert.reading import Reading
 from stages.document import Block, plain
 
 _RASTER = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|II\*\x00|MM\x00\*|BM|RIFF....WEBP", re.DOTALL)
+_EQUATION_STREAM = "Equation Native".encode("utf-16-le")
 _PAGE_NUMBER = re.compile(r"(?:page|of|[\W\d_])*", re.IGNORECASE)
 
 
@@ -64,6 +66,8 @@ class Writer:
         file = embedded.unwrap(name, data)
         if file and self._is_new(file.data):
             self.reading.member(file.name, file.data)
+        elif not file and _EQUATION_STREAM in data:
+            vector.report_equation(self.reading)
 
     def embed_objects(self, storage: embedded.Storage, prefix: str) -> None:
         """Hand on the objects that a compound file keeps in folders whose paths start with `prefix`."""
@@ -84,6 +88,8 @@ class Writer:
             if text in self._furniture or (_PAGE_NUMBER.fullmatch(text) and sum(map(str.isdigit, text)) < 4):
                 return
             self._furniture.add(text)
+        elif paragraph.kind not in ("heading", "code"):
+            spans = with_addresses(spans, paragraph.links, self.rules)
         block = Block(paragraph.kind, spans, level=paragraph.level, label=paragraph.label, row=row)
         self._place(block, paragraph.page)
 
@@ -105,7 +111,13 @@ class Writer:
 
     def _picture(self, picture: Picture) -> None:
         data = picture.data
-        if _RASTER.match(data) and self._is_new(data) and not self._is_tiny(data):
+        if not data or not self._is_new(data):
+            return
+        if not _RASTER.match(data):
+            text, bitmaps = vector.contents(data, self.reading)
+            text.kind, text.label, text.page = "note", "Picture", picture.page
+            self.write([text, *(Picture(bitmap.data, picture.page) for bitmap in bitmaps)])
+        elif not self._is_tiny(data):
             self.reading.scan(
                 data, page=self._page(picture.page), slide=self.slide, sheet=self.sheet, incidental=True
             )

@@ -1,13 +1,14 @@
 """Excel workbooks from version 3 to 2003. No library gives their fonts, text boxes and charts together."""
 
+import re
 import struct
 from collections import defaultdict
 from collections.abc import Iterator
 
+from stages.convert.compound import OLE_SIGNATURE
 from stages.convert.office import content, encrypted
 from stages.convert.office.biff import Record, records
 from stages.convert.office.codepages import encoding_of
-from stages.convert.office.compound import OLE_SIGNATURE
 from stages.convert.office.embedded import Storage, pictures_in
 from stages.convert.office.errors import RESAVE, damaged
 from stages.convert.office.excel import ExcelBook, Text, packed_number
@@ -17,21 +18,18 @@ from stages.document import Span
 
 # Record types, after [MS-XLS] 2.3. Where there are several, the others are those of older versions.
 _BEGIN = {0x809: 5, 0x409: 4, 0x209: 3}  # with the version that each belongs to
-_END, _PASSWORD, _CODE_PAGE, _DATE_SYSTEM, _SHEET, _STRINGS, _PICTURES = (
-    0x0A,
-    0x2F,
-    0x42,
-    0x22,
-    0x85,
-    0xFC,
-    0xEB,
-)
+_END, _PASSWORD, _CODE_PAGE, _DATE_SYSTEM = 0x0A, 0x2F, 0x42, 0x22
+_SHEET, _STRINGS, _PICTURES = 0x85, 0xFC, 0xEB
 _FONT, _FORMAT, _STYLE = (0x31, 0x231), (0x41E, 0x1E), (0xE0, 0x443, 0x243)
 _SHARED, _NUMBER, _PACKED, _PACKED_RUN, _TRUTH_OR_ERROR, _RESULT = 0xFD, 0x203, 0x27E, 0xBD, 0x205, 0x207
 _LABEL, _RICH_LABEL, _FORMULA = 0x204, 0xD6, (0x06, 0x406, 0x206)
 _CELLS = frozenset({_SHARED, _NUMBER, _PACKED, _TRUTH_OR_ERROR, _LABEL, _RICH_LABEL, *_FORMULA})
 _MERGES, _PRINTED, _NOTE, _OBJECT, _OBJECT_TEXT, _CHART_TEXT = 0xE5, (0x14, 0x15), 0x1C, 0x5D, 0x1B6, 0x100D
-_CHART_SHEET, _MACRO_MODULE = 2, 6
+_LINK = 0x1B8
+_CHART_SHEET, _MACRO_MODULE = 2, 6  # kinds of sheet
+_TEXT_BOX, _BUTTON = 6, 7  # kinds of object
+# In a link: the class of web addresses, a size, and the address in UTF-16.
+_WEB_ADDRESS = re.compile(rb"\xe0\xc9\xea\x79.{16}((?:..)+?)\0\0", re.DOTALL)
 
 
 def read(data: bytes, reading: Reading) -> None:
@@ -45,7 +43,7 @@ def read(data: bytes, reading: Reading) -> None:
     for name, position, is_chart in book.sheets:
         _SheetReader(book, name).read(stream, position, is_chart)
     book.writer.sheet = None
-    book.writer.write(pictures_in(book.drawings))
+    book.writer.write(pictures_in(book.drawings, reading.rules["limits"]["file_bytes"]))
     if storage:
         book.writer.title(storage.title())
         book.writer.embed_objects(storage, "MBD")
@@ -63,7 +61,7 @@ class _Book(ExcelBook):
         self.is_encrypted = False
         self.sheets: list[tuple[str, int, bool]] = []
         self.drawings = b""
-        self._encoding = "cp1252"
+        self.encoding = "cp1252"
         self._codes: dict[int, str] = {}
         self._formats: list[tuple[int, int]] = []
         for record in records(stream):
@@ -80,7 +78,7 @@ class _Book(ExcelBook):
     def _read(self, record: Record) -> None:
         kind = record.kind
         if kind == _CODE_PAGE:
-            self._encoding = encoding_of(record.unpack("<H")[0])
+            self.encoding = encoding_of(record.unpack("<H")[0])
         elif kind == _DATE_SYSTEM:
             self.from_1904 = bool(record.unpack("<H")[0])
         elif kind in _FONT:
@@ -107,7 +105,7 @@ class _Book(ExcelBook):
         (length,) = record.unpack(length_layout)
         if self.version == 8:
             return record.unicode(length)[0]
-        return record.take(length).decode(self._encoding, "replace")
+        return record.take(length).decode(self.encoding, "replace")
 
 
 class _SheetReader:
@@ -198,8 +196,13 @@ class _SheetReader:
             self._chart_texts[book.string(record, "<B")] = None
         elif kind == _NOTE:
             self._note(record)
+        elif kind == _LINK and (address := _WEB_ADDRESS.search(record.data)):
+            row, column = record.unpack("<H2xH")
+            self.sheet.add_link(row + 1, column, address[1].decode("utf-16-le", "replace"))
         elif kind == _OBJECT and book.version == 8:
             self._object = record.unpack("<6xH")[0]
+        elif kind == _OBJECT:
+            self._old_text_box(record)
         elif kind == _OBJECT_TEXT and record.seams:
             length, runs_size = record.unpack("<10xHH")
             record.position = record.seams[0]
@@ -207,6 +210,17 @@ class _SheetReader:
             changes = [record.unpack("<HH4x") for _ in range(runs_size // 8 - 1)]
             key = -1 - len(self._texts) if self._object in self._texts else self._object
             self._texts[key] = book.runs(text, changes)
+
+    def _old_text_box(self, record: Record) -> None:
+        """Up to Excel 95 the text stands in the object, after its name and macro, each of an even size."""
+        kind, macro_size, has_name = record.unpack("<4xH20xH2xH")
+        if kind in (_TEXT_BOX, _BUTTON):
+            record.position = 44 if self.book.version == 5 else 40
+            (length,) = record.unpack("<H24x" if self.book.version == 5 else "<H20x")
+            if has_name and self.book.version == 5:
+                self.book.string(record, "<B")
+            record.take(record.position % 2 + macro_size + macro_size % 2)
+            self._texts[len(self._texts)] = record.take(length).decode(self.book.encoding, "replace")
 
     def _note(self, record: Record) -> None:
         row, column = record.unpack("<HH")

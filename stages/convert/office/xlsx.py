@@ -83,7 +83,7 @@ class _Book(ExcelBook):
     def read_cells(self, part: str, sheet: Sheet) -> None:
         number = 0
         read_value = lru_cache(SHARED_CELLS)(self._value)  # kept on self, it would hold the book in a cycle
-        for element in self.package.stream(part, ["row", "mergeCell", *_PRINTED]):
+        for element in self.package.stream(part, ["row", "mergeCell", "hyperlink", *_PRINTED]):
             name = local(element.tag)
             if name == "row":
                 if len(element):  # the anchor of a control has a `row` too, with only a number in it
@@ -94,6 +94,8 @@ class _Book(ExcelBook):
             elif name == "mergeCell":
                 first, _, last = element.get("ref", "").partition(":")
                 sheet.merged.append(Area(*_position(first), *_position(last or first)))
+            elif name == "hyperlink":
+                sheet.add_link(*_position(element.get("ref", "")), self.package.address(part, element))
             else:
                 sheet.add_printed(_unescape(element.text or ""))
             discard(element)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from html import escape, unescape
 from html.entities import html5
 
@@ -40,7 +41,7 @@ def read(text: str, reading: Reading) -> bool:
             _read_broken(text, reading)
         return bool(reading.blocks)
     if _name(root.tag) == "svg":
-        _read_drawing(root, reading)
+        reading.blocks += [Block(spans=[Span(label)], line=line) for label, line in labels(root)]
     else:
         _read_records(root, Outline(reading))
     return True
@@ -53,12 +54,11 @@ def _read_broken(text: str, reading: Reading) -> None:
             reading.blocks.append(Block(spans=[Span(" ".join(words))], line=number))
 
 
-def _read_drawing(root: Element, reading: Reading) -> None:
-    """Only its labels: the rest is geometry."""
-    for label in root.iter("{*}text", "{*}title", "{*}desc", "{*}foreignObject"):
+def labels(drawing: Element) -> Iterator[tuple[str, int]]:
+    """The texts of an SVG picture, with their lines. The rest is geometry."""
+    for label in drawing.iter("{*}text", "{*}title", "{*}desc", "{*}foreignObject", "{*}flowPara"):
         if text := _text(label):
-            line: int = label.sourceline  # type: ignore[assignment]
-            reading.blocks.append(Block(spans=[Span(text)], line=line))
+            yield text, label.sourceline  # type: ignore[misc]
 
 
 def _read_records(root: Element, outline: Outline) -> None:

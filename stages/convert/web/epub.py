@@ -1,6 +1,7 @@
 """EPUB. MarkItDown reads the book's details and puts its chapters in order."""
 
 import io
+import posixpath
 import re
 import zipfile
 import zlib
@@ -14,10 +15,13 @@ from stages.document import Span
 from stages.errors import UnreadableError
 
 _PAGE = re.compile(rb"<(?:html|body)[\s>]", re.IGNORECASE)
+_PICTURE = re.compile(r"""(?:src|href)=["']([^"'<>]{1,300}\.(?:png|jpe?g|gif|webp))["']""", re.IGNORECASE)
+_LEAST_TEXT = 40  # characters
 
 
 def read(data: bytes, reading: Reading) -> None:
     skeleton = Skeleton(reading)
+    pictures: dict[str, None] = {}  # on pages that have no text to speak of, as in a scanned book
     repacked = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as book, zipfile.ZipFile(repacked, "w") as bare:
         _refuse_protected(book)
@@ -26,7 +30,10 @@ def read(data: bytes, reading: Reading) -> None:
                 bare.writestr(name, book.read(name))
             elif page := _page(book, name, reading):
                 bare.writestr(name, skeleton.extract(page))
-    markdown, reading.document.title = stock.to_markdown("EpubConverter", repacked.getvalue())
+                if skeleton.page_characters < _LEAST_TEXT:
+                    pictures |= dict.fromkeys(_pictures(page, name))
+        scanned = [book.read(name) for name in pictures if name in book.NameToInfo]
+    markdown, reading.document.title = stock.to_markdown("epub", repacked.getvalue())
     blocks = stock.parse_markdown(markdown, reading)
     for block in blocks:
         if block.text.startswith("**"):  # "**Authors:** ..."
@@ -34,6 +41,12 @@ def read(data: bytes, reading: Reading) -> None:
     reading.blocks += skeleton.fill(blocks)
     for block in reading.blocks:
         block.line = None  # a line of which chapter's file would mean nothing to a reader
+    for picture in scanned:
+        reading.scan(picture, incidental=True)
+
+
+def _pictures(page: str, name: str) -> list[str]:
+    return [posixpath.normpath(posixpath.join(name, "..", unquote(path))) for path in _PICTURE.findall(page)]
 
 
 def _page(book: zipfile.ZipFile, name: str, reading: Reading) -> str | None:

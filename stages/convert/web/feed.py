@@ -16,7 +16,7 @@ def read(text: str, reading: Reading) -> bool:
     if root is None:
         return False
     try:
-        markdown, title = stock.to_markdown("RssConverter", etree.tostring(root), strip=_INLINE_TAGS)
+        markdown, title = stock.to_markdown("rss", etree.tostring(root), strip=_INLINE_TAGS)
     except Exception:  # such as a feed without entries, which is still XML
         return False
     reading.document.title = title

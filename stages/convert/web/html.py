@@ -37,6 +37,6 @@ def _is_html(head: str, hint: str) -> bool:
 def add_page(page: str, reading: Reading) -> str:
     """Add a page's blocks and return its title."""
     skeleton = Skeleton(reading)
-    markdown, _ = stock.to_markdown("HtmlConverter", skeleton.extract(page))
+    markdown, _ = stock.to_markdown("html", skeleton.extract(page))
     reading.blocks += skeleton.fill(stock.parse_markdown(markdown, reading))
     return skeleton.title

@@ -5,8 +5,10 @@ from itertools import groupby
 
 from lxml import etree
 
+from stages.convert.links import with_addresses
 from stages.convert.web.page import BLOCKS, Element
 from stages.document import Span
+from stages.rulebook import Rules
 
 _SPACED = frozenset({"button", "label", "option", "text"})
 _GENERATED_NAME = re.compile(r"[A-Za-z]+ ?\d+|\S+\.\w{3,4}")  # "Shape 4", "logo.png"
@@ -19,6 +21,7 @@ class Run:
         self._fonts = fonts
         self._verbatim = verbatim
         self._spans: list[Span] = []
+        self._links: list[str] = []
 
     def __bool__(self) -> bool:
         return bool(self._spans)
@@ -30,6 +33,8 @@ class Run:
     def enter(self, element: Element) -> None:
         if element.tag == "br":
             self.break_line()
+        elif element.tag == "a":
+            self._links.append(element.get("href", ""))
         elif _is_exponent(element) and self._spans and self._spans[-1].text[-1:].isdigit():
             self._add("^", element)  # or ten squared would read as 102
         self._add(_implied_text(element) + (element.text or ""), element)
@@ -44,9 +49,12 @@ class Run:
                 self._spans[-1].text = self._spans[-1].text.rstrip(" ")
             self._spans.append(Span("\n", self._spans[-1].font))
 
-    def take(self) -> list[Span]:
-        """The spans so far, one for each change of font. The run starts afresh."""
-        spans, self._spans = self._spans, []
+    def take(self, rules: Rules | None = None) -> list[Span]:
+        """The spans so far, one for each change of font, and given `rules`, the addresses of their links.
+
+        The run starts afresh.
+        """
+        spans, links, self._spans, self._links = self._spans, self._links, [], []
         while spans and not spans[-1].text.strip():
             spans.pop()
         if len(spans) > 1:
@@ -55,7 +63,7 @@ class Run:
         if spans:
             spans[0].text = spans[0].text.lstrip("\n" if self._verbatim else None)
             spans[-1].text = spans[-1].text.rstrip()
-        return spans
+        return with_addresses(spans, links, rules) if rules else spans
 
     def _add(self, text: str, owner: Element | None) -> None:
         if text and not self._verbatim:
@@ -66,7 +74,7 @@ class Run:
             self._spans.append(Span(text, "" if owner is None else self._fonts.get(owner, "")))
 
 
-def spans_within(whole: Element, fonts: dict[Element, str]) -> list[Span]:
+def spans_within(whole: Element, fonts: dict[Element, str], rules: Rules | None = None) -> list[Span]:
     """All the text of a heading, a cell or the like. The blocks inside it become its lines."""
     run = Run(fonts, verbatim=whole.tag == "pre")
     for event, element in etree.iterwalk(whole, events=("start", "end")):
@@ -76,7 +84,7 @@ def spans_within(whole: Element, fonts: dict[Element, str]) -> list[Span]:
             run.enter(element)
         elif element is not whole:
             run.leave(element)
-    return run.take()
+    return run.take(rules)
 
 
 def _is_before_another_link(element: Element) -> bool:

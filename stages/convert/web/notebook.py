@@ -26,7 +26,7 @@ def read(text: str, reading: Reading) -> bool:
         "cells": cells,
         "metadata": {"title": str(metadata["title"])} if "title" in metadata else {},
     }
-    markdown, reading.document.title = stock.to_markdown("IpynbConverter", json.dumps(simplified).encode())
+    markdown, reading.document.title = stock.to_markdown("ipynb", json.dumps(simplified).encode())
     reading.blocks += stock.parse_markdown(markdown, reading)
     for block in reading.blocks:
         if block.kind == "code" and block.label == "python":  # what it calls every language

@@ -17,6 +17,7 @@ from stages.convert.web.page import BLOCKS, HEADINGS, Element
 from stages.convert.web.styles import fonts_of
 from stages.convert.web.tables import lift_tables
 from stages.document import Block, Span
+from stages.rulebook import Rules
 
 _SLOT = re.compile(r"⟦(\d+)⟧")
 _CONTAINERS = ("blockquote", "li", "ol", "ul")
@@ -31,6 +32,7 @@ class Skeleton:
         self._reading = reading
         self._slots: list[list[Block]] = []
         self.title = ""
+        self.page_characters = 0  # of the last page's text
 
     def extract(self, source: str) -> bytes:
         """The page's structure, as HTML with slots."""
@@ -40,8 +42,9 @@ class Skeleton:
         self.title = " ".join(str(root.xpath("string(//title[not(ancestor::svg)])")).split())
         fonts = fonts_of(root)
         page.prune(root)
+        self.page_characters = page.text_length(root)
         tables = lift_tables(root, fonts, self._reading)
-        return _Walk(self._slots, fonts, tables).structure(root).encode()
+        return _Walk(self._slots, fonts, tables, self._reading.rules).structure(root).encode()
 
     def fill(self, blocks: list[Block]) -> list[Block]:
         """MarkItDown's blocks with the text back in. Text whose slot got lost on the way comes last."""
@@ -63,9 +66,13 @@ class _Walk:
     """One pass over a page, which gathers text into slots and keeps the tags that give structure."""
 
     def __init__(
-        self, slots: list[list[Block]], fonts: dict[Element, str], tables: dict[Element, list[Block]]
+        self,
+        slots: list[list[Block]],
+        fonts: dict[Element, str],
+        tables: dict[Element, list[Block]],
+        rules: Rules,
     ) -> None:
-        self._slots, self._fonts, self._tables = slots, fonts, tables
+        self._slots, self._fonts, self._tables, self._rules = slots, fonts, tables, rules
         self._html = ["<body>"]
         self._open: list[Element] = []  # the containers that were kept
         self._numbers: dict[Element, int] = {}  # of the next item in each ordered list
@@ -77,7 +84,7 @@ class _Walk:
         for event, element in walk:
             # Two line breaks in a row end a paragraph, too.
             if element.tag in BLOCKS or (element.tag == "br" and event == "start" and self._run.ends_line):
-                self._add_text("p", self._run.take(), self._line)
+                self._add_text("p", self._run.take(self._rules), self._line)
             if not self._run:
                 self._line = element.sourceline
             if event == "end":
@@ -87,7 +94,7 @@ class _Walk:
                 walk.skip_subtree()
             else:
                 self._enter(element)
-        self._add_text("p", self._run.take(), self._line)
+        self._add_text("p", self._run.take(self._rules), self._line)
         return "".join(self._html)
 
     def _enter(self, element: Element) -> None:

@@ -19,7 +19,7 @@ def lift_tables(root: Element, fonts: dict[Element, str], reading: Reading) -> d
     for table in list(root.iter("table")):
         rows = [(row, [cell for cell in row if cell.tag in ("td", "th")]) for row in _rows(table)]
         if table not in within_cells and _holds_data(table, [cells for _, cells in rows]):
-            lifted[table] = list(_blocks(rows, fonts, reading.new_table()))
+            lifted[table] = list(_blocks(rows, fonts, reading))
             for cell in (cell for _, cells in rows for cell in cells):
                 within_cells.update(cell.iter("table"))
                 cell.clear(keep_tail=True)  # type: ignore[call-arg]
@@ -45,11 +45,11 @@ def _holds_data(table: Element, rows: list[list[Element]]) -> bool:
 
 
 def _blocks(
-    rows: list[tuple[Element, list[Element]]], fonts: dict[Element, str], table: int
+    rows: list[tuple[Element, list[Element]]], fonts: dict[Element, str], reading: Reading
 ) -> Iterator[Block]:
     """Where a merged cell reaches, the cells are empty, so that the others stay in their columns."""
     covered_until: dict[int, int] = {}
-    is_header = True
+    table, is_header = reading.new_table(), True
     for number, (row, cells) in enumerate(rows):
         grid: list[list[Span]] = []
         for cell in cells:
@@ -58,7 +58,7 @@ def _blocks(
             across, down = min(_span(cell, "colspan"), _WIDEST_SPAN), _span(cell, "rowspan")
             if down > 1:
                 covered_until.update(dict.fromkeys(range(len(grid), len(grid) + across), number + down))
-            grid += [spans_within(cell, fonts), *([] for _ in range(across - 1))]
+            grid += [spans_within(cell, fonts, reading.rules), *([] for _ in range(across - 1))]
         if any(grid):
             is_header = is_header and _names_columns(row, cells)
             yield Block("row", cells=grid, table=table, header=is_header, line=row.sourceline)  # type: ignore[arg-type]
