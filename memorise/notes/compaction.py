@@ -142,7 +142,7 @@ def _is_allowed(merge: Merge, refused: Collection[str], lexicon: Lexicon) -> boo
     gone, kept = merge.gone.entry.text, merge.kept.entry.text
     if not merge.gone.removable or (refused and merge.id in refused):
         return False
-    return gone in kept or not _details(gone, lexicon).missing_from(_details(kept, lexicon))
+    return gone == kept or not _details(gone, lexicon).missing_from(_details(kept, lexicon))
 
 
 _lead_key = lru_cache(maxsize=8)(entry_key)  # one paragraph may introduce very many entries

@@ -62,9 +62,9 @@ def details_of(text: str, lexicon: Lexicon) -> Details:
     if _NUMBER.search(prose):
         prose, dates = _without_dates(prose)
         numbers = {_THOUSANDS.sub("", fold(number)) for number in _NUMBER.findall(prose)}
-    every = frozenset(words(text))
     numbers.update(lexicon.numbers[word] for word in lexicon.numbers.keys() & words(prose))
     names, openers = _names(prose, lexicon)
+    every = names.union(openers, words(text))  # "8Ball" is one word, and holds the name "Ball"
     return Details(frozenset(dates), frozenset(numbers), frozenset(paths), names, openers, every)
 
 

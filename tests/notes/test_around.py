@@ -8,18 +8,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import anyio
 import pytest
 import yaml
+from mcp import Client
 from notes.helpers import cli, contents, killed_at, needs_links, stabilise
 from support import ROOT, write_files
 
 from memorise.cli import build_parser
 from memorise.notes.places import auto_memory
 from memorise.operations.notes import notes_query, notes_synthesize, notes_tidy, notes_undo
-from memorise.server import notes_tools
-from memorise.server.roots import Roots
-from memorise.server.tool import Call
-from stages.errors import MemoriseError
+from memorise.server.app import Service
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 FACT = "- Amounts are stored in cents.\n"
@@ -184,14 +183,21 @@ def test_the_commands_in_the_skills_and_the_manual_exist():
 @needs_links
 def test_the_mcp_tools_work_within_their_roots(project, tmp_path):
     write_files(project, {"memory/2024-03-01.md": FACT, "memory/2024-03-02.md": FACT})
-    call = Call(Roots([str(project)]), None)
-    assert notes_tools.notes_health.run(call, {})["duplicates"]["repeats"] == 1
-    assert notes_tools.notes_compact.run(call, {"older_than": "0"})["change"] == 1
-    assert [hit["archived"] for hit in notes_tools.notes_search.run(call, {"query": "cents"})["hits"]] == [
-        False,
-        True,
-    ]
     (project / "memory/link.md").symlink_to(write_files(tmp_path, {"private.md": "- Tulips"}) / "private.md")
-    for arguments in ({"query": "tulips"}, {"query": "tulips", "dir": ".."}):
-        with pytest.raises(MemoriseError, match="outside"):
-            notes_tools.notes_search.run(call, arguments)
+    calls = [
+        ("notes_health", {}),
+        ("notes_compact", {"older_than": 0}),
+        ("notes_search", {"query": "cents"}),
+        ("notes_search", {"query": "tulips"}),
+        ("notes_health", {"dir": ".."}),
+    ]
+
+    async def converse():
+        async with Client(Service([str(project)], 100).server) as client:
+            return [await client.call_tool(*call) for call in calls]
+
+    replies = anyio.run(converse)
+    health, compaction, search = (json.loads(reply.content[0].text) for reply in replies[:3])
+    assert (health["duplicates"]["repeats"], compaction["change"]) == (1, 1)
+    assert [hit["archived"] for hit in search["hits"]] == [False, True]
+    assert all(reply.is_error and "outside" in reply.content[0].text for reply in replies[3:])

@@ -10,11 +10,15 @@ from hypothesis import strategies as st
 from notes.helpers import contents, stabilise
 from support import write_files
 
+from memorise.notes.details import details_of
 from memorise.notes.editing import Editor
 from memorise.notes.entries import Note
+from memorise.notes.lexicon import lexicon_of
 from memorise.operations import notes
 from stages.errors import MemoriseError
+from stages.rulebook import Rules
 
+RULES = Rules()
 PIECES = [
     *(
         b"\n",
@@ -97,6 +101,14 @@ def test_entries_lie_in_order_and_can_each_be_removed_alone(data):
             b"".join(left).decode(errors="replace").split()
             == b"".join(expected).decode(errors="replace").split()
         )
+
+
+@settings(max_examples=200)
+@given(st.text(" .,:-/_`*8aB২é服", max_size=20))
+def test_a_text_holds_its_own_details(text):
+    """Or the check before writing would refuse to merge a mere repeat."""
+    details = details_of(f"See {text} 8Ball", lexicon_of(RULES))
+    assert details.missing_from(details) == []
 
 
 @settings(max_examples=25)
