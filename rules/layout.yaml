@@ -23,6 +23,8 @@ note_size: 0.92  # times the size of the body text; footnotes are smaller
 furniture_margin: 0.14  # running headers and footers stand in this share of the page's top and bottom
 furniture_lines: 4  # the most lines in one of them
 furniture_pages: 3  # they recur on this many pages, or on both of two
+# A number after these words is no page number, although it may go up by one from page to page.
+numbered_things: '(?i)(\b(invoice|order|receipt|ticket|case|note|question|exercise|problem|lesson|step|week|day|exhibit|schedule|appendix|annex|article|section|chapter|table|figure|item|(?<!page )(no|nr|number))\.?:? ?|#)$'
 
 bullets: "•●○◦▪■□▫◆◇♦❖►▶▸➢➤➔→✓✔‣⁃∙·*–-"
 currencies: "$€£¥₹৳₩"

@@ -96,8 +96,8 @@ named_number_formats:
 # Fonts that draw other characters in the slots of letters: slots, and what each shows.
 symbol_fonts:
   Symbol:
-    slots: 'ABCDEFGHIKLMNOPQRSTUWXYZabcdefghijklmnopqrstuwxyz"$-@£¥«¬®¯°±³´µ¶·¸¹º»ÆÇÈÌÎÑÒÓÔÕÖ×ÛÞåò¢²'
-    shows: 'ΑΒΧΔΕΦΓΗΙΚΛΜΝΟΠΘΡΣΤΥΩΞΨΖαβχδεφγηιϕκλμνοπθρστυωξψζ∀∃−≅≤∞↔←→↓°±≥×∝∂•÷≠≡≈∅∩∪⊂∈∇®©™∏√⋅⇔⇒∑∫′″'
+    slots: 'ABCDEFGHIKLMNOPQRSTUWXYZabcdefghijklmnopqrstuwxyz"$-@£¥«¬®¯°±³´µ¶·¸¹º»ÆÇÈÌÎÑÒÓÔÕÖ×ÛÞåò¢²¾¼'
+    shows: 'ΑΒΧΔΕΦΓΗΙΚΛΜΝΟΠΘΡΣΤΥΩΞΨΖαβχδεφγηιϕκλμνοπθρστυωξψζ∀∃−≅≤∞↔←→↓°±≥×∝∂•÷≠≡≈∅∩∪⊂∈∇®©™∏√⋅⇔⇒∑∫′″—…'
   Wingdings:
     slots: '(*JKLlnopqruvx§¨Øßàáâçèðûüýþ'
     shows: '☎✉☺😐☹●■□□❑❒◆❖☒▪☐➢←→↑↓←→⇨✗✓☒☑'

@@ -16,10 +16,13 @@ scans:
   few_characters: 120  # no more than this is a stamp or a page number, not the text of the page
   page_cover: 0.6  # pictures that cover this share of a page with so little text are a scan of it
   picture_cover: 0.2  # a picture this large among text is read too, unless text lies over it
-  full_page: 2000  # characters; pages with more are not searched for pictures
+  pictures_cover: 0.4  # so are smaller ones that cover this much together
+  logo_cover: 0.03  # a smaller picture is a logo or an icon; a larger one that is not read is marked
+  full_page: 2000  # characters; a page with more is searched for pictures only if its text leaves room
+  room: 0.12  # that is this share of the page's height, between two lines
   outlines: 8  # a page without text but with this many shapes may have its letters drawn as shapes
   unreadable: 0.3  # a text layer with this share of unreadable characters or words is rubbish
-  misspelt_bengali: 0.06  # a layer with this share of impossible Bengali words is broken
+  misspelt_bengali: 0.06  # a layer with this share of impossible words, in Bengali or a kindred script, is broken
 
 # Titles that programs make up, which say nothing about the document.
 junk_titles: '(?i)^(untitled|unknown|\(?anonymous|microsoft (word|powerpoint|excel)|(powerpoint )?presentation|document|slide|print|title|none)\b|^(presentation|document|book)\d+$|\.\w{2,4}$|^[\W\d]*$|\\'

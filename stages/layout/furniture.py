@@ -8,8 +8,9 @@ from stages.layout.model import Line, Measures, Page
 
 _NUMBER = re.compile(r"\d{1,5}")
 _PAGE_NUMBER = re.compile(
-    r"[-–—\s]*(?:page )?(?:(?:[a-z]-)?\d{1,3}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—.\s]*", re.IGNORECASE
+    r"[-–—\s]*(?:page )?(?:(?:[a-z] ?- ?)?\d{1,3}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—.\s]*", re.IGNORECASE
 )
+_BEYOND_CHANCE = 20  # pages
 _CLEAR = 1.6  # ems from one baseline to the next, between furniture and the text
 
 Key = tuple[str, int]
@@ -23,13 +24,14 @@ class Furniture:
         self._enough = max(2, min(measures.furniture_pages, pages - 1))
         self._pages: defaultdict[Key, set[int]] = defaultdict(set)
         self._given: set[Key] = set()
+        self._numbered_thing = re.compile(measures.numbered_things)
 
     def learn(self, layers: Sequence[Page], number: int) -> None:
         """`layers` are a page's main text, and any in other directions."""
         if layers:
             head, foot = self._margins(layers[0])
             lines = [*head, *foot, *(line for stamp in _stamps(layers) for line in stamp.lines)]
-            for key in (key for line in lines for key in _keys(line, number)):
+            for key in (key for line in lines for key in self._keys(line, number) + _folios(line, number)):
                 self._pages[key].add(number)
 
     def take(self, layers: Sequence[Page], number: int, body_size: float) -> list[Line]:
@@ -49,17 +51,31 @@ class Furniture:
                 stamp.lines, stamp.rulings = [], []
         new = []
         for line in taken:
-            key = max(_keys(line, number), key=lambda key: len(self._pages[key]))
+            key = max(self._keys(line, number), key=lambda key: len(self._pages[key]))
             if key not in self._given and not _is_page_number(line):
                 self._given.add(key)
                 new.append(line)
         return new
 
+    def _keys(self, line: Line, page: int) -> list[Key]:
+        """What stays the same on other pages: the text, or that around a number which keeps step with them."""
+        text = " ".join([piece.text for piece in line])
+        numbers = list(_NUMBER.finditer(text))
+        keys = [(text, 0)]
+        for number in numbers if len(numbers) < 4 else [numbers[0], *numbers[-2:]]:
+            before, after = text[: number.start()], text[number.end() :]
+            if not self._numbered_thing.search(before[-20:]):
+                keys.append((f"{before}\0{after}", int(number[0]) - page))
+        return keys
+
     def _recurs(self, line: Line, number: int) -> bool:
         """Also on a page nearby: a heading can stand at the top of several pages by chance."""
-        found = (self._pages[key] for key in _keys(line, number))
+        found = (self._pages[key] for key in self._keys(line, number) + _folios(line, number))
         near = (number - 2, number - 1, number + 1, number + 2)
-        return any(len(pages) >= self._enough and not pages.isdisjoint(near) for pages in found)
+        return any(
+            len(pages) >= self._enough and (len(pages) > _BEYOND_CHANCE or not pages.isdisjoint(near))
+            for pages in found
+        )
 
     def _margins(self, page: Page) -> tuple[list[Line], list[Line]]:
         """The lines at the top and at the bottom, each from the edge inwards."""
@@ -98,9 +114,7 @@ def _is_page_number(line: Line) -> bool:
     return len(line) == 1 and bool(_PAGE_NUMBER.fullmatch(line[0].text))
 
 
-def _keys(line: Line, page: int) -> list[Key]:
-    """What stays the same on other pages: the text, or the text around a number that keeps step with them."""
-    text = " ".join([piece.text for piece in line])
-    numbers = list(_NUMBER.finditer(text))
-    counted = numbers if len(numbers) < 4 else [numbers[0], *numbers[-2:]]
-    return [(text, 0), *((f"{text[: n.start()]}\0{text[n.end() :]}", int(n[0]) - page) for n in counted)]
+def _folios(line: Line, page: int) -> list[Key]:
+    """A chapter's name changes, but the page number at the end of its line keeps its height and its step."""
+    ends = (line[0].text, line[-1].text) if 1 < len(line) < 4 else ()
+    return [(f"\0\0{line[0].y:.0f}", int(end) - page) for end in ends if _NUMBER.fullmatch(end)]

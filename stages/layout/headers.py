@@ -62,16 +62,19 @@ def header_depth(lines: list[Line], measures: Measures) -> int:
 def header_row(lines: list[Line], columns: list[Column], underlines: list[Box]) -> list[list[Piece]]:
     """The names over each column, from the top down. A name over several columns is given to each."""
     row: list[list[Piece]] = [[] for _ in columns]
-    for line in lines:
+    names = list(columns)  # where the name of each stands, which may be centred over figures set right
+    for line in reversed(lines):
         own = [_nearest(cell, columns) for cell in line]
         for number, cell in enumerate(line):
             start = own[number - 1].stop if number else min(1, own[0].start)
             free = range(start, own[number + 1].start if number + 1 < len(line) else len(columns))
             reach = own[number]
             if reach.start and len(free) > len(reach):
-                reach = _reach(cell, reach, free, columns, underlines, is_last=line is lines[-1])
+                reach = _reach(cell, reach, free, columns, names, underlines, is_last=line is lines[-1])
             for column in reach if reach.start else [0]:
-                row[column].append(cell)
+                row[column].insert(sum(other in line for other in row[column]), cell)
+            if len(reach) == 1 and len(row[reach.start]) == 1:
+                names[reach.start] = Column(cell.left, cell.right, set())
     return row
 
 
@@ -89,7 +92,13 @@ def _nearest(cell: Piece, columns: list[Column]) -> range:
 
 
 def _reach(
-    cell: Piece, own: range, free: range, columns: list[Column], underlines: list[Box], is_last: bool
+    cell: Piece,
+    own: range,
+    free: range,
+    columns: list[Column],
+    names: list[Column],
+    underlines: list[Box],
+    is_last: bool,
 ) -> range:
     """The columns that a name stands over: those of the line under it, else those it is centred on."""
     middle = (cell.left + cell.right) / 2
@@ -105,7 +114,9 @@ def _reach(
         range(first, last + 1)
         for first in range(free.start, own.start + 1)
         for last in range(own.stop - 1, free.stop)
-        if abs((columns[first].left + columns[last].right) / 2 - middle) < 1.5 * cell.size
+        if any(
+            abs((at[first].left + at[last].right) / 2 - middle) < 1.5 * cell.size for at in (columns, names)
+        )
     ]
     is_group = (
         len(own) > 1 or not overlapped(cell, columns) or _PERIOD.search(cell.text) or cell.text.isdigit()

@@ -12,6 +12,8 @@ from stages.layout.model import Piece
 
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")  # Thai, Chinese, Japanese
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
+_OPEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*(?<=[/.:_=?&#-])$")
+_REST_OF_ADDRESS = re.compile(r"[a-z\d/~#][^\s/]*(?:/|\.[a-z]|=)|/|\S+\.(?:html?|pdf|php)\b")
 _HYPHENS = "-\u2010\u00ad"
 
 
@@ -42,6 +44,8 @@ class Joiner:
         end = last.text[-1:]
         if legacy:
             spans.append(Span(" ", last.font))
+        elif end in "/.:_=?&#-" and _is_divided_address(last.text, after):
+            pass
         elif end in _HYPHENS and last.text[-2:-1].isalnum():
             if end == "\u00ad" or self._is_divided(
                 last.text[:-1].rpartition(" ")[2], after.partition(" ")[0]
@@ -64,3 +68,10 @@ class Joiner:
             return whole >= compound
         both_are_words = len(head) > 2 and words[head] > 0 and words[tail] > 1  # the tail counts itself
         return cased and head[-2:].isalpha() and not both_are_words
+
+
+def _is_divided_address(before: str, after: str) -> bool:
+    """A web address is broken after a mark, and a hyphen there is its own."""
+    if not _OPEN_ADDRESS.search(before[-200:].rpartition(" ")[2]) or after.startswith(("http", "www.")):
+        return False
+    return before[-1] in "_=-" or bool(_REST_OF_ADDRESS.match(after[:200]))

@@ -95,7 +95,9 @@ def join(parts: Sequence[Piece], measures: Measures) -> Piece:
         if part.text[0] != " ":
             gap = part.left - right
             after_mark = (
-                part is parts[1] and first.text[-1].isdigit() and part.y - first.y > _RAISED * main.size
+                part is parts[1]
+                and first.text[-1] in "0123456789)"
+                and part.y - first.y > _RAISED * main.size
             )
             if gap > measures.space * main.size or gap < -1.5 * main.size or after_mark:
                 extend(spans, [Span(" ", spans[-1].font)])

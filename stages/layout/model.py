@@ -85,6 +85,7 @@ class Measures(Struct, frozen=True):
     furniture_margin: float
     furniture_lines: int
     furniture_pages: int
+    numbered_things: str
     bullets: str
     currencies: str
 

@@ -13,7 +13,7 @@ from stages.layout.model import Box, Draft, Face, Line, Measures, Page, Piece
 from stages.layout.paragraphs import SENTENCE_ENDS, paragraphs_of
 from stages.layout.tables import aligned_table, regions_of
 
-_TYPED_RULE = re.compile(r" ?[_=]{20,}")
+_TYPED_RULE = re.compile(r" ?[_=]{12,}")
 _TABLE = Face("table")  # of the empty piece that holds a ruled table's place among the lines
 
 

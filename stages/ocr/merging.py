@@ -5,16 +5,22 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from stages.document import Block, Document, Problem, Scan
+from stages.document import Block, Document, Problem, Scan, Span
 from stages.rulebook import Rules
 
 _MOST_RANGES = 8  # of pages named in one problem
+_REMARK = "remark"  # labels a remark that `merge` ends with its place
 _OFF = Problem("OCR is off", "Run again with --ocr auto", "unsupported")
 _NO_TEXT = Problem(
     "OCR found no text in it",
     "If it does show text, name its language with --ocr-lang, or scan it again more sharply",
     "empty",
 )
+
+
+def left_out(lines: int) -> Block:
+    """Says, in the Markdown but not in the passages, that some lines of a picture were illegible."""
+    return Block("furniture", [Span(f"{lines} illegible line{'s' * (lines > 1)} left out")], label=_REMARK)
 
 
 def merge(document: Document, results: Sequence[list[Block] | Problem], rules: Rules) -> Document:
@@ -35,14 +41,22 @@ def merge(document: Document, results: Sequence[list[Block] | Problem], rules: R
             tables += max(block.table for block in result)
         elif scan.replaces and rules["ocr"]["mode"] != "force":
             failures.setdefault(_NO_TEXT, []).append(scan)
+        elif not (scan.replaces or scan.incidental) and scan.page:  # blank, a photo, or handwriting
+            blocks += document.blocks[copied : scan.position]
+            blocks.append(Block("furniture", [Span(f"(No text found{_where([scan])})")], page=scan.page))
+            copied = max(copied, scan.position)
     blocks += document.blocks[copied:]
-    problems = [*document.problems, *_problems(failures, has_text=bool(blocks))]
-    if not (blocks or problems or document.members):
+    has_text = bool(document.blocks) or any(block.ocr for block in blocks)
+    problems = [*document.problems, *_problems(failures, has_text)]
+    if not (has_text or problems or document.members):
         problems = [_NO_TEXT]
+    blocks = blocks if has_text else []
     return replace(document, blocks=blocks, scans=[], problems=problems)
 
 
 def _placed(block: Block, scan: Scan, tables: int) -> Block:
+    if block.label == _REMARK:
+        block = Block("furniture", [Span(f"({block.text}{_where([scan])})")])
     # The large print of a logo or a chart must not become the heading of the text after it.
     demoted = scan.incidental and block.kind == "heading"
     return replace(

@@ -10,10 +10,13 @@ from stages.layout import Layout
 from stages.layout.model import measures_of
 from stages.ocr.engine import ONE_BLOCK, SPARSE, Engine
 from stages.ocr.hocr import Sheet, TextLine, Word, as_page
+from stages.ocr.merging import left_out
 from stages.pictures import drawn, evenly_lit, fitted, greyed, opened, scaled
 from stages.rulebook import Rules
 
 _SMALL = 3_000_000  # pixels; further tries on such a picture cost little
+_FEWEST_LETTERS = 4  # a line of noise with fewer is specks, and not worth a mention
+_PLAINLY_READ = 8  # sure words of some length, which a picture on its side or in another script never gives
 _FOREIGN_WORDS = 3  # fewer sure words in another script are chance
 
 
@@ -23,6 +26,7 @@ def recognise(data: bytes, language: str, rules: Rules) -> list[Block]:
         return []
     reader = _Reader(rules["ocr"], language)
     sheet = reader.read(image)
+    illegible = sum(reader.is_noise(line) and _letters(line.words) >= _FEWEST_LETTERS for line in sheet.lines)
     sheet.lines = [line for line in sheet.lines if not reader.is_noise(line)]
     if not any(len(word.text) > 1 and reader.is_sure(word) for word in sheet.words):
         return []
@@ -30,7 +34,8 @@ def recognise(data: bytes, language: str, rules: Rules) -> list[Block]:
     blocks = layout.add({1: [as_page(sheet, measures_of(rules))]})[1]
     layout.finish({})
     sideways = [" ".join(word.text for word in line.words) for line in sheet.lines if line.sideways]
-    return blocks + [Block(spans=[Span(text)]) for text in sideways]
+    blocks += [Block(spans=[Span(text)]) for text in sideways]
+    return [*blocks, left_out(illegible)] if illegible else blocks
 
 
 def _load(data: bytes, rules: Rules) -> Image.Image | None:
@@ -91,7 +96,7 @@ class _Reader:
             image = fitted(scaled(image, min(3, 1.6 * self._settings["smallest_type"] / sheet.type_size)))
             sheet = max(self._engine.read(image, self._languages), sheet, key=self._score)
         script = ""
-        if not self._is_well_read(sheet):
+        if not (self._is_well_read(sheet) or self._is_small_print(image, sheet)):
             image, sheet, script = self._upright(image, sheet)
         if self._may_choose:
             sheet = self._in_other_language(image, sheet, script)
@@ -107,6 +112,11 @@ class _Reader:
 
     def _is_well_read(self, sheet: Sheet) -> bool:
         return bool(self._share(sheet) >= self._settings["well_read"])
+
+    def _is_small_print(self, image: Image.Image, sheet: Sheet) -> bool:
+        """A chart or the like: upright and in the first language, though its labels read badly."""
+        words = (word for line in sheet.lines if not line.sideways for word in line.words)
+        return _is_small(image) and sum(len(w.text) > 3 and self.is_sure(w) for w in words) >= _PLAINLY_READ
 
     def _upright(self, image: Image.Image, sheet: Sheet) -> tuple[Image.Image, Sheet, str]:
         """The picture turned the right way up, its reading, and its script if that could be told."""
@@ -132,6 +142,8 @@ class _Reader:
         unsure = [
             line for line in sheet.lines if line.confidence < 60 and sum(len(w.text) for w in line.words) > 7
         ]
+        if self._is_small_print(image, sheet):
+            unsure = [line for line in unsure if _is_gibberish(line)]
         if not unsure or not others or (script == "Latin" and len(unsure) < 4):
             return sheet
         # On a small picture, the script that Tesseract detects is too often chance to ask for a language.
@@ -159,6 +171,16 @@ class _Reader:
 
 def _is_small(image: Image.Image) -> bool:
     return image.width * image.height < _SMALL
+
+
+def _letters(words: list[Word]) -> int:
+    return sum(character.isalpha() for word in words for character in word.text)
+
+
+def _is_gibberish(line: TextLine) -> bool:
+    """Mostly doubtful letters, as another script is read, rather than figures and dashes."""
+    doubtful = [word for word in line.words if word.confidence < 45]
+    return 2 * _letters(doubtful) > sum(len(word.text) for word in line.words)
 
 
 def _is_foreign(word: Word) -> bool:

@@ -16,7 +16,7 @@ from stages.convert.pdf.scans import Scanner, Wanted
 from stages.convert.pdf.shapes import Shapes
 from stages.convert.pdf.text import PageText
 from stages.convert.reading import Reading
-from stages.document import Block
+from stages.document import Block, Span
 from stages.errors import UnreadableError
 from stages.layout import Layout
 from stages.layout.model import Page
@@ -58,7 +58,7 @@ def read(data: bytes, reading: Reading) -> None:
 
 def _read_pages(source: Source, reading: Reading) -> None:
     rules, count = reading.rules, len(source.pdf)
-    fonts, layout, scanner = Fonts(rules), Layout(count, rules), Scanner(len(source.data), count, rules)
+    fonts, layout, scanner = Fonts(rules), Layout(count, rules), Scanner(source.data, count, rules)
     damaged = []
     batches = -(-count // max(1, rules["pdf"]["batch"]))
     for batch in range(batches):  # of equal size, so that each has enough pages to show what recurs
@@ -106,8 +106,13 @@ def _place(number: int, blocks: list[Block], page: _Read, reading: Reading) -> N
         reading.scan(whole.picture, page=number, language=whole.language, replaces=end - start)
     reading.blocks += blocks[start:]
     for scan in page.scans:
-        if not scan.replaces:
-            reading.scan(scan.picture, page=number, incidental=scan.incidental)
+        if scan.picture and not scan.replaces:
+            reading.scan(scan.picture, page=number, language=scan.language, incidental=scan.incidental)
+    if unread := sum(not scan.picture for scan in page.scans):
+        pictures = "A picture" if unread == 1 else f"{unread} pictures"
+        reading.blocks.append(
+            Block("furniture", [Span(f"({pictures} on page {number}, not read)")], page=number)
+        )
     reading.blocks += page.annotations
 
 

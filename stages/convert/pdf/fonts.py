@@ -10,6 +10,8 @@ from stages.rulebook import Rules
 
 _SUBSET = re.compile(r"^(?:[A-Z]{6}\+)+")
 _PRIVATE = 0xF000  # symbol fonts have their slots here
+_ORNAMENTS = dict.fromkeys(range(_PRIVATE + 0x21, _PRIVATE + 0x100), "•")  # for those with no known sign
+_SYMBOL_AS_ASCII = {_PRIVATE + ord(sign): sign for sign in " !#%&()+,./0123456789:;<=>?[]_{|}"}
 _MADE_UP = re.compile(r"\d|^.{0,3}$")  # such as CIDFont+F3, TT1A2o00 or R12
 
 
@@ -54,8 +56,10 @@ class Fonts:
             if family.replace(" ", "") == plain:
                 shown = dict(zip(map(ord, table["slots"]), table["shows"], strict=True))
                 private = {_PRIVATE + slot: sign for slot, sign in shown.items()}
-                return private | shown if self._patterns["symbols"].search(name) else private
-        return {}
+                if self._patterns["symbols"].search(name):
+                    return _ORNAMENTS | private | shown
+                return _SYMBOL_AS_ASCII | private
+        return _ORNAMENTS if self._patterns["symbols"].search(name) else {}
 
 
 def _own_description(data: bytes) -> tuple[str, bool]:

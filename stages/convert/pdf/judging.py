@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from statistics import mode
 from typing import Any
 
 from stages.layout.model import Piece
@@ -17,8 +18,12 @@ _SIGN = "\u09be-\u09cc"
 # A sign with no letter before it, or after a hasanta, a vowel or another sign; or a foreign letter.
 _MISSPELT = re.compile(
     f"^[{_SIGN}\u09cd]|[\u0985-\u0994\u09cd][{_SIGN}]|(?!\u09c7\u09be)[{_SIGN}][{_SIGN}\u09cd]"
-    "|[\u0100-\u02ff\ue000-\uf8ff\ufffd\0-\x1f]|[\u0980-\u09e3][!-&*+<->@-~\xa1-\xff][\u0980-\u09e3]"
+    "|[\u0100-\u02ff\u0370-\u052f\ue000-\uf8ff\ufffd\0-\x1f]|[\u0980-\u09e3][!-&*+<->@-~\xa1-\xff][\u0980-\u09e3]"
 )
+# The other scripts of India have their signs in the same places as Bengali, in blocks of 128.
+_INDIC = re.compile("[\u0900-\u0d7f]")
+_INDIC_LANGUAGES = ("hin", "ben", "pan", "guj", "ori", "tam", "tel", "kan", "mal")
+_AS_BENGALI = {code: 0x980 + code % 128 for code in range(0x900, 0xD80)}
 _BIJOY_SIGNS = re.compile("[†‡][A-Za-z]")
 _FEWEST_VOWELS = 0.2  # English has twice this share
 _SAMPLE = 400  # characters that tell an ordinary page
@@ -29,13 +34,18 @@ def is_legacy(runs: list[Piece]) -> bool:
     return 10 * sum(len(run.text) for run in runs if run.legacy) > sum(len(run.text) for run in runs)
 
 
-def is_broken_bengali(text: str, limits: dict[str, Any]) -> bool:
-    """Many programs write Bengali glyphs in the order of drawing, or map conjuncts to nothing."""
-    if not BENGALI.search(text):
-        return False
-    words = [word for word in text.split() if BENGALI.search(word)]
+def broken_language(text: str, limits: dict[str, Any]) -> str:
+    """Tesseract's name for the Indic language of a text that is full of impossible words, or "".
+
+    Many programs write such glyphs in the order of drawing, or map conjuncts to nothing.
+    """
+    if not _INDIC.search(text):
+        return ""
+    words = [word for word in text.translate(_AS_BENGALI).split() if BENGALI.search(word)]
     misspelt = sum(1 for word in words if _MISSPELT.search(word))
-    return misspelt >= 3 and bool(misspelt > limits["misspelt_bengali"] * len(words))
+    if misspelt < 3 or misspelt <= limits["misspelt_bengali"] * len(words):
+        return ""
+    return _INDIC_LANGUAGES[mode((ord(letter) - 0x900) // 128 for letter in _INDIC.findall(text))]
 
 
 def is_rubbish(text: str, unmapped_share: Callable[[], float], limits: dict[str, Any]) -> bool:

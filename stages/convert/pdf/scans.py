@@ -3,25 +3,27 @@
 import ctypes
 import io
 import re
+from operator import sub
 from typing import NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
 
-from stages.convert.pdf.judging import BENGALI, is_broken_bengali, is_legacy, is_rubbish
+from stages.convert.pdf.judging import BENGALI, broken_language, is_legacy, is_rubbish
 from stages.convert.pdf.shapes import Rectangle, Shapes
 from stages.convert.pdf.text import PageText
 from stages.layout.model import Piece
 from stages.rulebook import Rules
 
 _CHANGING = re.compile(rb"(/CreationDate\s*\(D:)[^)]*(?=\))|(/ID\s*\[)\s*<\w+>\s*<\w+>(?=\s*\])")
+_PICTURE = re.compile(rb"/Image\b")  # a stream's dictionary is never compressed or encrypted
 _ROOMY = 500_000  # bytes that the copy of one page may take in any case
 
 
 class Wanted(NamedTuple):
     """A picture for OCR."""
 
-    picture: bytes
+    picture: bytes  # empty for one that is passed over
     replaces: bool = False  # it shows the whole page, whose text layer it supersedes
     language: str = ""
     incidental: bool = False
@@ -29,27 +31,28 @@ class Wanted(NamedTuple):
 
 
 class Scanner:
-    """For one document of `size` bytes."""
+    """For one document."""
 
-    def __init__(self, size: int, pages: int, rules: Rules) -> None:
+    def __init__(self, data: bytes, pages: int, rules: Rules) -> None:
         self._rules = rules
         self._limits = rules["pdf"]["scans"]
-        self._largest_copy = max(_ROOMY, 4 * size // pages)
+        self._largest_copy = max(_ROOMY, 4 * len(data) // pages)
+        self._has_pictures = bool(_PICTURE.search(data))
         self._oversized = 0
 
     def wanted(self, page: pypdfium2.PdfPage, index: int, text: PageText, shapes: Shapes) -> list[Wanted]:
         limits, runs, layer = self._limits, text.runs, text.source.text
         forced = self._rules["ocr"]["mode"] == "force"
         legacy = is_legacy(runs)
-        if not legacy and is_broken_bengali(layer, limits):
-            return [Wanted(self._copy(page, index), True, "ben")]
+        if not legacy and (language := broken_language(layer, limits)):
+            return [Wanted(self._copy(page, index), True, language)]
         if forced:
             return [Wanted(self._copy(page, index), True, "ben" if legacy else "")]
         if legacy:
-            return self._broken_lines(page, runs)
+            return self._broken_lines(page, runs) + self._among_text(page, shapes, runs, "ben")
         if is_rubbish(layer, text.source.unmapped_share, limits):
             return [Wanted(self._copy(page, index), True)]
-        if len(layer) > limits["full_page"]:
+        if len(layer) > limits["full_page"] and not (self._has_pictures and self._leaves_room(page, runs)):
             return []
         characters = sum(len(run.text) for run in runs)
         pictures = shapes.pictures()
@@ -63,26 +66,50 @@ class Scanner:
             )
         if text.is_from_ocr:
             return []
-        is_bare = characters <= limits["few_characters"]
-        large = [
-            (picture, box)
-            for picture, box in pictures
-            if _share(box, page) >= limits["picture_cover"]
+        cover = sum(_share(box, page) for _, box in pictures)
+        if characters > limits["few_characters"] or cover < limits["page_cover"]:
+            return self._among_text(page, shapes, runs, "")
+        large = [picture for picture, box in pictures if _share(box, page) >= limits["picture_cover"]]
+        if len(large) == 1 and (data := self._picture(page, large[0])):
+            return [Wanted(data)]
+        return [Wanted(self._copy(page, index), True)]  # a scan in strips or layers
+
+    def _leaves_room(self, page: pypdfium2.PdfPage, runs: list[Piece]) -> bool:
+        """Whether a picture would fit into the left or the right of the page. Listing objects is costly."""
+        left, bottom, right, top = page.get_bbox()
+        middle = (left + right) / 2
+        for side in (
+            [run.y for run in runs if run.left < middle],
+            [run.y for run in runs if run.right > middle],
+        ):
+            heights = sorted([-top, *side, -bottom])
+            if max(map(sub, heights[1:], heights)) > self._limits["room"] * (top - bottom):
+                return True
+        return False
+
+    def _among_text(
+        self, page: pypdfium2.PdfPage, shapes: Shapes, runs: list[Piece], language: str
+    ) -> list[Wanted]:
+        """The pictures that are neither logos nor backgrounds, from the top down. Large ones are read."""
+        limits = self._limits
+        shares = [
+            (picture, share)
+            for picture, box in sorted(shapes.pictures(), key=lambda placed: -placed[1][3])
+            if (share := _share(box, page)) >= limits["logo_cover"]
             and _covered(box, runs) <= limits["few_characters"]
         ]
-        is_scan = is_bare and sum(_share(box, page) for _, box in pictures) >= limits["page_cover"]
-        if is_scan and len(large) != 1:  # in strips or layers
-            return [Wanted(self._copy(page, index), True)]
+        are_many = sum(share for _, share in shares) >= limits["pictures_cover"]
         return [
-            Wanted(data, incidental=not is_scan)
-            for picture, _ in large
-            if (data := self._picture(page, picture))
+            Wanted(self._picture(page, picture), language=language, incidental=True)
+            if are_many or share >= limits["picture_cover"]
+            else Wanted(b"")
+            for picture, share in shares
         ]
 
     def _broken_lines(self, page: pypdfium2.PdfPage, runs: list[Piece]) -> list[Wanted]:
         """On a page in a Bijoy font, the strip that holds some lines of broken Unicode Bengali."""
         broken = [run for run in runs if BENGALI.search(run.text)]
-        if page.get_rotation() or not is_broken_bengali(" ".join(run.text for run in broken), self._limits):
+        if page.get_rotation() or not broken_language(" ".join(run.text for run in broken), self._limits):
             return []
         top = min(run.y - 1.1 * run.size for run in broken)
         bottom = max(run.y + 0.45 * run.size for run in broken)

@@ -13,6 +13,7 @@ from pypdfium2 import raw
 
 from stages.convert.pdf import calls
 from stages.convert.pdf.fonts import Fonts
+from stages.convert.pdf.marks import order_with_marks
 from stages.convert.pdf.shapes import Rectangle, Shapes
 from stages.convert.pdf.spelling import spelled
 from stages.convert.pdf.tokens import LIKELY, LOOSE_ACCENTS, NEVER, TextPage
@@ -25,7 +26,7 @@ from stages.rulebook import Rules
 
 # Loose accents, scripts that run from the right, and scripts with signs that have no width.
 _NEEDS_CARE = re.compile(f"[{LOOSE_ACCENTS}\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
-_LAM_ALEF = re.compile("ل[اأإآ]")
+_LIGATURE = re.compile("[\u0621-\u064a\u0671-\u06d3]{2}")
 _SPACE = 0.12  # ems
 _ONE_LINE = 6  # points between baselines
 
@@ -77,7 +78,7 @@ class PageText:
             _, _, y, _, font = (backwards or line)[0]
             for number, x, _, end, _ in sorted(line, key=lambda place: place[1] + place[3]):
                 spacing[number] = _SPACE
-                if _LAM_ALEF.match(texts[number]):  # pdfium has mostly turned a ligature's letters round
+                if _LIGATURE.match(texts[number]):  # pdfium has mostly turned a ligature's letters round
                     texts[number] = texts[number][::-1]
                 yield number, x, y, end, font
 
@@ -94,6 +95,11 @@ class PageText:
         xs, ys, boxes, fonts = self._tokens.xs, self._tokens.ys, self._tokens.boxes, self._token_fonts
         turned: dict[int, list[int]] = {}
         directions = {0: self._runs(zip(count(), xs, ys, boxes[2::4], fonts), turned)}
+        if not (turned or self._by_character) and (order := order_with_marks(self._tokens, directions[0])):
+            self._tokens, self._invisible = self._tokens.in_order(order), 0
+            tokens = self._tokens
+            in_order = zip(count(), tokens.xs, tokens.ys, tokens.boxes[2::4], map(fonts.__getitem__, order))
+            return {0: self._runs(in_order, None)}
         for angle, numbers in turned.items():
             cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
             places: list[Place] = []

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from itertools import accumulate, compress, count, pairwise, repeat
 from operator import add
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pypdfium2
 from pypdfium2 import raw
@@ -27,6 +27,7 @@ _ODD_SPACE = re.compile("[\t\n\r\xa0\u2000-\u200a\u202f\u3000]")
 _LEADER = re.compile(r"\.(?: ?\.){4,}")
 _SPACED_OUT = re.compile(r" [A-Z] [A-Z] [A-Z](?: [A-Z])+\b")
 _SPACES = frozenset(map(chr, [9, 32, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]))
+_AFTER_BREAK = 0.1  # ems; pdfium also sees the end of a line between letters that are drawn one by one
 _STEP = 5  # degrees; directions are rounded to this
 
 
@@ -40,6 +41,11 @@ class Tokens(NamedTuple):
     xs: list[float]
     ys: list[float]
     boxes: list[float]  # left, top, right and bottom of each one's last character
+
+    def in_order(self, order: list[int]) -> "Tokens":
+        lists: list[list[Any]] = [[values[number] for number in order] for values in self[:-1]]
+        lists.append([side for number in order for side in self.boxes[4 * number : 4 * number + 4]])
+        return Tokens(*lists)
 
 
 class TextPage:
@@ -111,7 +117,7 @@ class TextPage:
             parts = flat[start:end].split(" ")  # several times faster than a regular expression
             words += filter(None, parts)
             starts += compress(map(add, accumulate(map(len, parts), initial=start), count()), parts)
-        spacing = [CERTAIN if text[start - 1] in _SPACES else UNLIKELY for start in starts]
+        spacing = [CERTAIN if text[start - 1] in _SPACES else _AFTER_BREAK for start in starts]
         ends = list(map(add, starts, map(add, map(len, words), repeat(-1))))
         return self._measured(words, starts, ends, spacing)
 
