@@ -8,6 +8,7 @@ fonts:
   # Bijoy and other layouts that draw Bengali in the slots of Latin letters. Never sent to OCR.
   legacy: '(?<!O)MJ|(?<=[a-z])mj\b|ANSI|(?i:sutonny(?!o)|boishakhi|proshika|lekhoni)'
   bold: '(?i:bold|black|heavy|demi)|-Medi(Ital)?$|[-a-z]Bd|^(CM|EC|SF)(SS)?BX|^CMB\d|^Lin\w+[OT]BI?$'
+  italic: '(?i:italic|oblique)|Ital$|-(Bold)?It$|^(CM|EC|SF)TI'
   monospaced: '(?i:courier|mono(?!type)|consol|menlo|typewriter)|^(CM|SF|EC)TT|NimbusMon'
   symbols: '(?i:wingdings|webdings|dingbats)'
 
@@ -18,11 +19,14 @@ scans:
   picture_cover: 0.2  # a picture this large among text is read too, unless text lies over it
   pictures_cover: 0.4  # so are smaller ones that cover this much together
   logo_cover: 0.03  # a smaller picture is a logo or an icon; a larger one that is not read is marked
-  full_page: 2000  # characters; a page with more is searched for pictures only if its text leaves room
-  room: 0.12  # that is this share of the page's height, between two lines
+  full_page: 2000  # characters; a page with more, drawn letter by letter, is searched for pictures only
+  room: 0.12  # if two of its lines are this share of the page's height apart
   outlines: 8  # a page without text but with this many shapes may have its letters drawn as shapes
   unreadable: 0.3  # a text layer with this share of unreadable characters or words is rubbish
   misspelt_bengali: 0.06  # a layer with this share of impossible words, in Bengali or a kindred script, is broken
+
+# The producers that browsers print with. They draw the bullets of lists as shapes.
+browsers: 'Skia|cairo'
 
 # Titles that programs make up, which say nothing about the document.
 junk_titles: '(?i)^(untitled|unknown|\(?anonymous|microsoft (word|powerpoint|excel)|(powerpoint )?presentation|document|slide|print|title|none)\b|^(presentation|document|book)\d+$|\.\w{2,4}$|^[\W\d]*$|\\'

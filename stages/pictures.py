@@ -30,6 +30,8 @@ _FORMATS = [
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _PATCH = 48  # pixels; a square of this size on a page holds some bare paper
 _SHADOW = 70  # of 255 shades
+_SKETCH = 800  # pixels along the longer side, enough to see how lines slant
+_MOST_SKEW = 20  # degrees
 _DPI = 300  # what Tesseract is trained for
 _MOST_DRAWN = 40_000_000  # pixels; a larger page is drawn less finely
 _LONGEST_SIDE = 30_000  # Tesseract counts in 16 bits
@@ -112,6 +114,29 @@ def evenly_lit(image: Image.Image) -> Image.Image | None:
         return None
     paper = paper.filter(ImageFilter.BoxBlur(2)).resize(image.size, Image.Resampling.BILINEAR)
     return ImageOps.autocontrast(ImageOps.invert(ImageChops.subtract(paper, image)))
+
+
+def straightened(image: Image.Image) -> Image.Image:
+    """Turned so that its lines are level, if they slant. Tesseract runs slanting columns together."""
+    if min(image.size) < _SKETCH // 2:
+        return image
+    small = image.reduce(math.ceil(max(image.size) / _SKETCH))
+    ink = ImageChops.subtract(small.filter(ImageFilter.BoxBlur(4)), small).point(
+        lambda shade: min(255, 8 * shade)
+    )
+
+    def sharpness(angle: float) -> int:
+        """Level lines make the rows of pixels alternate most between ink and paper."""
+        turned = ink.rotate(angle, Image.Resampling.NEAREST)
+        rows = turned.resize((3, ink.height), Image.Resampling.BOX).tobytes()
+        return sum((upper - lower) ** 2 for upper, lower in zip(rows, rows[3:], strict=False))
+
+    rough = max(range(-_MOST_SKEW, _MOST_SKEW + 1), key=sharpness)
+    angle = max((rough + step / 5 for step in range(-3, 4)), key=sharpness) if rough else 0
+    if abs(angle) < 1 or sharpness(angle) <= 1.5 * sharpness(0):
+        return image
+    paper = sorted(small.tobytes())[small.width * small.height // 2]
+    return fitted(image.rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=paper))
 
 
 def fitted(image: Image.Image) -> Image.Image:

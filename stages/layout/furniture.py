@@ -42,7 +42,7 @@ class Furniture:
         head, foot = self._margins(layers[0])
         start = self._depth(head, lines, number, body_size)
         end = len(lines) - self._depth(foot, lines[::-1], number, body_size)
-        if start < end:
+        if start < end or 0 < start == end < len(lines):  # or a page left blank between the two
             taken = lines[:start] + lines[end:]
             lines[:] = lines[start:end]
         for stamp in _stamps(layers):
@@ -58,7 +58,7 @@ class Furniture:
         return new
 
     def _keys(self, line: Line, page: int) -> list[Key]:
-        """What stays the same on other pages: the text, or that around a number which keeps step with them."""
+        """What stays the same on other pages: the text, or that around a number in step with them."""
         text = " ".join([piece.text for piece in line])
         numbers = list(_NUMBER.finditer(text))
         keys = [(text, 0)]

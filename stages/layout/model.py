@@ -18,6 +18,7 @@ class Face(Struct, frozen=True, gc=False):
     monospaced: bool = False
     symbols: bool = False  # its letters are drawn as bullets and ticks
     legacy: bool = False  # its letters and punctuation stand for other signs, so none may be touched
+    italic: bool = False
 
 
 class Piece(Struct, gc=False):
@@ -63,6 +64,7 @@ class Draft(Struct, gc=False):
     lines: int = 1
     left: float = 0.0
     y: float = 0.0
+    italic: bool = False
 
 
 class Measures(Struct, frozen=True):

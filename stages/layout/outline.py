@@ -13,6 +13,7 @@ _SECTION = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,4})\.? +\w")
 _NOTE_MARK = re.compile(r"(?:\d{1,2}|[*∗†‡§]+) ?[^\W\d]")
 _LETTERS = re.compile(r"[^\W\d_]")
 _PLAIN_HEADING = re.compile(r"(?:\d[\d.]* )?[A-Z][a-zA-Z]{2}[a-zA-Z ,&'’/-]{1,60}[a-zA-Z](?: \d{4})?")
+_ITALIC_HEADING = re.compile(r"(?:\d[\d.]* )?[A-Z][^.:;=]{2,80}[\w)]")
 _DEEPEST = 6
 
 
@@ -74,7 +75,7 @@ def _is_heading(
         2, 0.4 * len(text.lstrip("0123456789. "))
     ):
         return False
-    if (block.page, title_key(text)) in bookmarks:
+    if bookmarks and (block.page, title_key(text)) in bookmarks:
         return True
     if (
         text.endswith((",", ";"))
@@ -125,14 +126,15 @@ def _mark_notes(prose: list[Draft], body: float, measures: Measures) -> None:
 
 
 def _is_plain_heading(draft: Draft, after: Draft) -> bool:
-    """A few words in capitals or title case over a paragraph, in type that does not stand out."""
+    """A few words in italics, capitals or title case over a paragraph, in type that does not stand out."""
     if draft.lines > 1 or draft.block.kind != "paragraph" or not after.size:
         return False
     text = draft.block.text
-    words = text.split()
+    is_title = bool(_PLAIN_HEADING.fullmatch(text)) and all(
+        not word[0].islower() or len(word) < 5 for word in text.split()
+    )
     return (
-        _PLAIN_HEADING.fullmatch(text) is not None
-        and all(not word[0].islower() or len(word) < 5 for word in words)
+        (is_title or (draft.italic and not after.italic and bool(_ITALIC_HEADING.fullmatch(text))))
         and (after.lines > 1 or len(after.block.text) > 70)
         and draft.size > 0.95 * after.size
         and 0 < after.y - draft.y < 3 * draft.size

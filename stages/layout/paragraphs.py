@@ -63,8 +63,11 @@ class _Text:
             is_sure = not is_number(marker) and marker not in "-–"
             is_next_item = is_item and line.left < self._lines[start].left + em
             return is_sure or is_next_item or ended or not is_full or above.text[-1] == ";"
-        if runs_on:
-            return False
+        if runs_on:  # unless a short line is followed by one with another indent
+            return (
+                room > 2 * (above.right - above.left) + _LONG_LINE * em
+                and abs(line.left - above.left) > 2 * em
+            )
         if not is_full:
             return ended or not _are_one_title(above, line)
         if above.face.bold != line.face.bold and (ended if line.face.bold else is_second):
@@ -111,7 +114,7 @@ def _draft(lines: list[Piece], marker: str, joiner: Joiner) -> Draft:
         block.label = marker if is_number(marker) else ""
         block.spans = _without_start(block.spans, len(marker))
     bold = all(line.face.bold for line in lines)
-    return Draft(block, first.size, bold, len(lines), first.left, first.y)
+    return Draft(block, first.size, bold, len(lines), first.left, first.y, first.face.italic)
 
 
 def _without_start(spans: list[Span], count: int) -> list[Span]:

@@ -64,6 +64,8 @@ def _end_of_region(lines: list[Line], start: int, measures: Measures) -> int:
             figures = _has_figures(line)
             if has_figures and not figures and (step > 1.9 or number > end) and _names_columns(line, margin):
                 break
+            if step > 1.9 and number > start + 1 and _starts_another(line, last):
+                break
             has_figures = has_figures or figures
             end, last, margin = number + 1, line, min(margin, first.left)
             continue
@@ -81,6 +83,16 @@ def _end_of_region(lines: list[Line], start: int, measures: Measures) -> int:
 
 def _has_figures(line: Line) -> bool:
     return any(is_figure(cell.text) for cell in line[1:])
+
+
+def _starts_another(line: Line, last: Line) -> bool:
+    """Whether a line is a bold row of names whose columns are not those of the plain row above it."""
+    return (
+        len(line) > 2
+        and all(cell.face.bold and not is_figure(cell.text) for cell in line)
+        and not any(cell.face.bold for cell in last)
+        and any(upper.left < cell.left < upper.right for upper in last[:1] for cell in line[1:])
+    )
 
 
 def _names_columns(line: Line, margin: float) -> bool:

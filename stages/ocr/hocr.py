@@ -1,6 +1,7 @@
 """Tesseract's hOCR output, as words with their places, and as a page for layout."""
 
 import re
+from itertools import pairwise
 from statistics import median
 
 from lxml import etree
@@ -16,6 +17,7 @@ _BODY_SIZE = 10  # pixels become points on the assumption that most of the text 
 _WIDEST_SPACE = 1.5  # ems
 _LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 _MISREAD_BULLETS = frozenset("•¢©®«»°*+e@")
+_EDGES = frozenset("|{}[]!\\")
 _MARKS = re.compile("[\u200e\u200f]")
 
 
@@ -44,6 +46,7 @@ class Sheet(Struct):
 
     lines: list[TextLine] = []
     separators: list[Box] = []
+    pictures: list[Box] = []  # the parts that Tesseract passed over
 
     @property
     def words(self) -> list[Word]:
@@ -60,6 +63,8 @@ def parse(hocr: bytes) -> Sheet:
     for element in root.iter("{*}span", "{*}div"):
         if element.get("class") == "ocr_separator":
             sheet.separators.append(Box(*_properties(element)["bbox"]))
+        elif element.get("class") == "ocr_photo":
+            sheet.pictures.append(Box(*_properties(element)["bbox"]))
         elif element.get("class") in _LINES and (words := _words(element)):
             known = _properties(element)
             box = Box(*known["bbox"])
@@ -73,6 +78,11 @@ def parse(hocr: bytes) -> Sheet:
     bullets = [line.words[0] for line in sheet.lines if _starts_with_bullet(line.words)]
     for word in bullets if len(bullets) > 1 else ():
         word.text = "•"
+    for line in sheet.lines:
+        if any(word.text.startswith("$") for word in line.words):
+            for word, after in pairwise(line.words):  # a dollar sign that stands far from its amount
+                if word.text in ("§", "S") and after.box.left - word.box.right > line.size:
+                    word.text = "$"
     return sheet
 
 
@@ -86,6 +96,11 @@ def _words(line: etree._Element) -> list[Word]:
         if text := _MARKS.sub("", "".join(map(str, element.itertext()))).strip():
             known = _properties(element)
             words.append(Word(text, Box(*known["bbox"]), known["x_wconf"][0]))
+    for end, inner in ((0, 1), (-1, -2)):  # the edge of the paper, far from the words
+        if len(words) > 1 and words[end].text in _EDGES:
+            edge, word = words[end].box, words[inner].box
+            if max(word.left - edge.right, edge.left - word.right) > 3 * (word.bottom - word.top):
+                del words[end]
     return words
 
 

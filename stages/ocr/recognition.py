@@ -11,7 +11,7 @@ from stages.layout.model import measures_of
 from stages.ocr.engine import ONE_BLOCK, SPARSE, Engine
 from stages.ocr.hocr import Sheet, TextLine, Word, as_page
 from stages.ocr.merging import left_out
-from stages.pictures import drawn, evenly_lit, fitted, greyed, opened, scaled
+from stages.pictures import drawn, evenly_lit, fitted, greyed, opened, scaled, straightened
 from stages.rulebook import Rules
 
 _SMALL = 3_000_000  # pixels; further tries on such a picture cost little
@@ -83,8 +83,10 @@ class _Reader:
         return not has_letters or line.confidence < self._settings["noise"]
 
     def read(self, image: Image.Image) -> Sheet:
+        lit, image = evenly_lit(image), straightened(image)
         sheet = self._engine.read(image, self._languages)
-        if lit := evenly_lit(image):
+        if lit:
+            lit = straightened(lit)
             again = self._engine.read(lit, self._languages)
             if self._score(again) > self._score(sheet):
                 image, sheet = lit, again
@@ -92,6 +94,8 @@ class _Reader:
             sheet = self._engine.read(image, self._languages, ONE_BLOCK if _is_small(image) else SPARSE)
             if not self._score(sheet):
                 return Sheet()
+        elif _has_skipped_rows(sheet):
+            sheet = max(sheet, self._engine.read(image, self._languages, ONE_BLOCK), key=self._score)
         if sheet.type_size < self._settings["smallest_type"] and _is_small(image):
             image = fitted(scaled(image, min(3, 1.6 * self._settings["smallest_type"] / sheet.type_size)))
             sheet = max(self._engine.read(image, self._languages), sheet, key=self._score)
@@ -127,7 +131,7 @@ class _Reader:
             turns = [270, 90, 180] if self._share(sheet) < 0.4 else []
         best = image, sheet, script
         for angle in turns:
-            turned = image.rotate(angle, expand=True)
+            turned = straightened(image.rotate(angle, expand=True))
             again = self._engine.read(turned, self._languages)
             is_foreign = script in self._settings["other_languages"] and self._share(sheet) < 0.4
             if is_foreign or (self._score(again) > self._score(best[1]) and self._share(again) > 0.4):
@@ -171,6 +175,12 @@ class _Reader:
 
 def _is_small(image: Image.Image) -> bool:
     return image.width * image.height < _SMALL
+
+
+def _has_skipped_rows(sheet: Sheet) -> bool:
+    """Tesseract takes the shaded or ruled rows of a table for pictures."""
+    size = sheet.type_size
+    return sum(size < box.bottom - box.top < 3 * size < box.right - box.left for box in sheet.pictures) > 2
 
 
 def _letters(words: list[Word]) -> int:

@@ -3,6 +3,7 @@ import sys
 
 from stages.document import Block, Document, Problem, Scan, Span
 from stages.ocr import merge
+from stages.ocr.merging import left_out
 from stages.rulebook import Rules
 
 RULES, OFF = Rules(), Rules({"ocr": {"mode": "off"}})
@@ -61,3 +62,18 @@ def test_no_text_at_all_is_never_a_silent_success():
 def test_merging_imports_nothing_heavy():
     code = "import sys, stages.ocr; print({'PIL', 'pytesseract', 'pypdfium2', 'lxml'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_what_ocr_could_not_make_out_is_remarked_on():
+    document = Document(blocks("a"), scans=[Scan("x", 1, page=2), Scan("y", 1, page=3)])
+    merged = merge(document, [[*blocks("b"), left_out(2)], []], RULES)
+    assert [block.text for block in merged.blocks if block.kind == "furniture"] == [
+        "(2 illegible lines left out on page 2)",
+        "(No text found on page 3)",
+    ]
+    assert not merged.problems
+
+
+def test_a_remark_does_not_pass_for_text():
+    merged = merge(Document(scans=[Scan("x", 0, page=1)]), [[]], RULES)
+    assert (merged.blocks, [problem.code for problem in merged.problems]) == ([], ["empty"])

@@ -1,3 +1,4 @@
+import base64
 import random
 import shutil
 import subprocess
@@ -11,10 +12,25 @@ from support import needs, run_json, write_files
 
 from stages.errors import UnreadableError
 from stages.ocr import read_picture
-from stages.pictures import greyed, opened
+from stages.pictures import greyed, opened, straightened
 from stages.rulebook import Rules
 
 WORDS = " ".join(PROSE[:3])
+# The word "Harbour". The optional package reads this format but cannot write it.
+HEIC = base64.b64decode(
+    "AAAAHGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZgAAAX5tZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAAAAAAAAAAAAAAAAAA"
+    "ACJpbG9jAAAAAERAAAEAAQAAAAABogABAAAAAAAAAbwAAAAjaWluZgAAAAAAAQAAABVpbmZlAgAAAAABAABodmMxAAAAAA5waXRt"
+    "AAAAAAABAAAA/mlwcnAAAADeaXBjbwAAAHdodmNDAQNwAAAAkAAAAAAAHvAA/P34+AAADwNgAAEAGEABDAH//wNwAAADAJAAAAMA"
+    "AAMAHroCQGEAAQArQgEBA3AAAAMAkAAAAwAAAwAeoBQgQWW6uSmubgIaDAgAAAMAyAAAAwAIQGIAAQAGRAHBc8GJAAAAE2NvbHJu"
+    "Y2x4AAEADQAGgAAAABRpc3BlAAAAAAAAAKAAAABAAAAAKGNsYXAAAACgAAAAAQAAADAAAAABAAAAAAAAAAL////wAAAAAgAAABBw"
+    "aXhpAAAAAAMICAgAAAAYaXBtYQAAAAAAAAABAAEFgQIDBYQAAAHEbWRhdAAAAbgoAa8PUI8I+/QkIN1rwCxWSpFNNKMQDEcwBaJc"
+    "LPG0LfOOKrjnh7uT06n9ZPjgT7KSZ38pDs4jBABdf4wLHlv0Hi+IzPDuTvAs69PeFYPpBSFUfNm+ZEOm4FxmmEFLlen6RxN8FBqa"
+    "d5vksS87ZFa2Cu+YM1yrkrRULaXlV6l7YJhhDdhyyKfSfdWou0C9r3ZlaZpqbuqrESE5F8sBNT87QxcczXsSMoFKOm637/AG2rsU"
+    "LqiZyp6zJ6bYi8Lu4s0yDkibR2ClHbY9tUPJMNnjgbPolT5leqRuK1rPAkDsGBslFEwqzll7p4FVTwAE5cohZcG/pbr5gL4pbcG8"
+    "xPVe0NPvIE2w9epuJ/yTKnko4ypVeG7a8B4CX5gyF+U4eeJibiMrPHBUCagkdILx8Sh0H4HPBTxesMIxIIA/YQuJEgLHqVhtJ8jy"
+    "qv53u68pFHla2JY2zEVgp0Ai2SPZL5lWUeQL0cHUvssuH3Cea4WLpcXZlhkutQrXTR3bGyx2451ch9EKi7YD48n9ExaDlDImHfTO"
+    "Fmt08xmfIMGLw/EtbjYQSpt5ajw1LTSFoQQVpiGgRC5qvBPw0A=="
+)
 
 
 def text_of(data, language="", rules=RULES):
@@ -163,3 +179,23 @@ def test_the_command_reads_a_scan_inside_a_text_pdf(tmp_path):
     assert run_json("convert", tmp_path / "in", "--out-dir", tmp_path / "out")["problems"] == []
     markdown = (tmp_path / "out/a.pdf.md").read_text(encoding="utf-8")
     assert markdown.index("A typed page.") < markdown.index(WORDS)
+
+
+@needs("tesseract")
+def test_a_heic_picture_is_read():
+    pytest.importorskip("pi_heif")
+    assert text_of(HEIC) == "Harbour"
+
+
+@needs("tesseract")
+def test_the_columns_of_a_slanting_photo_stay_apart():
+    page = Image.new("L", (1700, 700), 255)
+    page.paste(picture(PROSE), (20, 150))
+    page.paste(picture([line.replace("the", "one") for line in PROSE]), (850, 150))
+    text = text_of(saved(page.rotate(8, Image.Resampling.BICUBIC, expand=True, fillcolor=255)))
+    assert text.startswith(" ".join(PROSE[:6]))
+
+
+def test_a_level_page_is_not_turned():
+    page = picture(PROSE * 2)
+    assert straightened(page) is page

@@ -215,3 +215,85 @@ def test_no_arrangement_of_text_and_rulings_loses_a_word(placed, floors, walls):
     found = " ".join(block.text for block in blocks)
     assert not [run.text for run in runs if run.text.endswith("w") and f"w{run.order}w" not in found]
     assert len({(block.table, len(block.cells)) for block in blocks}) == len(Counter(b.table for b in blocks))
+
+
+def test_raised_marks_that_are_drawn_last_go_back_into_their_words():
+    sheet = (
+        Sheet().put(72, 100, "It was the 53").put(136.4, 100, " week of the year").put(213, 100, " again.")
+    )
+    sheet.put(72, 112, PROSE[0]).put(129.9, 96, "rd", size=7).put(209.3, 96, "2", size=7)
+    assert texts(read(sheet.done()))[0].startswith("It was the 53rd week of the year^2 again.")
+
+
+def test_a_web_address_that_is_divided_is_mended():
+    lines = [
+        "The tide tables stand at https://tides.example.",
+        "org/north/ and also at https://example.org/sea-",
+        "level, or you may ask at https://example.org/.",
+        "the clerk answers on every day of the week.",
+    ]
+    [text] = texts(read(Sheet().lines(72, 100, lines).done()))
+    assert [word for word in text.split() if "//" in word] == [
+        "https://tides.example.org/north/",
+        "https://example.org/sea-level,",
+        "https://example.org/.",
+    ]
+
+
+def test_a_line_in_italics_over_a_paragraph_is_a_heading():
+    sheet = Sheet().put(72, 100, "Charges for mooring overnight", "Helvetica-Oblique").lines(72, 120, PROSE)
+    sheet.put(72, 230, "Nobody asked why.", "Helvetica-Oblique").lines(72, 250, SECOND)
+    assert texts(read(sheet.done()), "heading") == ["Charges for mooring overnight"]
+
+
+def test_a_footer_that_names_the_chapter_is_known_by_its_page_number():
+    sheet = Sheet()
+    for number, chapter in enumerate(["Boats", "Tides", "Storms", "Ledgers"], 7):
+        sheet.put(72, 40, "Harbour Handbook")
+        if chapter != "Storms":  # a page left blank
+            sheet.lines(72, 200, PROSE)
+        sheet.put(72, 760, chapter, BOLD).put(540, 760, str(number), BOLD, align="right").showPage()
+    document = read(sheet.done())
+    assert texts(document, "paragraph", "heading") == [" ".join(PROSE)] * 3
+    assert "Storms 9" in texts(document, "furniture")
+
+
+def test_numbers_of_invoices_are_not_taken_for_page_numbers():
+    sheet = Sheet()
+    for number in range(1001, 1005):
+        sheet.put(72, 50, f"Invoice {number}").lines(72, 200, PROSE).showPage()
+    document = read(sheet.done())
+    assert texts(document, "paragraph", "heading")[::2] == [f"Invoice {n}" for n in range(1001, 1005)]
+
+
+def test_a_period_is_given_to_all_the_names_that_it_is_centred_over():
+    sheet = Sheet().put(255, 100, "Three Months Ended June 30", BOLD, 8, "centre")
+    for x, name in ((199, "Freight"), (259, "Passengers"), (319, "Total")):
+        sheet.put(x, 112, name, BOLD, 8, "centre")
+        sheet.put(x + 28, 126, "120", size=8, align="right").put(x + 28, 138, "345", size=8, align="right")
+    sheet.put(38, 126, "Fares", size=8).put(38, 138, "Dues", size=8)
+    assert rows(read(sheet.done()))[0][1:] == [
+        f"Three Months Ended June 30 {name}" for name in ("Freight", "Passengers", "Total")
+    ]
+
+
+def test_a_table_with_other_columns_is_another_table():
+    first = [["Risk", "Owner", "Remedy"], ["Flooding of the lower store", "Clerk", "Pump"]]
+    second = [["Boat", "Built", "Port"], ["Gull", "Lately", "Leith"]]
+    sheet, y = Sheet(), 100
+    for table, xs in (([*first, first[1]], (72, 300, 400)), (second, (72, 120, 180))):
+        for row in table:
+            for x, cell in zip(xs, row, strict=True):
+                sheet.put(x, y, cell, BOLD if row is table[0] else "Helvetica")
+            y += 15
+        y += 12
+    assert rows(read(sheet.done())) == [*first, first[1], *second]
+
+
+def test_the_dots_that_a_browser_draws_are_bullets():
+    sheet = Sheet().lines(72, 100, PROSE)
+    sheet.setProducer("Skia/PDF")
+    for y, x, item in ((200, 102, "rope"), (212, 102, "tar"), (224, 132, "for the hull")):
+        sheet.put(x, y, item).circle(x - 10, 792 - y + 3, 1.8, fill=1)
+    items = [(block.level, block.text) for block in read(sheet.done()).blocks if block.kind == "item"]
+    assert items == [(0, "rope"), (0, "tar"), (1, "for the hull")]

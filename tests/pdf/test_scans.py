@@ -59,6 +59,7 @@ def test_a_large_picture_among_text_is_incidental_and_a_logo_is_ignored():
     [
         ("".join(chr(0xE000 + ord(c)) if c != " " else c for c in PROSE[0]), ""),
         ("িবদƟালেয়র ওেয়বসাইট িশক্ষা পাওয়া যােব", "ben"),
+        ("िवद्यालय िशक्षा कҴ िकताब", "hin"),
     ],
 )
 def test_a_broken_text_layer_is_to_be_replaced(glyphs, language):
@@ -72,7 +73,14 @@ def test_shifted_letters_are_rubbish():
 
 
 @pytest.mark.parametrize(
-    "text", ["বিদ্যালয়ের শিক্ষা পাওয়া যাবে কোথাও", "x = f(a[i], b) + 2*y; // ok", "Příliš žluťoučký kůň úpěl"]
+    "text",
+    [
+        "विद्यालय की किताबें कहाँ हैं",
+        "பள்ளி கொடுத்த புத்தகங்கள் இங்கே",
+        "বিদ্যালয়ের শিক্ষা পাওয়া যাবে কোথাও",
+        "x = f(a[i], b) + 2*y; // ok",
+        "Příliš žluťoučký kůň úpěl",
+    ],
 )
 def test_a_sound_text_layer_is_believed(text):
     assert not read(with_text_layer(text)).scans
@@ -118,3 +126,26 @@ def test_the_limit_on_pixels_is_exact_and_named():
     with pytest.raises(UnreadableError, match="limit pixels") as raised:
         read(data, Rules({"limits": {"pixels": 9_999}}))
     assert raised.value.code == "limit"
+
+
+def test_a_smaller_picture_is_marked_but_is_no_problem():
+    sheet = Sheet().lines(72, 100, PROSE)
+    sheet.drawImage(ImageReader(picture()), 72, 300, 300, 100)
+    document = read(sheet.done())
+    assert texts(document, "furniture") == ["(A picture on page 1, not read)"]
+    assert (document.scans, document.problems) == ([], [])
+
+
+def test_a_large_picture_on_a_page_full_of_text_is_read():
+    sheet = Sheet().lines(72, 40, [f"{line} {line}" for line in PROSE * 4])
+    sheet.drawImage(ImageReader(picture()), 50, 100, 500, 250)
+    assert [scan.incidental for scan in read(sheet.done()).scans] == [True]
+
+
+def test_strips_that_fill_a_page_in_a_bijoy_font_are_read_in_bengali():
+    strip = b"q 500 0 0 110 50 %d cm BI /W 2/H 1/BPC 8/CS/G/F/AHx ID 00ff> EI Q "
+    content = b"BT /F 10 Tf 72 700 Td (Avgvi evsjv) Tj ET " + b"".join(
+        strip % y for y in range(100, 580, 120)
+    )
+    scans = read(by_hand(content, b"/BaseFont/SutonnyMJ")).scans
+    assert [(scan.language, scan.replaces) for scan in scans] == [("ben", 0)] * 4

@@ -84,3 +84,26 @@ def test_ticks_in_a_symbol_font_are_shown():
     assert texts(read(by_hand(b"BT /F 10 Tf 72 700 Td (\xfe) Tj ET", b"/BaseFont/Wingdings-Regular"))) == [
         "☑"
     ]
+
+
+@pytest.mark.parametrize(("font", "shown"), [(b"Symbol", "a[b"), (b"Webdings", "a•b")])
+def test_symbol_fonts_leave_no_private_characters(font, shown):
+    mapping = b"1 begincodespacerange <00> <ff> endcodespacerange 3 beginbfchar <61> <0061> <62> <0062> "
+    mapping += b"<63> <f05b> endbfchar"
+    widths = b"/FirstChar 97/LastChar 99/Widths[500 500 500]"
+    data = by_hand(
+        b"BT /F 10 Tf 72 700 Td (acb) Tj ET",
+        b"/BaseFont/%b%b/ToUnicode 6 0 R" % (font, widths),
+        [stream(mapping)],
+    )
+    assert texts(read(data)) == [shown]
+
+
+def test_a_cluster_of_several_objects_is_spelled_once():
+    def cluster(text, x):
+        actual = b"/Span<</ActualText<feff%b>>>BDC" % text.encode("utf-16-be").hex().encode()
+        return b"%b BT /F 10 Tf %d 700 Td (n) Tj ET BT /F 10 Tf %d 700 Td (u) Tj ET EMC " % (actual, x, x + 6)
+
+    # The second object of each starts just after the first of the next, so pdfium sorts them apart.
+    content = cluster("নু", 72) + cluster("ষ্ঠি", 77) + cluster("ষ্ঠি", 82)
+    assert [text.replace(" ", "") for text in texts(read(by_hand(content)))] == ["নুষ্ঠিষ্ঠি"]

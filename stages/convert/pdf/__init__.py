@@ -59,6 +59,8 @@ def read(data: bytes, reading: Reading) -> None:
 def _read_pages(source: Source, reading: Reading) -> None:
     rules, count = reading.rules, len(source.pdf)
     fonts, layout, scanner = Fonts(rules), Layout(count, rules), Scanner(source.data, count, rules)
+    producer = wide_text(raw.FPDF_GetMetaText, source.pdf, b"Producer\0")
+    from_browser = bool(re.search(rules["pdf"]["browsers"], producer))
     damaged = []
     batches = -(-count // max(1, rules["pdf"]["batch"]))
     for batch in range(batches):  # of equal size, so that each has enough pages to show what recurs
@@ -67,7 +69,7 @@ def _read_pages(source: Source, reading: Reading) -> None:
         pages = {}
         for index in range(count * batch // batches, count * (batch + 1) // batches):
             try:
-                pages[index + 1] = _read_page(source.pdf, index, fonts, scanner, reading)
+                pages[index + 1] = _read_page(source.pdf, index, fonts, scanner, reading, from_browser)
             except pypdfium2.PdfiumError:
                 damaged.append(index + 1)
         for number, blocks in layout.add({number: page.layers for number, page in pages.items()}).items():
@@ -80,11 +82,16 @@ def _read_pages(source: Source, reading: Reading) -> None:
 
 
 def _read_page(
-    pdf: pypdfium2.PdfDocument, index: int, fonts: Fonts, scanner: Scanner, reading: Reading
+    pdf: pypdfium2.PdfDocument,
+    index: int,
+    fonts: Fonts,
+    scanner: Scanner,
+    reading: Reading,
+    from_browser: bool,
 ) -> _Read:
     with closing(pdf[index]) as page:
         shapes = Shapes(page)
-        text = PageText(page, shapes, fonts, reading.rules)
+        text = PageText(page, shapes, fonts, reading.rules, from_browser)
         try:
             scans = scanner.wanted(page, index, text, shapes)
         except UnreadableError as error:

@@ -50,6 +50,9 @@ form_object = _bare(raw.FPDFFormObj_GetObject, _P, _P, c_ulong)
 object_type = _bare(raw.FPDFPageObj_GetType, c_int, _P)
 object_matrix = _bare(raw.FPDFPageObj_GetMatrix, c_int, _P, _P)
 segment_count = _bare(raw.FPDFPath_CountSegments, c_int, _P)
+_mark_count = _bare(raw.FPDFPageObj_CountMarks, c_int, _P)
+_mark = _bare(raw.FPDFPageObj_GetMark, _P, _P, c_ulong)
+_mark_value_type = _bare(raw.FPDFPageObjMark_GetParamValueType, c_int, _P, ctypes.c_char_p)
 _draw_mode = _bare(raw.FPDFPath_GetDrawMode, c_int, _P, _P, _P)
 _fill_colour = _bare(raw.FPDFPageObj_GetFillColor, c_int, _P, _P, _P, _P, _P)
 _bounds = _bare(raw.FPDFPageObj_GetBounds, None)
@@ -102,6 +105,12 @@ def is_stroked(path: int) -> bool:
 
 def is_pale(shape: int) -> bool:
     return bool(_fill_colour(shape, *_INTEGERS) and sum(_integers[:3]) > 600)
+
+
+def share_actual_text(one: int, other: int) -> bool:
+    """Whether two objects lie in one span of marked content that spells out what they show."""
+    first, second = ({_mark(item, n) for n in range(_mark_count(item))} for item in (one, other))
+    return any(_mark_value_type(mark, b"ActualText") for mark in first & second)
 
 
 def wide_text(getter: Callable[..., int], *arguments: Any) -> str:

@@ -47,7 +47,7 @@ class Fonts:
         if signs := self._signs_of(name):
             self.signs[name] = signs
         kinds = {kind: bool(pattern.search(name)) for kind, pattern in self._patterns.items()}
-        return Face(name, bold or kinds["bold"], kinds["monospaced"], kinds["symbols"], kinds["legacy"])
+        return Face(name, **kinds | {"bold": bold or kinds["bold"]})
 
     def _signs_of(self, name: str) -> dict[int, str]:
         """pdfium knows the slots of Symbol, unless they come as private-use characters, but no others."""

@@ -28,10 +28,15 @@ def order_with_marks(tokens: Tokens, runs: list[Piece]) -> list[int]:
     for mark in map(runs.__getitem__, strays):
         first = bisect_left(heights, -mark.y - _HIGHEST * mark.size)
         nearby = by_height[first : bisect_right(heights, -mark.y - _LOWEST * mark.size)][:_MOST_NEARBY]
+        nearby = [n for n in nearby if _height(tokens, mark.order) < _SMALLER * _height(tokens, n)]
         distance, word = min(((abs(mark.left - tokens.boxes[4 * n + 2]), n) for n in nearby), default=(0, -1))
         if word >= 0 and distance < 0.7 * mark.size and ends[mark.order] - mark.order <= _LONGEST:
             moved |= dict.fromkeys(range(mark.order, ends[mark.order]), word + 0.5)
     return sorted(range(len(heights)), key=lambda number: moved.get(number, number)) if moved else []
+
+
+def _height(tokens: Tokens, number: int) -> float:
+    return tokens.boxes[4 * number + 1] - tokens.boxes[4 * number + 3]
 
 
 def _follows(before: Piece, run: Piece) -> bool:

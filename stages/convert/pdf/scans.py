@@ -17,6 +17,7 @@ from stages.rulebook import Rules
 
 _CHANGING = re.compile(rb"(/CreationDate\s*\(D:)[^)]*(?=\))|(/ID\s*\[)\s*<\w+>\s*<\w+>(?=\s*\])")
 _PICTURE = re.compile(rb"/Image\b")  # a stream's dictionary is never compressed or encrypted
+_FEW_OBJECTS = 1000
 _ROOMY = 500_000  # bytes that the copy of one page may take in any case
 
 
@@ -52,7 +53,7 @@ class Scanner:
             return self._broken_lines(page, runs) + self._among_text(page, shapes, runs, "ben")
         if is_rubbish(layer, text.source.unmapped_share, limits):
             return [Wanted(self._copy(page, index), True)]
-        if len(layer) > limits["full_page"] and not (self._has_pictures and self._leaves_room(page, runs)):
+        if len(layer) > limits["full_page"] and not self._may_show_picture(page, runs):
             return []
         characters = sum(len(run.text) for run in runs)
         pictures = shapes.pictures()
@@ -74,18 +75,12 @@ class Scanner:
             return [Wanted(data)]
         return [Wanted(self._copy(page, index), True)]  # a scan in strips or layers
 
-    def _leaves_room(self, page: pypdfium2.PdfPage, runs: list[Piece]) -> bool:
-        """Whether a picture would fit into the left or the right of the page. Listing objects is costly."""
-        left, bottom, right, top = page.get_bbox()
-        middle = (left + right) / 2
-        for side in (
-            [run.y for run in runs if run.left < middle],
-            [run.y for run in runs if run.right > middle],
-        ):
-            heights = sorted([-top, *side, -bottom])
-            if max(map(sub, heights[1:], heights)) > self._limits["room"] * (top - bottom):
-                return True
-        return False
+    def _may_show_picture(self, page: pypdfium2.PdfPage, runs: list[Piece]) -> bool:
+        """Going through the objects of a page that is drawn letter by letter is too costly to do in vain."""
+        if not self._has_pictures or raw.FPDFPage_CountObjects(page) <= _FEW_OBJECTS:
+            return self._has_pictures
+        heights = sorted({run.y for run in runs})
+        return bool(max(map(sub, heights[1:], heights), default=0) > self._limits["room"] * page.get_height())
 
     def _among_text(
         self, page: pypdfium2.PdfPage, shapes: Shapes, runs: list[Piece], language: str

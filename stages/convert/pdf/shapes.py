@@ -53,6 +53,19 @@ class Shapes:
             for picture, box in zip(pictures, calls.bounds(pictures), strict=True)
         ]
 
+    def dots(self) -> list[Rectangle]:
+        """Small shapes that are as wide as they are high."""
+        boxes = (
+            matrix.on_rect(*box) if matrix else box
+            for paths, matrix in self._of_type(raw.FPDF_PAGEOBJ_PATH)
+            for box in calls.bounds(paths[:_MOST_SHAPES])
+        )
+        return [
+            box
+            for box in boxes
+            if 1.5 < box[2] - box[0] < 12 and abs(box[2] - box[0] - box[3] + box[1]) < 0.8
+        ]
+
     def rulings(self) -> list[Rectangle]:
         """Thin shapes, and the level and upright sides of outlined ones."""
         found: list[Rectangle] = []

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from pypdfium2 import raw
 
 from stages.convert.pdf import calls
+from stages.convert.pdf.bullets import with_bullets
 from stages.convert.pdf.fonts import Fonts
 from stages.convert.pdf.marks import order_with_marks
 from stages.convert.pdf.shapes import Rectangle, Shapes
@@ -26,7 +27,7 @@ from stages.rulebook import Rules
 
 # Loose accents, scripts that run from the right, and scripts with signs that have no width.
 _NEEDS_CARE = re.compile(f"[{LOOSE_ACCENTS}\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")
-_LIGATURE = re.compile("[\u0621-\u064a\u0671-\u06d3]{2}")
+_LAM_ALEF = re.compile("ل[اأإآ]")
 _SPACE = 0.12  # ems
 _ONE_LINE = 6  # points between baselines
 
@@ -37,7 +38,9 @@ Place = tuple[int, float, float, float, int | None]  # a token's number, start, 
 class PageText:
     """Reads the page at once. `source` stays valid while the page is open."""
 
-    def __init__(self, page: pypdfium2.PdfPage, shapes: Shapes, fonts: Fonts, rules: Rules) -> None:
+    def __init__(
+        self, page: pypdfium2.PdfPage, shapes: Shapes, fonts: Fonts, rules: Rules, from_browser: bool
+    ) -> None:
         self.source = TextPage(page)
         self._shapes, self._fonts = shapes, fonts
         self._run_gap: float = rules["pdf"]["run_gap"]
@@ -46,6 +49,8 @@ class PageText:
         self._invisible = 0  # runs
         self._choose_tokens()
         directions = self._directions()
+        if from_browser and directions[0] and not self._is_backwards:
+            directions[0] = with_bullets(directions[0], shapes.dots)
         self.runs = list(chain.from_iterable(directions.values()))
         self.is_from_ocr = 2 * self._invisible > len(self.runs)  # the text lies unseen over a scan
         self.layers = [
@@ -59,6 +64,8 @@ class PageText:
         self._by_character = bool(_NEEDS_CARE.search(text))
         self._has_backwards = self._by_character and bool(RIGHT_TO_LEFT.search(text))
         self._is_backwards = self._has_backwards and is_right_to_left(text)
+        if self._is_backwards:  # runs are read from the right there, so a Latin phrase must stay in one
+            self._run_gap = self._measures.piece_gap
         if not self._by_character:
             self._tokens = self.source.words()
             self._find_fonts()
@@ -78,7 +85,7 @@ class PageText:
             _, _, y, _, font = (backwards or line)[0]
             for number, x, _, end, _ in sorted(line, key=lambda place: place[1] + place[3]):
                 spacing[number] = _SPACE
-                if _LIGATURE.match(texts[number]):  # pdfium has mostly turned a ligature's letters round
+                if _LAM_ALEF.match(texts[number]):  # pdfium has mostly turned a ligature's letters round
                     texts[number] = texts[number][::-1]
                 yield number, x, y, end, font
 

@@ -9,7 +9,7 @@ import math
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate, compress, count, pairwise, repeat
+from itertools import accumulate, compress, count, groupby, pairwise, repeat
 from operator import add
 from statistics import median
 from typing import Any, NamedTuple
@@ -154,6 +154,7 @@ class TextPage:
         blanks = [0, *accumulate(right - left < 0.01 for left, _, right, _ in calls.bounds(drawn))]
         guessed = {i for i in every if text[i] in " \r\n" and calls.is_generated(self._handle, i)}
         real = sorted((i for i in every if i not in guessed), key=ranks.__getitem__)
+        real = _without_repeats(real, text, chars.objects)
         draws_spaces = 30 * (blanks[-1] + sum(text[i] == " " for i in real)) > len(text)
         tokens = Tokens([], [], [], [], [], [], [])
         space, last = False, -2
@@ -182,6 +183,19 @@ class TextPage:
                 tokens.boxes.extend(box)
             space, last = False, i
         return tokens
+
+
+def _without_repeats(indexes: list[int], text: str, objects: list[int]) -> list[int]:
+    """A cluster drawn as several objects has its text written once for all. pdfium may give it for each."""
+    kept: list[int] = []
+    before, spelling = 0, ""
+    for item, group in groupby(indexes, objects.__getitem__):
+        own = list(group)
+        letters = text[own[0] : own[-1] + 1]
+        if not (letters == spelling and calls.share_actual_text(before, item)):
+            kept += own
+        before, spelling = item, letters
+    return kept
 
 
 def _or_previous(previous: int, rank: int) -> int:
