@@ -5,7 +5,7 @@ Usage: python bench/bijoy_speed.py BIJOY.txt [--python PYTHON]
 The file is Bijoy text in UTF-8; a few hundred kB of real prose is a fair test, and repeated text flatters
 us. `unicodeconverter` is under the GPL, so it is no dependency: install it in an environment of its own and
 name that environment's Python. Each run is a new process that converts the file line by line, so no cache is
-warm. The figure is the best of three, in CPU time, without start-up.
+warm. The figure is the best of five, in CPU time, without start-up.
 """
 
 import argparse
@@ -30,7 +30,7 @@ THEIRS = "from unicodeconverter import convert_bijoy_to_unicode as convert"
 
 def speed(python: str, setup: str, work: str, path: str) -> int:
     command = [python, "-c", RUN.format(setup=setup, work=work), path]
-    return round(max(float(subprocess.check_output(command)) for _ in range(3)))
+    return round(float(subprocess.check_output(command)))
 
 
 def main() -> None:
@@ -38,11 +38,16 @@ def main() -> None:
     parser.add_argument("file")
     parser.add_argument("--python", default=sys.executable, help="a Python that has unicodeconverter")
     arguments = parser.parse_args()
-    theirs = speed(arguments.python, THEIRS, BY_LINE, arguments.file)
-    ours = speed(sys.executable, FORCED, BY_LINE, arguments.file)
-    detecting = speed(sys.executable, DETECTING, "convert('\\n'.join(lines))", arguments.file)
+    runs = [
+        (arguments.python, THEIRS, BY_LINE),
+        (sys.executable, FORCED, BY_LINE),
+        (sys.executable, DETECTING, "convert('\\n'.join(lines))"),
+    ]
+    rounds = [[speed(*run, arguments.file) for run in runs] for _ in range(5)]
+    theirs, ours, detecting = map(max, zip(*rounds, strict=True))
     figures = {"unicodeconverter": theirs, "memorise": ours, "memorise_with_detection": detecting}
-    print(json.dumps(figures | {"ratio": round(ours / theirs, 1)}))
+    ratios = {"ratio": round(ours / theirs, 1), "ratio_with_detection": round(detecting / theirs, 1)}
+    print(json.dumps(figures | ratios))
 
 
 if __name__ == "__main__":

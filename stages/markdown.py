@@ -14,12 +14,12 @@ _INLINE = re.compile(
     r"[`*]|\\(?![^\W_]| )|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|~(?=~)|(?<=~)~|&(?=#?\w{1,32};)"
     rf"|<(?=[\w/!?]){_ADDRESS}"
 )
+_MAY_BE_MARKUP = re.compile(r"[`*\\_\]~&<]")  # a far quicker search
 _TAGS_OUTSIDE_CODE = re.compile(
     rf"(?<!`)(`++)[^`]++\1(?!`)|\\.|<https?://[^\s<>]++>|(`++|<(?=[A-Za-z/!?]){_ADDRESS})"
 )
 _LINE_START = re.compile(
-    r"^(?:\d{1,9}(?=[.)](?:\s|$))|(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=|: ]++$|~~~|\[[^\]]*+(?:\]:|$)))",
-    re.MULTILINE,
+    r"(?:\d{1,9}(?=[.)](?:\s|$))|(?=#{1,6}(?:\s|$)|>|[-+*](?:\s|$)|[-=|: ]++$|~~~|\[[^\]]*+(?:\]:|$)))"
 )
 _PLAIN_CELL = re.compile(r"(?:[A-Za-z0-9.,:/%+-]++(?: (?=.))?)*+")
 _NUMBER = re.compile(r"[0-9]{1,9}[.)]")
@@ -142,12 +142,19 @@ class _Writer:
 
     def _text(self, text: str) -> str:
         """Two spaces before a line break keep it one."""
-        return "  \n".join(_LINE_START.sub(r"\g<0>\\", self._escaped(line)) for line in _lines(text))
+        return "  \n".join(_inert_start(self._escaped(line)) for line in _lines(text))
 
     def _escaped(self, line: str) -> str:
+        if not _MAY_BE_MARKUP.search(line):
+            return line
         if not self._is_marked_up:
             return _INLINE.sub(r"\\\g<0>", line)
         return _TAGS_OUTSIDE_CODE.sub(_escaped_tag, line) if "<" in line or "```" in line else line
+
+
+def _inert_start(line: str) -> str:
+    start = _LINE_START.match(line)
+    return f"{start[0]}\\{line[start.end() :]}" if start else line
 
 
 def _escaped_tag(found: re.Match[str]) -> str:

@@ -48,6 +48,7 @@ def upgrade(document: Document, rules: Rules) -> Document:
         return _report(document, {unnamed})
     if not any(layouts.values()) and not survey.is_hinted(text, rules):
         return document
+    del text  # as large as the document
     others = {
         layouts[span.font] for span in spans if layouts[span.font] not in ("", BIJOY) and _is_legacy(span)
     }
@@ -61,7 +62,7 @@ class _Upgrade:
         self._document, self._layouts, self._rules = document, layouts, rules
         self._changed = False
         self._texts: dict[Place, list[str]] = defaultdict(list)
-        self._rewrite(self._collect)
+        self._rewrite(self._collect)  # which changes nothing, and so copies nothing
         by_content = {place: "\n".join(texts) for place, texts in self._texts.items() if self._is_open(place)}
         self._by_font = any(layouts[font] == BIJOY for font, _, _ in self._texts)
         self._shares = survey.shares(by_content, rules, proven=self._by_font)
@@ -105,7 +106,8 @@ class _Upgrade:
 
         def runs(spans: list[Span], table: int, column: int) -> list[Span]:
             joined = fonts.runs(spans, self._layouts)
-            return [Span(change(run.text, (run.font, table, column)), run.font) for run in joined]
+            changed = [Span(change(run.text, (run.font, table, column)), run.font) for run in joined]
+            return spans if changed == spans else changed
 
         def label(old: Block) -> str:
             font = old.spans[0].font if old.spans else ""
@@ -113,13 +115,14 @@ class _Upgrade:
             return change(old.label, (font, 0, 0)) if numbered else name(old.label)
 
         def block(old: Block) -> Block:
-            return replace(
+            new = replace(
                 old,
                 spans=runs(old.spans, _CODE if old.kind == "code" else 0, 0),
                 cells=[runs(cell, old.table, column) for column, cell in enumerate(old.cells)],
                 label=label(old),
                 sheet=old.sheet and name(old.sheet),
             )
+            return old if new == old else new
 
         fonts, document = font_rules(self._rules), self._document
         return replace(document, title=name(document.title), blocks=list(map(block, document.blocks)))

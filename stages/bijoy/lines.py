@@ -16,6 +16,11 @@ _TABLE_RULE = re.compile(r"((?<!\S)\|(?!\S))")
 _NUMBER = re.compile(r"[\s(]*+[0-9][-0-9\s.,:/=%()]*+\|?\s*")
 _NAME_OR_ADDRESS = re.compile(r"[.@][A-Za-z]{2}|^[A-Za-z]{6,}$")  # www.x.org, userName
 _PLAIN_WORD = re.compile(r"[‘“]?(?:[A-Z]?[a-z]+(?:’[a-z]+)?|[A-Z]+)[’”…]?")
+# A word with a sign where Latin words have none, and without their look, is Bijoy at a glance.
+_SIGN_IN_WORD = (
+    "[A-Za-z`_]v(?![ei])|w[bcfgjmpqk]|(?<![a-z])[C-LN-R`_][xyz~]|[¡-¨ª-¯¶-¿][A-Za-z`_’]|[A-Za-z`_][©Ö†‡]."
+)
+_LATIN_LOOK = "(?=[ -~]*$).*[ao]|.*(?:[a-u]{4}|[A-Z][b-u]{2}[A-Z][b-z])"
 _NUMBERED = 5.0  # what a digit right after a small-letter word takes from its score, as in msg201
 _FOREIGN_LINE = -5.0  # the log odds of Bijoy within a line that is mostly something else
 
@@ -39,6 +44,8 @@ class LineReader:
             f"(?<![A-Za-z0-9])(?P<protected>{'|'.join(settings['protected'])})"
             f"|(?:{slots}|[{foreign}]|(?<={slots})[ÑÒÓÔÕ](?=[a-z]{{2}}\\b))+"
         )
+        self._one_word = re.compile(f"(?!{_LATIN_LOOK})[(ÒÔ]?{slots}{{2,30}}[ÓÕ]?[,;?|)]?")
+        self._telling = re.compile("|".join([*settings["content"]["hints"], _SIGN_IN_WORD]))
         self._weakest = lru_cache(maxsize=100_000)(self._weakest_in)
 
     def words(self, line: str) -> list[Word]:
@@ -88,6 +95,8 @@ class LineReader:
 
     def _weakest_in(self, token: str) -> float:
         """The lowest score between two spaces. A number is put in front in case it is a unit."""
+        if self._one_word.fullmatch(token) and self._telling.search(token):
+            return self._limit / 2  # which spares most words of a Bijoy text their scoring
         return min((score for _, _, score in self.words(f"1 {token}")), default=0)
 
     def _is_accented(self, word: str) -> bool:

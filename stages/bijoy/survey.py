@@ -1,10 +1,10 @@
 """Whether a document holds Bijoy that no font announces, and how much of it stands where."""
 
+import heapq
 import math
 import re
 from collections.abc import Hashable, Iterator, Mapping
 from functools import cache
-from itertools import pairwise
 from typing import TypeVar
 
 from stages.bijoy.lines import Word, line_reader
@@ -18,7 +18,7 @@ _SHORT = 300  # characters of a text in which one hint is enough to go on
 _NEAR = 40  # characters between two hints that support each other
 _REACH = 2000  # characters each way from a hint that count as its line
 _ENCODED = re.compile("[A-Za-z0-9+/]{60,}")  # base64 is full of hints, and not worth scoring
-_SAMPLE = 100  # lines from which a share is estimated, once nothing is left to prove
+_SAMPLE = 3000  # characters from which a share is estimated, once nothing is left to prove
 _SCEPTICAL = -6.0  # the log odds of Bijoy before anything is known
 _LOWEST, _HIGHEST = -9.0, 3.0
 
@@ -35,12 +35,13 @@ def shares(texts: Mapping[Place, str], rules: Rules, *, proven: bool) -> dict[Pl
     best = size = 0.0
     everything: set[str] = set()
     for place, text in texts.items():
-        covered = 0.0
+        covered = sampled = 0.0
         lines = list(_hinted_lines(text, rules, alone=proven))
         for number, line in enumerate(lines):
-            if number >= _SAMPLE and (proven or best >= settings["proof"]):
+            if sampled >= _SAMPLE and (proven or best >= settings["proof"]):
                 covered *= _letters("".join(lines)) / _letters("".join(lines[:number]))
                 break
+            sampled += len(line)
             for stretch in reader.stretches(reader.words(line), _SCEPTICAL):
                 covered += _letters(line[stretch[0][0] : stretch[-1][1]])
                 words = _distinct(line, stretch)
@@ -83,17 +84,24 @@ def _hinted_lines(text: str, rules: Rules, *, alone: bool = False) -> Iterator[s
     if len(text) <= _TINY:
         yield from text.split("\n")
         return
-    places = sorted(found.start() for hint in _hints(rules) for found in hint.finditer(text))
-    if not alone and len(text) > _SHORT:
-        near = [(a, b) for a, b in pairwise(places) if b - a <= _NEAR]
-        places = [place for pair in near for place in pair]
+    is_enough = alone or len(text) <= _SHORT
     done = 0
-    for place in places:
-        if place >= done:
-            start = max(text.rfind("\n", done, place) + 1, done, place - _REACH)
-            end = text.find("\n", place, place + _REACH)
-            done = end if end >= 0 else place + _REACH
-            yield _ENCODED.sub(" ", text[start:done])
+    hints = _hints(rules)
+    # The next match of each hint. Those within a line that has been yielded are jumped over.
+    upcoming = [(found.start(), n) for n, hint in enumerate(hints) if (found := hint.search(text))]
+    heapq.heapify(upcoming)
+    previous = -_NEAR - 1
+    while upcoming:
+        place, n = heapq.heappop(upcoming)
+        if found := hints[n].search(text, max(place + 1, done - _NEAR)):
+            heapq.heappush(upcoming, (found.start(), n))
+        for each in (place,) if is_enough else (previous, place) if place - previous <= _NEAR else ():
+            if each >= done:
+                start = max(text.rfind("\n", done, each) + 1, done, each - _REACH)
+                end = text.find("\n", each, each + _REACH)
+                done = end if end >= 0 else each + _REACH
+                yield _ENCODED.sub(" ", text[start:done])
+        previous = place
 
 
 @cache

@@ -84,8 +84,10 @@ def _finished(document: Document) -> Document:
             "empty",
         )
     tidy_names(document.members)
-    try:
-        msgspec.msgpack.encode(document)  # the quickest way to find a lone surrogate anywhere
+    try:  # the quickest way to find a lone surrogate anywhere; in pieces, to spare memory
+        msgspec.msgpack.encode(msgspec.structs.replace(document, blocks=[]))
+        for start in range(0, len(document.blocks), 1000):
+            msgspec.msgpack.encode(document.blocks[start : start + 1000])
     except UnicodeEncodeError:
         return msgspec.convert(_without_surrogates(msgspec.to_builtins(document)), Document)
     return document

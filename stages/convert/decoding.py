@@ -31,6 +31,11 @@ _DECLARATION = re.compile(
 _SAMPLE = 1 << 16
 _CONTROLS = re.compile("[\x00-\x06\x10-\x19\x1c-\x1e]")  # those that text has no use for
 _NOT_WESTERN = re.compile(r"[^\x00-\x7f]{4}|[A-Za-zÀ-ÿ][^\x00-\x7fÀ-ÖØ-öø-ÿŠšŒœ’´–—…\xa0\xad·]+[A-Za-zÀ-ÿ]")
+# Within a word: Bijoy's vowel signs and phalas, beside letters that other languages do not put there.
+_BIJOY_SIGN = re.compile(
+    rb"(?<![\x81-\x85\x89-\x9f])[\x86\x87][A-Za-z`_]|[A-Za-z`_][\xa8\xa9]|[cM]\xd6|[B-Z_`\xa0-\xbf]v(?![aeio\xc0-\xff])"
+    rb"|w[A-Z`]|v[A-Z]|[bgjmq]v$"
+)
 _ESCAPED_BYTES = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)
 }
@@ -123,11 +128,14 @@ def _telling_sample(data: bytes) -> bytes:
 
 
 def _is_bijoy(sample: bytes) -> bool:
-    """Its words are mostly ASCII, full of certain vowel signs, and all but free of "a" and "o"."""
-    words = b"".join(word for word in re.split(rb"[^A-Za-z`_^~&\x80-\xff]+", sample) if not word.isascii())
-    letters = len(re.findall(rb"[A-Za-z`_]", words))
-    signs = len(re.findall(rb"[\x86\x87][A-Za-z`_]|[A-Za-z][v\xa8\xa9\xd6]", words))
-    return letters * 2 > len(words) and signs * 10 > letters and sum(map(words.count, b"ao")) * 16 < letters
+    """Its words are mostly ASCII, poor in "a" and "o", and have signs where no language does."""
+    words = re.findall(rb"[A-Za-z`_^~&\x80-\xff]+", sample)
+    unusual = [word for word in words if not word.isascii()]
+    joined = b"".join(unusual)
+    letters = len(re.findall(rb"[A-Za-z`_]", joined))
+    if letters * 2 < len(joined) or sum(map(joined.count, b"ao")) * 4 > letters:
+        return False
+    return 2 * sum(bool(_BIJOY_SIGN.search(word)) for word in words) >= len(unusual)
 
 
 def _unlike_ascii(data: bytes) -> str | None:

@@ -48,3 +48,14 @@ def test_a_declaration_beats_a_guess_but_not_valid_utf8(read):
 def test_line_endings(read, ending):
     text = "# Pier\n\n- one\n- two\n"
     assert read(text.replace("\n", ending)) == read(text)
+
+
+@pytest.mark.parametrize("words", ["wkÿv,¯‹zj", "MÖvg,PÆMÖvg", "Avãyj,Lyjbv", "gš¿x,evsjv"])
+def test_a_word_or_two_of_bijoy_stay_in_cp1252(read, words):
+    table = f"Name,Place\n{words}\n"
+    assert read(table.encode("cp1252"), "a.csv") == read(table, "a.csv")
+
+
+def test_short_hungarian_is_not_taken_for_bijoy(read):
+    text = "Érvénytelen bővítmény, művelet előtt"
+    assert read.texts(text.encode("cp1250")) == [text]
