@@ -16,7 +16,7 @@ def link_tables(
 ) -> tuple[Strings, Ragged, Ragged, Ragged, Strings, Ragged]:
     """The last six of `Tables`. They are empty for a pile without a graph."""
     links = pile.output("graph/links", Links) if "graph/links" in pile.outputs else Links([], [], b"", b"")
-    is_name = np.array([kind in _NAME_TYPES for kind in links.types], bool)
+    is_name = np.fromiter(map(_NAME_TYPES.__contains__, links.types), bool)
     slots = np.argsort(places.document)
     mentions = np.frombuffer(links.mentions, "<i4").reshape(-1, 4)
     entity, document, chunk, sentence = mentions[is_name[mentions[:, 0]]].T

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from itertools import count
+from itertools import count, groupby
 
 import msgspec
 import numpy as np
@@ -19,6 +19,7 @@ from stages.text.dates import find_dates
 
 _SHARD_SIZE = 48  # documents
 _QUALIFIER = re.compile(r"\s\([^()]*\)$")  # as in "Mercury (planet)"
+_DIGITS = re.compile(r"\d\d")
 _SUFFIX = re.compile(r"(?:\.[^\W\d]\w{0,4}){1,2}(?=/|$)")
 
 
@@ -33,7 +34,7 @@ def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
     shards.append(_names(abouts, paths, rules))
 
     terms, spellings, renumberings = _vocabulary(shards)
-    columns = [np.frombuffer(shard.units, UNIT_TYPE).copy() for shard in shards]
+    columns = [np.frombuffer(bytearray(shard.units), UNIT_TYPE) for shard in shards]
     for column, renumbered in zip(columns, renumberings, strict=True):
         column["speaker"] = renumbered[column["speaker"]]
     streams = [
@@ -43,7 +44,7 @@ def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
     stream = np.concatenate(streams)
     del shards, streams
     name_words = columns.pop()["words"]
-    rows = np.concatenate([np.zeros(0, UNIT_TYPE), *columns])
+    rows = np.frombuffer(b"".join(columns), UNIT_TYPE)
     del columns
     units = Units(*(rows[field] for field in Units._fields))
     places = _places(rows, abouts, documents, name_words)
@@ -66,11 +67,12 @@ def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
 def _names(abouts: list[About], paths: list[str], rules: Rules) -> Shard:
     """Titles and paths are indexed here, not in the shards, so that a rename spoils no shard."""
     writer = ShardWriter(rules)
-    for about, path in zip(abouts, paths, strict=True):
-        writer.add_name(_QUALIFIER.sub("", about.title), about.language)
-        folders, _, name = path.rpartition("/")
-        writer.add_name(name, about.language)
-        writer.add_name(folders, about.language)
+    for language, run in groupby(zip(abouts, paths, strict=True), key=lambda named: named[0].language):
+        texts: list[str] = []
+        for about, path in run:
+            folders, _, name = path.rpartition("/")
+            texts += _QUALIFIER.sub("", about.title), name, folders
+        writer.add_texts(texts, language)
     return writer.finish()
 
 
@@ -136,12 +138,13 @@ def _wordings(hashes: Array) -> Array:
 
 def _date(about: About, path: str) -> str:
     """The date in its path, else the one that it opens with, else a year in its title."""
-    named = sorted(
-        (date.iso for date in reversed(find_dates(path)) if date.iso > "19"), key=len, reverse=True
-    )
+    found = find_dates(path) if _DIGITS.search(path) else []
+    named = sorted((date.iso for date in reversed(found) if date.iso > "19"), key=len, reverse=True)
     if named and (len(named[0]) > len("2000") or not about.date.startswith(named[0])):
         return named[0]
-    return about.date or next((date.iso for date in find_dates(about.title)), "")
+    if about.date or not _DIGITS.search(about.title):
+        return about.date
+    return next((date.iso for date in find_dates(about.title)), "")
 
 
 def _languages(terms: list[str], abouts: list[About]) -> list[str]:

@@ -3,17 +3,24 @@
 import re
 
 from stages.rulebook import Rules
-from stages.text.languages import stem, word_language
+from stages.text.languages import stem, stems, word_language
 
 _YEAR_IN_WORD = re.compile(r"([a-z]+\d?)?((?:19|20)\d\d)([a-z]+\d?)?")  # FY2022, 2023Q4
 
 
 def split_years(found: list[str]) -> list[str]:
     """Set free a year that is glued to letters."""
-    glued = ((word, not word.isalpha() and _YEAR_IN_WORD.fullmatch(word)) for word in found)
-    return [part for word, parts in glued for part in (parts.groups() if parts else [word]) if part]
+    parts: list[str] = []
+    for word in found:
+        glued = len(word) > 4 and not word.isalpha() and _YEAR_IN_WORD.fullmatch(word)
+        parts += filter(None, glued.groups()) if glued else (word,)
+    return parts
 
 
 def term_of(word: str, language: str, rules: Rules) -> str:
     """Terms carry their language, so that one language's stem never meets another's by chance."""
     return f"{word_language(word, language, rules)} {stem(word, language, rules)}"
+
+
+def terms_of(found: list[str], language: str, rules: Rules) -> list[str]:
+    return list(map(" ".join, stems(found, language, rules)))

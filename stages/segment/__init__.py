@@ -12,13 +12,23 @@ from stages.segment.turns import split_turns
 from stages.text.languages import detect_language
 from stages.text.sentences import break_up, sentence_ends
 
+_NOT_PROSE = frozenset({"code", "row", "header", "heading"})
 _LANGUAGE_SAMPLES = 24  # chunks, spread over the document
 
 
 def segment(document: Document, rules: Rules) -> Segments:
     settings = rules["segment"]
     whole = split_turns(list(_placed(document.blocks, rules)), rules)
-    chunks = [part for chunk in whole for part in _cut(chunk, settings["longest_chunk"], rules)]
+    longest_sentence, chunks = rules["languages"]["longest_sentence"], []
+    for chunk in whole:
+        if chunk.kind in _NOT_PROSE:
+            chunk.sentences = break_up(chunk.text, 0, len(chunk.text), longest_sentence)
+        else:
+            chunk.sentences = sentence_ends(chunk.text, rules)
+        if len(chunk.text) <= settings["longest_chunk"]:
+            chunks.append(chunk)
+        else:
+            chunks += _cut(chunk, settings["longest_chunk"])
     prose = [chunk for chunk in chunks if chunk.kind not in ("code", "furniture")] or chunks
     sample = " ".join(chunk.text for chunk in prose[:: len(prose) // _LANGUAGE_SAMPLES + 1])
     opening = next((chunk.text for chunk in prose[:3] if chunk.kind == "heading"), "")
@@ -66,17 +76,9 @@ def _locator(block: Block) -> str | None:
     return ", ".join(f"{name} {place}" for name, place in places.items() if place is not None)
 
 
-def _cut(chunk: Chunk, longest: int, rules: Rules) -> Iterator[Chunk]:
-    """The chunk with its sentences, in several parts if it is long."""
-    text = chunk.text
-    if chunk.kind in ("code", "row", "header", "heading"):
-        ends = break_up(text, 0, len(text), rules["languages"]["longest_sentence"])
-    else:
-        ends = sentence_ends(text, rules)
-    if len(text) <= longest:
-        chunk.sentences = ends
-        yield chunk
-        return
+def _cut(chunk: Chunk, longest: int) -> Iterator[Chunk]:
+    """A long chunk in parts, each of whole sentences."""
+    text, ends = chunk.text, chunk.sentences
     start = first = lines = 0
     for number, end in enumerate(ends, 1):
         if number == len(ends) or ends[number] - start > longest:

@@ -1,7 +1,7 @@
 """Which language a text is in, and that language's stems and stop words."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from stages.rulebook import Rules
@@ -17,17 +17,18 @@ def detect_language(text: str, rules: Rules) -> str:
     if len(text) > 3 * _SAMPLE:
         text = " ".join(text[len(text) * part // 4 :][:_SAMPLE] for part in range(3))
     found = Counter(words(text))
-    scripts: Counter[str] = Counter()
-    for word, count in found.items():
-        scripts[script_language(word, rules)] += count * (not word.isdigit())
+    scripts = Counter({ENGLISH: sum(count for word, count in found.items() if "9" < word[0] < "\u0370")})
+    for word in () if text.isascii() else found:
+        if word >= "\u0370":
+            scripts[script_language(word, rules)] += found[word]
     if scripts["ja"] * 10 > scripts["zh"]:  # Japanese is written in Chinese characters too
         scripts["ja"] += scripts.pop("zh", 0)
-    script = max(scripts, key=scripts.__getitem__, default="")
+    script = max(scripts, key=scripts.__getitem__)
     votes: Counter[str] = Counter()
-    for word in found:
-        for language in _speakers(rules).get(word, ()):
-            if len(word) > 1 and _script_of(language, rules) == script:
-                votes[language] += min(found[word], 3)
+    speakers = _speakers(script, rules)
+    for word in found.keys() & speakers.keys():
+        for language in speakers[word]:
+            votes[language] += min(found[word], 3)
     best = max(votes, key=lambda language: (votes[language], language == script, language), default=script)
     if votes[best] >= max(3, scripts[script] * rules["languages"]["least_stop_words"]):
         return best
@@ -49,6 +50,18 @@ def stem(word: str, language: str, rules: Rules) -> str:
     """The key that a folded word shares with its other forms, in a text in `language` (which may be "")."""
     word = word[:_LONGEST_WORD]
     return without_accents(_stemmer(word_language(word, language, rules), rules)(word) or word)
+
+
+def stems(found: list[str], language: str, rules: Rules) -> Iterator[tuple[str, str]]:
+    """`word_language` and `stem` for each of many words, in fewer steps."""
+    by_letter: dict[str, tuple[str, Callable[[str], str]]] = {}
+    for word in found:
+        if word[0] not in by_letter:
+            own = word_language(word, language, rules)
+            by_letter[word[0]] = own, _stemmer(own, rules)
+        own, stemmer = by_letter[word[0]]
+        key = stemmer(word[:_LONGEST_WORD]) or word[:_LONGEST_WORD]
+        yield own, key if key.isascii() else without_accents(key)
 
 
 def terms(text: str, language: str, rules: Rules) -> list[str]:
@@ -73,12 +86,13 @@ def _own_stop_words(language: str, rules: Rules) -> frozenset[str]:
 
 
 @cache
-def _speakers(rules: Rules) -> dict[str, list[str]]:
-    """Stop word -> the languages that have it."""
+def _speakers(script: str, rules: Rules) -> dict[str, list[str]]:
+    """Stop word -> the languages in this script that have it. A single letter says too little."""
     speakers: dict[str, list[str]] = {}
     for language in rules["languages"]["stop_words"]:
-        for word in _own_stop_words(language, rules):
-            speakers.setdefault(word, []).append(language)
+        for word in _own_stop_words(language, rules) if _script_of(language, rules) == script else ():
+            if len(word) > 1:
+                speakers.setdefault(word, []).append(language)
     return speakers
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from itertools import pairwise
 
-_ASCII_WORDS = {code: chr(code).lower() if chr(code).isalnum() else " " for code in range(128)}
+_ASCII_WORDS = bytes(code if bytes([code]).isalnum() else ord(" ") for code in range(256)).lower()
 _MARKS = (
     "\u0300-\u036f\u0900-\u0963\u0971-\u0df3\u0e31-\u0e3a\u0e47-\u0e4e\u0eb1-\u0ecd\u102b-\u103e\u17b4-\u17d3"
 )
@@ -31,7 +31,7 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded runs of letters and digits. A script without spaces gives overlapping short pieces."""
     if text.isascii():
-        return text.translate(_ASCII_WORDS).split()
+        return text.encode().translate(_ASCII_WORDS).decode().split()
     text = fold(text).replace("_", " ")
     word = _pattern(f"[\\w{_MARKS}]+")
     if not any(map(is_unspaced, _pattern("[^\x00-\u0e00\u1800-\u3004]").findall(text))):
