@@ -11,7 +11,7 @@ import numpy as np
 from stages.codec import decode, encode
 from stages.index import tables
 from stages.index.entities import link_tables
-from stages.index.shard import UNIT_TYPE, About, Shard, ShardWriter, index_shard
+from stages.index.shard import UNIT_TYPE, About, Shard, ShardWriter, index_shard, joined
 from stages.index.tables import Array, Catalog, Places, Ragged, Tables, Units, starts_of, strings
 from stages.pile import Pile
 from stages.rulebook import Rules
@@ -44,7 +44,7 @@ def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
     stream = np.concatenate(streams)
     del shards, streams
     name_words = columns.pop()["words"]
-    rows = np.frombuffer(b"".join(columns), UNIT_TYPE)
+    rows = joined(columns)
     del columns
     units = Units(*(rows[field] for field in Units._fields))
     places = _places(rows, abouts, documents, name_words)

@@ -65,6 +65,11 @@ def index_shard(artifacts: list[bytes], rules: Rules) -> bytes:
     return encode(writer.finish())
 
 
+def joined(units: list[Array]) -> Array:
+    """As bytes, because numpy would copy field by field."""
+    return np.frombuffer(bytearray().join(each.data for each in units), UNIT_TYPE)
+
+
 class ShardWriter:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -123,7 +128,7 @@ class ShardWriter:
             facts[:, list(known.values())] = list(map(numbers.__getitem__, terms)), content, cues
             spellings = dict(zip(reversed(terms), reversed(found), strict=True)) | spellings
         term_of_word, content_of_word, cues_of_word = facts
-        tokens, units = np.concatenate(self.tokens), np.frombuffer(bytearray().join(self.units), UNIT_TYPE)
+        tokens, units = np.concatenate(self.tokens), joined(self.units)
         units["speaker"] = term_of_word[units["speaker"]]
         units["words"] = _per_unit(np.add, content_of_word, tokens, units["tokens"])
         units["flags"] |= _per_unit(np.bitwise_or, cues_of_word, tokens, units["tokens"])
