@@ -56,9 +56,14 @@ def read_sentences(segments: Segments, rules: Rules) -> Iterator[Sentence]:
     for place, chunk in enumerate(segments.chunks):
         if chunk.kind in ("code", "furniture"):
             continue
+        is_heading, is_prose = chunk.kind in ("heading", "header"), chunk.kind in _PROSE
         for number, text in enumerate(_texts(chunk)):
-            headline = chunk.kind in ("heading", "header") or not _LOWER_CASE_WORD.search(text)
-            names = capitals.find(text, headline)
+            names = []
+            # Half of all sentences have no capital but that of an everyday first word.
+            if not (
+                text[1:].islower() and (text[0].islower() or text.partition(" ")[0] in capitals.everyday)
+            ):
+                names = capitals.find(text, is_heading or not _LOWER_CASE_WORD.search(text))
             if not text.isascii() and _BENGALI.search(text):
                 names = without_overlaps(_bengali_names(text, rules) + names)
             if chunk.speaker and not number and names and names[0][:2] == (0, len(chunk.speaker)):
@@ -68,7 +73,13 @@ def read_sentences(segments: Segments, rules: Rules) -> Iterator[Sentence]:
                 text, identifiers
             ):
                 names = without_overlaps(stronger + names)
-            yield Sentence(place, number, chunk.kind, chunk.kind in _PROSE, text, names)
+            yield Sentence(place, number, chunk.kind, is_prose, text, names)
+
+
+def is_mostly_symbols(sentence: Sentence) -> bool:
+    """Markup, a command or a formula: its words are no concepts."""
+    text = sentence.text
+    return not text.endswith(_ENDS) and len(_SYMBOLS.findall(text)) > 1 + text.count("|") + len(text) // 60
 
 
 def worth(sentence: Sentence) -> int:
