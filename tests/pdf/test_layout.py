@@ -218,10 +218,14 @@ def test_no_arrangement_of_text_and_rulings_loses_a_word(placed, floors, walls):
 
 
 def test_raised_marks_that_are_drawn_last_go_back_into_their_words():
-    sheet = (
-        Sheet().put(72, 100, "It was the 53").put(136.4, 100, " week of the year").put(213, 100, " again.")
-    )
-    sheet.put(72, 112, PROSE[0]).put(129.9, 96, "rd", size=7).put(209.3, 96, "2", size=7)
+    sheet, x, marks = Sheet(), 72, []
+    for text, mark in (("It was the 53", "rd"), (" week of the year", "2"), (" again.", "")):
+        sheet.put(x, 100, text)
+        marks.append((x + sheet.stringWidth(text, "Helvetica", 10), 96, mark))
+        x = marks[-1][0] + sheet.stringWidth(mark, "Helvetica", 7)
+    sheet.put(72, 112, PROSE[0])
+    for mark in marks:
+        sheet.put(*mark, size=7)
     assert texts(read(sheet.done()))[0].startswith("It was the 53rd week of the year^2 again.")
 
 
@@ -294,6 +298,6 @@ def test_the_dots_that_a_browser_draws_are_bullets():
     sheet = Sheet().lines(72, 100, PROSE)
     sheet.setProducer("Skia/PDF")
     for y, x, item in ((200, 102, "rope"), (212, 102, "tar"), (224, 132, "for the hull")):
-        sheet.put(x, y, item).circle(x - 10, 792 - y + 3, 1.8, fill=1)
+        sheet.put(x, y, item).circle(x - 10, 792 - y + 3, 1.8, stroke=0, fill=1)
     items = [(block.level, block.text) for block in read(sheet.done()).blocks if block.kind == "item"]
     assert items == [(0, "rope"), (0, "tar"), (1, "for the hull")]

@@ -107,3 +107,11 @@ def test_a_cluster_of_several_objects_is_spelled_once():
     # The second object of each starts just after the first of the next, so pdfium sorts them apart.
     content = cluster("নু", 72) + cluster("ষ্ঠি", 77) + cluster("ষ্ঠি", 82)
     assert [text.replace(" ", "") for text in texts(read(by_hand(content)))] == ["নুষ্ঠিষ্ঠি"]
+
+
+def test_an_italic_double_f_that_is_drawn_letter_by_letter_keeps_both():
+    sheet, x, text = Sheet(), 72, "Offer of staff rooms"
+    for letter in text:
+        sheet.put(x, 100, letter, "Times-Italic")
+        x += sheet.stringWidth(letter, "Times-Italic", 10) - 0.2 * (letter == "f")
+    assert texts(read(sheet.done())) == [text]

@@ -13,7 +13,7 @@ def with_bullets(runs: list[Piece], dots: Callable[[], list[Rectangle]]) -> list
     """The runs, and a bullet before each that a dot stands before. Finding `dots` is costly."""
     margin = min(run.left for run in runs)
     starts = [run for n, run in enumerate(runs) if not n or abs(run.y - runs[n - 1].y) > run.size]
-    indents = Counter(round(run.left) for run in starts if run.left - margin > run.size and len(run.text) > 3)
+    indents = Counter(round(run.left) for run in starts if run.left - margin > run.size and len(run.text) > 2)
     if max(indents.values(), default=0) < 2:
         return runs
     places = sorted((-(bottom + top) / 2, left, right) for left, bottom, right, top in dots())

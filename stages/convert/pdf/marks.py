@@ -40,8 +40,4 @@ def _height(tokens: Tokens, number: int) -> float:
 
 
 def _follows(before: Piece, run: Piece) -> bool:
-    return (
-        abs(run.y - before.y) < _HIGHEST * run.size
-        and run.left > before.right - run.size / 2
-        and (run.left < before.right + run.size or run.y == before.y)
-    )
+    return abs(run.y - before.y) < _HIGHEST * run.size and -run.size / 2 < run.left - before.right < run.size

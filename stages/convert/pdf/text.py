@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain, count
+from itertools import chain, compress, count
 from typing import TypeVar
 
 import pypdfium2
@@ -70,6 +70,11 @@ class PageText:
             self._tokens = self.source.words()
             self._find_fonts()
             self._by_character = any(face.legacy for face in self._faces.values())
+            if italics := {font for font, face in self._faces.items() if face.italic}:
+                texts = self._tokens.texts
+                leaning = compress(count(), map(italics.__contains__, self._token_fonts))
+                ending = [number for number in leaning if texts[number][-1] == "f"]
+                self.source.restore_double_f(self._tokens, ending, self._shapes.texts)
         if self._by_character:
             self._tokens = self.source.characters(self._shapes.texts())
             self._find_fonts()

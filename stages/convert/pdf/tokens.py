@@ -8,7 +8,7 @@ import ctypes
 import math
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, compress, count, groupby, pairwise, repeat
 from operator import add
 from statistics import median
@@ -139,6 +139,30 @@ class TextPage:
                 shifts = [n for n, (a, b) in enumerate(pairwise(ys), start + 1) if abs(a - b) > 1]
                 cuts += shifts if len(shifts) == 1 else []
         return cuts
+
+    def restore_double_f(self, tokens: Tokens, numbers: list[int], drawn: Callable[[], list[int]]) -> None:
+        """Drawn letter by letter, the two of an italic "ff" overlap so much that pdfium leaves one out.
+
+        `numbers` are the words in italics that end in "f", and `drawn` gives the page's text objects.
+        """
+        ranks: dict[int, int] = {}
+        for number in numbers:
+            end = tokens.starts[number] + len(tokens.texts[number]) - 1
+            letter = calls.object_of(self._handle, end)
+            if letter == tokens.objects[number] or number + 1 == len(tokens.texts):
+                continue
+            if not ranks:
+                objects = drawn()
+                ranks = {item: rank for rank, item in enumerate(objects)}
+            rank = ranks.get(letter, len(ranks))
+            skipped = ranks.get(tokens.objects[number + 1], 0) - rank - 1
+            if skipped in (1, 2):  # the letter, and perhaps a space
+                first, second = calls.bounds(objects[rank : rank + 2])
+                if first[0] < second[0] < first[2] and abs(second[2] - second[0] - first[2] + first[0]) < 0.1:
+                    tokens.texts[number] += "f"
+                    tokens.boxes[4 * number + 2] += second[0] - first[0]
+                    if skipped == 1:
+                        tokens.spacing[number + 1] = UNLIKELY
 
     def characters(self, drawn: list[int]) -> Tokens:
         """One token a glyph, in the order of `drawn`, the page's text objects.
