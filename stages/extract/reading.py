@@ -11,7 +11,7 @@ from stages.extract.concepts import Concept, concepts_of, written
 from stages.extract.lexicon import lexicon_of
 from stages.extract.model import POSSIBLE, SURE, WEAK, Extraction, Term
 from stages.extract.relations import relations_of
-from stages.extract.sentences import Sentence, is_mostly_symbols, read_sentences, worth
+from stages.extract.sentences import Sentence, read_sentences, worth
 from stages.extract.subject import DEFINES, mark_subject
 from stages.rulebook import Rules
 
@@ -71,10 +71,6 @@ class _Reading:
         as_written: set[str] = set()
         spaced = found.language not in ("zh", "ja")
         for sentence in self.sentences:
-            if sentence.kind != "heading" and is_mostly_symbols(sentence):
-                found.words += sentence.text.count(" ") + 1
-                self.reduced.append("")
-                continue
             tokens = (self._without_names(sentence) if sentence.names else sentence.text).split()
             as_written.update(tokens)
             found.words += len(tokens) if spaced else len(sentence.text) // 2

@@ -76,12 +76,6 @@ def read_sentences(segments: Segments, rules: Rules) -> Iterator[Sentence]:
             yield Sentence(place, number, chunk.kind, is_prose, text, names)
 
 
-def is_mostly_symbols(sentence: Sentence) -> bool:
-    """Markup, a command or a formula: its words are no concepts."""
-    text = sentence.text
-    return not text.endswith(_ENDS) and len(_SYMBOLS.findall(text)) > 1 + text.count("|") + len(text) // 60
-
-
 def worth(sentence: Sentence) -> int:
     """From 0 to 100: how well the sentence reads when it is quoted alone."""
     text = sentence.text

@@ -203,10 +203,6 @@ def test_a_wrong_rule_is_named(read, overrides, key):
         read("Ana Varga is here.", overrides)
 
 
-def test_markup_holds_no_concepts(read):
-    assert of_type(read("kernel-figure: drivers/gpu/main_loop.c"), "concept") == []
-
-
 def test_a_very_long_word_is_no_concept(read):
     assert of_type(read(f"{'কজ' * 40} {'কজ' * 14}9 {'ab' * 40}"), "concept") == []
 
