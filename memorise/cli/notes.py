@@ -19,8 +19,11 @@ def register(commands: Commands) -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     subcommands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    _register_upkeep(subcommands)
-    _register_life_cycle(subcommands)
+    if sys.argv[1:3] != ["notes", "hook"]:  # declaring the others would take a tenth of the hook's time
+        _register_upkeep(subcommands)
+        _register_life_cycle(subcommands)
+    summary = "Claude Code's SessionStart hook: a snapshot that never fails"
+    _add(subcommands, "hook", summary, "< event.json", "project")
 
 
 def _add(commands: Commands, name: str, summary: str, example: str, *extras: str) -> argparse.ArgumentParser:
@@ -131,14 +134,6 @@ def _register_life_cycle(commands: Commands) -> None:
     parser = _add(commands, "calibrate", summary, "--pairs labelled.jsonl", "embeddings")
     parser.add_argument(
         "--pairs", metavar="FILE", help='JSON lines of "a", "b" and "same"; default: your decisions'
-    )
-
-    _add(
-        commands,
-        "hook",
-        "Claude Code's SessionStart hook: a snapshot that never fails",
-        "< event.json",
-        "project",
     )
 
 

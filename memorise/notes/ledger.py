@@ -77,12 +77,13 @@ class Ledger:
 
     def enter(self, record: Record, fact: Fact) -> bool:
         """Store where and how a fact stands now. True if it is new."""
-        new = self.db.execute("INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", record)
-        if new.rowcount:
+        insert = "INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        if not record.sessions and self.db.execute(insert, record).rowcount:
             self.note(record.id, "seen", f"in {fact.note.name}")
-        elif record.state != "promoted" and not _stands_as_recorded(fact, record):
+            return True
+        if record.state != "promoted" and not _stands_as_recorded(fact, record):
             self.place(record.id, fact)
-        return bool(new.rowcount)
+        return False
 
     def place(self, fact_id: str, fact: Fact) -> None:
         values = (fact.text, fact.note.name, fact.topic, fact_id)
