@@ -5,7 +5,6 @@ import json
 import os
 import pickle
 import queue
-import signal
 import subprocess
 import sys
 import threading
@@ -89,7 +88,7 @@ class LocalPool:
         while len(batch) < most and waiting[0].size < room:
             room -= waiting[0].size
             batch.append(waiting.popleft())
-        worker.send([(job, self._seconds_for(job)) for job in batch])
+        worker.send(batch)
 
     def _receive(self, worker: "_Worker", reply: object, waiting: deque[Job]) -> Iterator[tuple[Job, Result]]:
         if worker not in self._workers:
@@ -130,6 +129,22 @@ class LocalPool:
                 worker.condemn(f"Reading it took more than {most:,} bytes of memory", "worker_memory_bytes")
 
 
+def _start_guard(group: int) -> "subprocess.Popen[bytes] | None":
+    """A shell that kills the worker's process group once our pipe to it closes, as it does if we are killed.
+
+    The worker watches its own pipe too, but cannot while a parser hangs with the interpreter's lock held.
+    """
+    if os.name == "nt":
+        return None
+    return subprocess.Popen(
+        ["/bin/sh", "-c", f"read _; kill -s KILL -- -{group}"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+
+
 class _Worker:
     def __init__(
         self, setup: object, temporary: str, replies: "queue.SimpleQueue[tuple[_Worker, object]]"
@@ -146,12 +161,13 @@ class _Worker:
             env=os.environ | _ONE_THREAD | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temporary),
             start_new_session=True,  # Ctrl-C is for the digest to handle
         )
+        self._guard = _start_guard(self._process.pid)
         self._write(setup)
         self._reader = threading.Thread(target=self._read, args=(replies,), daemon=True)
         self._reader.start()
 
-    def send(self, batch: list[tuple[Job, float]]) -> None:
-        self.jobs.extend(job for job, _ in batch)
+    def send(self, batch: list[Job]) -> None:
+        self.jobs.extend(batch)
         self.since = time.monotonic()
         self._write(batch)
 
@@ -171,11 +187,11 @@ class _Worker:
         kill_tree(self._process.pid)
 
     def stop(self) -> None:
-        if self.jobs or not hasattr(os, "killpg"):
+        if self.jobs or not self._guard:
             kill_tree(self._process.pid)
-        if hasattr(os, "killpg"):
-            with contextlib.suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+        if self._guard:
+            self._guard.communicate()
+        self._process.kill()
         self.exit_code = self._process.wait()
         self._reader.join()
         for pipe in filter(None, (self._process.stdin, self._process.stdout)):

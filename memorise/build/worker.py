@@ -5,7 +5,6 @@ import gc
 import os
 import pickle
 import queue
-import signal
 import threading
 import traceback
 from typing import IO, Any
@@ -14,8 +13,6 @@ from memorise.build.jobs import Context, execute
 from memorise.store.blobs import BlobFolder
 from stages.errors import MemoriseError
 from stages.rulebook import Rules
-
-_GRACE_SECONDS = 30
 
 
 def main() -> None:
@@ -32,8 +29,7 @@ def main() -> None:
     pickle.dump(True, replies)  # started
     replies.flush()
     while True:
-        for job, seconds in batches.get():
-            _die_after(seconds and seconds + _GRACE_SECONDS)
+        for job in batches.get():
             reply: object
             try:
                 reply = execute(job, blobs, context)
@@ -43,13 +39,6 @@ def main() -> None:
                 reply = MemoriseError(f"A fault in memorise; please report it.\n{traceback.format_exc()}")
             pickle.dump(reply, replies)
             replies.flush()
-        _die_after(0)
-
-
-def _die_after(seconds: float) -> None:
-    """In case the digest is killed while a parser hangs here with the interpreter's lock held."""
-    if hasattr(signal, "alarm"):
-        signal.alarm(min(int(seconds), 2**31 - 1))
 
 
 def _listen(orders: IO[bytes], batches: "queue.SimpleQueue[Any]") -> None:

@@ -77,6 +77,17 @@ def test_an_interrupted_digest_leaves_no_process(docs, tmp_path, home, sent):
     assert answers()
 
 
+def test_a_worker_stuck_in_c_code_dies_with_a_killed_digest(docs, tmp_path, home):
+    flag = tmp_path / "stuck"
+    body = f"open({str(flag)!r}, 'w').close(); import re; re.match('(a+)+b', 'a' * 99)"
+    process = subprocess.Popen([*COMMAND, "digest", docs, "--config", own_stage(tmp_path, body)])
+    wait_for(flag.exists)
+    assert leftovers(home)[0]
+    process.kill()
+    process.wait()
+    wait_for(lambda: not leftovers(home)[0])
+
+
 def test_cancelling_keeps_the_old_memory_and_the_finished_work(docs, home):
     memorise.digest(docs / "ledger.md")
     cancel = threading.Event()
