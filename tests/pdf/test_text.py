@@ -113,5 +113,5 @@ def test_an_italic_double_f_that_is_drawn_letter_by_letter_keeps_both():
     sheet, x, text = Sheet(), 72, "Offer of staff rooms"
     for letter in text:
         sheet.put(x, 100, letter, "Times-Italic")
-        x += sheet.stringWidth(letter, "Times-Italic", 10) - 0.2 * (letter == "f")
+        x += sheet.stringWidth(letter, "Times-Italic", 10) - 0.4 * (letter == "f")
     assert texts(read(sheet.done())) == [text]
