@@ -30,7 +30,12 @@ def main() -> None:
         memorise.export(fixture / "export", project="other")
         memorise.import_memory(fixture / "export")
         memorise.digest(Path(scratch, "ferry"), ocr="off")
-        shutil.copytree(Path(scratch, "home/projects/default"), fixture / "home/projects/default")
+        local = shutil.ignore_patterns(
+            "doit.json", "hashes.json", "programs.json", "lock"
+        )  # about this machine
+        shutil.copytree(
+            Path(scratch, "home/projects/default"), fixture / "home/projects/default", ignore=local
+        )
 
 
 if __name__ == "__main__":
