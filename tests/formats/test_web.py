@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from base64 import b64encode
 
 import pytest
 from format_samples import epub_of
@@ -166,3 +167,11 @@ def test_the_public_import_serves_if_its_files_are_renamed(monkeypatch):
     monkeypatch.setattr(stock, "_part", lambda module: None)
     assert stock._converter.__wrapped__("html")[0] is stock.markitdown().converters.HtmlConverter
     assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+
+
+def test_a_picture_stored_in_the_page_goes_to_ocr(read):
+    large = png() + bytes(4000)
+    images = "".join(
+        f'<img src="data:image/png;base64,{b64encode(data).decode()}">' for data in (png(), large, large)
+    )
+    assert [read.kept[scan.picture] for scan in read(f"<html><p>Receipt{images}").scans] == [large]

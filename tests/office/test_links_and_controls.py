@@ -99,3 +99,12 @@ def test_a_filled_opendocument_form():
     controls = "".join(f'<draw:control draw:control="{key}"/>' for key in "abcd")
     document = read(odf("text", f"{forms}<text:p>Name:{controls}</text:p>"))
     assert texts(document) == ["Name:", "Ana Silva", "☒ Member", "South"]
+
+
+def test_a_filled_rtf_form():
+    def field(settings):
+        return rf"{{\field{{\*\fldinst {{FORM}}{{\*\formfield{{{settings}}}}}}}{{\fldrslt}}}}"
+
+    ticked, untouched = field(r"\fftype1\ffres1"), field(r"\fftype1\ffres25\ffdefres0")
+    choice = field(r"\fftype2\ffres1{\*\ffl North}{\*\ffl South}")
+    assert texts(read(rf"{{\rtf1 {ticked} Yes {untouched} No, {choice}}}")) == ["☒ Yes ☐ No, South"]

@@ -37,6 +37,7 @@ _READ_THOUGH_OPTIONAL = frozenset({"shpinst", "shppict", "do", "ud", "nesttablep
 _ASIDES = frozenset({"footnote", "atnauthor", "annotation", "shptxt", "dptxbxtext", "sp", "pict", "objdata"})
 _MARGIN = re.compile(r"(header|footer)[lrf]?")
 _SYMBOL_CHARSET = 2
+_CHECK_BOX, _UNSET = 1, 25  # a kind of form field, and the result of one that nobody has touched
 
 
 def read(data: bytes, reading: Reading) -> None:
@@ -209,6 +210,7 @@ class _Story:
         name, document = group.name, self.document
         if name == "fldinst" and not state.deleted:
             self._paragraph.link(content.link_in(document.text(group, state)))
+            self._paragraph.add(self._form_value(group, state))
         if name in _UNREAD:
             return
         if name in ("listtext", "pntext"):
@@ -222,6 +224,18 @@ class _Story:
             return
         elif not self._aside(name, group, state) and (not group.optional or name in _READ_THOUGH_OPTIONAL):
             self.read(group, replace(state))
+
+    def _form_value(self, code: Group, state: _State) -> str:
+        """What a check box or a drop-down list shows. Neither has a result in the text."""
+        form = next(filter(None, (each.find("formfield") for each in (code, *code.groups()))), Group())
+        form = form if "fftype" in form.words() else next(form.groups(), form)
+        words = form.words()
+        chosen = words.get("ffres", _UNSET)
+        chosen = words.get("ffdefres", 0) if chosen == _UNSET else chosen
+        if words.get("fftype") == _CHECK_BOX:
+            return "☒" if chosen else "☐"
+        entries = [group for group in form.groups() if group.name == "ffl"]
+        return self.document.text(entries[chosen], state) if 0 <= chosen < len(entries) else ""
 
     def _aside(self, name: str, group: Group, outer: _State) -> bool:
         """Read a group that stands outside the flow of the text, and say whether it was one."""

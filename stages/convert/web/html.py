@@ -1,6 +1,8 @@
 """HTML, laid out by MarkItDown, with the font and the line of every piece of text."""
 
+import binascii
 import re
+from contextlib import suppress
 
 from stages.convert.reading import Reading
 from stages.convert.web import stock
@@ -12,6 +14,10 @@ _PAGE = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body)[\s>]", re.I
 _TAGS = "a|article|b|br|center|div|font|h[1-6]|i|img|main|meta|ol|p|pre|script|span|style|table|title|ul"
 _FRAGMENT = re.compile(rf"\s*+(?:<!--.*?-->\s*+)*+<(?:{_TAGS})[\s/>]", re.IGNORECASE | re.DOTALL)
 _ANY_TAG = re.compile(rf"<(?:{_TAGS}|html|body)[\s/>]", re.IGNORECASE)
+# A picture that is stored in the page itself. Smaller ones are icons.
+_EMBEDDED_PICTURE = re.compile(
+    r"""src=["']data:image/(?:png|jpeg|gif|webp);base64,([A-Za-z0-9+/=\s]{4000,}+)"""
+)
 _MARKDOWN = re.compile(r"^(?:#{1,6} |```|[-*] |={3,}$)|\]\(", re.MULTILINE)
 
 
@@ -39,4 +45,7 @@ def add_page(page: str, reading: Reading) -> str:
     skeleton = Skeleton(reading)
     markdown, _ = stock.to_markdown("html", skeleton.extract(page))
     reading.blocks += skeleton.fill(stock.parse_markdown(markdown, reading))
+    for picture in dict.fromkeys(_EMBEDDED_PICTURE.findall(page)):
+        with suppress(binascii.Error):
+            reading.scan(binascii.a2b_base64(picture), incidental=True)
     return skeleton.title
