@@ -17,10 +17,15 @@ _NUMBER = re.compile(r"[\s(]*+[0-9][-0-9\s.,:/=%()]*+\|?\s*")
 _NAME_OR_ADDRESS = re.compile(r"[.@][A-Za-z]{2}|^[A-Za-z]{6,}$")  # www.x.org, userName
 _PLAIN_WORD = re.compile(r"[‘“]?(?:[A-Z]?[a-z]+(?:’[a-z]+)?|[A-Z]+)[’”…]?")
 # A word with a sign where Latin words have none, and without their look, is Bijoy at a glance.
-_SIGN_IN_WORD = (
-    "[A-Za-z`_]v(?![ei])|w[bcfgjmpqk]|(?<![a-z])[C-LN-R`_][xyz~]|[¡-¨ª-¯¶-¿][A-Za-z`_’]|[A-Za-z`_][©Ö†‡]."
+_SIGN_IN_WORD = re.compile(
+    "[v-z~†‡ˆÖ¨©¯](?:(?<=[A-Za-z`_]v)(?![ei])|(?<=w)[bcfgjkmpqK-Z`]|(?<=[`_][xyz~])"
+    "|(?<=[†‡ˆ¯])[A-Za-z`_’¯]|(?<=[A-Za-z`_][¨©Ö†‡]))"
 )
-_LATIN_LOOK = "(?=[ -~]*$).*[ao]|.*(?:[a-u]{4}|[A-Z][b-u]{2}[A-Z][b-z])"
+_LATIN_LOOK = (
+    "[(ÒÔ‘“«¡¿]?(?:[A-Z]?[a-zß-öø-ÿ]+|[A-Z]{2,}v|[†‡][A-Z]?[a-u]{3})[ÓÕ’”»†‡©…]?[,;?|)]?$"
+    "|(?=.[ -~]*$).*[ao]|.*(?:[a-u]{4}|[A-Z][b-u]{2}[A-Z][b-z])"
+)
+_LONGEST_UNIT = 3  # letters
 _NUMBERED = 5.0  # what a digit right after a small-letter word takes from its score, as in msg201
 _FOREIGN_LINE = -5.0  # the log odds of Bijoy within a line that is mostly something else
 
@@ -45,21 +50,22 @@ class LineReader:
             f"|(?:{slots}|[{foreign}]|(?<={slots})[ÑÒÓÔÕ](?=[a-z]{{2}}\\b))+"
         )
         self._one_word = re.compile(f"(?!{_LATIN_LOOK})[(ÒÔ]?{slots}{{2,30}}[ÓÕ]?[,;?|)]?")
-        self._telling = re.compile("|".join([*settings["content"]["hints"], _SIGN_IN_WORD]))
         self._weakest = lru_cache(maxsize=100_000)(self._weakest_in)
 
-    def words(self, line: str) -> list[Word]:
+    def words(self, line: str, *, amid_bijoy: bool = False) -> list[Word]:
         """The words with their scores. Marks on their own, such as a dash or a bullet, are not words."""
         return [
-            (*found.span(), self._score(found, line))
+            (*found.span(), self._score(found, line, amid_bijoy))
             for found in self._words.finditer(line)
             if found[0].strip(_MARKS) and found[0] != _COLON
         ]
 
-    def _score(self, found: re.Match[str], line: str) -> float:
+    def _score(self, found: re.Match[str], line: str, amid_bijoy: bool) -> float:
         if found["protected"]:
             return -self._limit
         numbered = found[0].islower() and line[found.end() : found.end() + 1].isdigit()
+        if amid_bijoy and not numbered and self._is_plain_bijoy(found[0]):
+            return self._limit
         return self._judge.score(found[0]) - (_NUMBERED if numbered else 0)
 
     def stretches(self, words: list[Word], prior: float) -> Iterator[list[Word]]:
@@ -75,7 +81,7 @@ class LineReader:
             return "".join(part if part == "|" else self.by_content(part, prior) for part in parts)
         if prior > 0 and self._is_sure(line, prior):
             return self._converter.convert(line)
-        words = self.words(line)
+        words = self.words(line, amid_bijoy=prior > 0)
         if not words:
             return self._converter.convert(line) if throughout and _NUMBER.fullmatch(line) else line
         if len(words) > 1 and sum(score for _, _, score in words) <= 0:
@@ -91,13 +97,19 @@ class LineReader:
     def _is_sure(self, line: str, prior: float) -> bool:
         """A shortcut: all that speaks against Bijoy could not outweigh the prior, wherever it stood."""
         scores = list(map(self._weakest, line.split()))
-        return sum(scores) > 0 and sum(score for score in scores if score < 0) > -prior
+        return sum(scores) > 0 and (min(scores) >= 0 or sum(score for score in scores if score < 0) > -prior)
 
     def _weakest_in(self, token: str) -> float:
         """The lowest score between two spaces. A number is put in front in case it is a unit."""
-        if self._one_word.fullmatch(token) and self._telling.search(token):
-            return self._limit / 2  # which spares most words of a Bijoy text their scoring
-        return min((score for _, _, score in self.words(f"1 {token}")), default=0)
+        if self._is_plain_bijoy(token):
+            return self._limit / 2
+        if token.isascii() and token.isalpha() and len(token) > _LONGEST_UNIT:
+            return self._judge.score(token)
+        return min((score for _, _, score in self.words(f"1 {token}", amid_bijoy=True)), default=0)
+
+    def _is_plain_bijoy(self, word: str) -> bool:
+        """This spares most words of a Bijoy text their scoring."""
+        return bool(_SIGN_IN_WORD.search(word) and self._one_word.fullmatch(word))
 
     def _is_accented(self, word: str) -> bool:
         """Whether it could be a word of French, Turkish or the like. The judge knows only English."""
@@ -106,7 +118,7 @@ class LineReader:
 
     def _benefit(self, word: str, score: float, prior: float) -> float:
         """Amid Bijoy, an odd word is likelier rare Bengali than a code or a third language."""
-        if score >= self._limit or score <= -self._limit or self._judge.looks_english(word):
+        if abs(score) >= self._limit or self._judge.looks_english(word):
             return 0
         if self._judge.is_english_word(word):  # and a real English word is likelier what it seems
             return -prior / 3 if len(word) > 1 and not self._judge.is_bengali_word(word) else 0

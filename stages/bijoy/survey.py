@@ -93,7 +93,7 @@ def _hinted_lines(text: str, rules: Rules, *, alone: bool = False) -> Iterator[s
     previous = -_NEAR - 1
     while upcoming:
         place, n = heapq.heappop(upcoming)
-        if found := hints[n].search(text, max(place + 1, done - _NEAR)):
+        if found := hints[n].search(text, max(place + 1, done)):
             heapq.heappush(upcoming, (found.start(), n))
         for each in (place,) if is_enough else (previous, place) if place - previous <= _NEAR else ():
             if each >= done:

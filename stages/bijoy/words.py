@@ -38,15 +38,16 @@ class Language:
 
     def log_chance(self, word: str) -> float:
         padded = f"{_EDGE * 2}{word}{_EDGE}"
-        spelled = math.log(0.4) + sum([self._last_letter(padded[i : i + 3]) for i in range(len(word) + 1)])
+        triples = map("".join, zip(padded, padded[1:], padded[2:], strict=False))
+        spelled = math.log(0.4) + sum(map(self._last_letter, triples))
         return math.log(self.known[word] + math.exp(spelled)) if word in self.known else spelled
 
     def _log_chance_of_last(self, triple: str) -> float:
         chance = 0.01
         for gram in (triple[2:], triple[1:], triple):
-            if kinds := self._kinds[gram[:-1]]:
+            if kinds := self._kinds.get(before := gram[:-1]):
                 weight = 2 * kinds  # the lists are short, so trust them less than usual
-                chance = (self._grams[gram] + weight * chance) / (self._totals[gram[:-1]] + weight)
+                chance = (self._grams.get(gram, 0) + weight * chance) / (self._totals[before] + weight)
         return math.log(chance)
 
 

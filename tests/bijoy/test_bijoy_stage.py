@@ -118,6 +118,9 @@ def test_code_blocks_stay():
         "16 GB",
         "Windows 10",
         "getUserById",
+        "Excel",
+        "Evil",
+        "“seven”",
     ],
 )
 def test_english_inside_a_bijoy_line(kept):

@@ -108,3 +108,14 @@ def test_a_filled_rtf_form():
     ticked, untouched = field(r"\fftype1\ffres1"), field(r"\fftype1\ffres25\ffdefres0")
     choice = field(r"\fftype2\ffres1{\*\ffl North}{\*\ffl South}")
     assert texts(read(rf"{{\rtf1 {ticked} Yes {untouched} No, {choice}}}")) == ["☒ Yes ☐ No, South"]
+
+
+def test_words_form_fields_as_libreoffice_stores_them():
+    def mark(kind, *settings):
+        inside = "".join(f'<f:param f:name="{name}" f:value="{value}"/>' for name, value in settings)
+        return f'<f:fieldmark xmlns:f="f" f:type="vnd.oasis.opendocument.field.{kind}">{inside}</f:fieldmark>'
+
+    entries = [("Dropdown_ListEntry", "North"), ("Dropdown_ListEntry", "South"), ("Dropdown_Selected", 1)]
+    ticked = mark("FORMCHECKBOX", ("Checkbox_Checked", "true"))
+    body = f"<text:p>{ticked} Yes {mark('FORMCHECKBOX')} No, {mark('FORMDROPDOWN', *entries)}</text:p>"
+    assert texts(read(odf("text", body))) == ["☒ Yes ☐ No, South"]

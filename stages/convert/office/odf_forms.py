@@ -2,7 +2,16 @@
 
 from stages.convert.office import content
 from stages.convert.office.content import Piece
-from stages.convert.office.markup import Element, all_text, attribute, attributes, child, children, local
+from stages.convert.office.markup import (
+    Element,
+    all_text,
+    attribute,
+    attributes,
+    child,
+    children,
+    integer,
+    local,
+)
 
 
 class Controls:
@@ -18,6 +27,16 @@ class Controls:
             if key and key in self._by_owner[owner]:
                 return [content.line(_text(self._by_owner[owner][key]))]
         return []
+
+
+def field_value(mark: Element) -> str:
+    """What one of Word's check boxes or drop-down lists shows, as LibreOffice stores them."""
+    settings = [(attribute(each, "name"), attribute(each, "value")) for each in children(mark, "param")]
+    if attribute(mark, "type").endswith("FORMCHECKBOX"):
+        return "☒" if ("Checkbox_Checked", "true") in settings else "☐"
+    entries = [value for name, value in settings if name == "Dropdown_ListEntry"]
+    chosen = integer(dict(settings).get("Dropdown_Selected"), -1)
+    return entries[chosen] if 0 <= chosen < len(entries) else ""
 
 
 def _text(control: Element) -> str:

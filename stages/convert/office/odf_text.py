@@ -21,7 +21,7 @@ from stages.convert.office.markup import (
     local,
 )
 from stages.convert.office.numbering import Counters
-from stages.convert.office.odf_forms import Controls
+from stages.convert.office.odf_forms import Controls, field_value
 from stages.convert.office.odf_styles import Look, Styles, next_label
 from stages.convert.office.package import Package
 from stages.convert.office.pages import Pages
@@ -159,6 +159,8 @@ class TextReader:
                 paragraph.add(" " * min(integer(attribute(item, "c"), 1), 200), look.font)
             elif name in ("tab", "line-break"):
                 paragraph.add("\t" if name == "tab" else "\n", look.font)
+            elif name == "fieldmark":
+                self._add(field_value(item), look, paragraph)
             elif name == "note":
                 after += self._note(item, paragraph)
             elif name in ("annotation", "soft-page-break", "change-start", "change-end") or _DRAWING in str(
