@@ -109,14 +109,15 @@ currencies:
 scales: {thousand: 3, k: 3, K: 3, lakh: 5, million: 6, m: 6, M: 6, mn: 6, crore: 7, billion: 9, bn: 9, B: 9, trillion: 12,
          হাজার: 3, লাখ: 5, লক্ষ: 5, মিলিয়ন: 6, কোটি: 7, বিলিয়ন: 9}
 
-# `pattern` is tried on the sentences that hold the text `with`; leave `with` out to try it on all of them.
+# `pattern` is tried on the sentences that hold a match of `with`, a pattern that is quick to find;
+# leave `with` out to try it on all of them.
 # `fold` normalises a match: lower, upper, or digits (which keeps a leading + too).
 identifiers:
   email: {with: "@", pattern: '(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}', fold: lower}
   url: {with: "://", pattern: '\bhttps?://[^\s<>"`)\]]{3,300}(?<![.,;:!?''])'}
-  doi: {with: "10.", pattern: '(?<![\w/])10\.\d{4,9}/[^\s<>"]{1,100}(?<![.,;:)])', fold: lower}
+  doi: {with: '10\.\d{4}', pattern: '(?<![\w/])10\.\d{4,9}/[^\s<>"]{1,100}(?<![.,;:)])', fold: lower}
   isbn: {with: ISBN, pattern: 'ISBN(?:-1[03])?:? ?\d[\d-]{8,15}[\dX]', fold: upper}
-  phone: {with: "+", pattern: '\+(?<![\w+]\+)\d{1,3}(?:[ -]?\(?\d{2,5}\)?){2,5}(?<=\d{3})(?!\d)', fold: digits}
-  reference: {with: "-", pattern: '[A-Z](?<![\w-].)[A-Z]{1,9}-\d{3,10}(?:-\d{1,10}){0,3}(?![\w-])'}  # INV-2024-017
+  phone: {with: '\+\d', pattern: '\+(?<![\w+]\+)\d{1,3}(?:[ -]?\(?\d{2,5}\)?){2,5}(?<=\d{3})(?!\d)', fold: digits}
+  reference: {with: '-\d{3}', pattern: '[A-Z](?<![\w-].)[A-Z]{1,9}-\d{3,10}(?:-\d{1,10}){0,3}(?![\w-])'}  # INV-2024-017
 
 day_first: true  # 03/04/2021 is the 3rd of April; 04/25/2021 settles itself

@@ -45,31 +45,32 @@ class Capitals:
         # Alone, and where any word would have a capital, these are not worth a look.
         self.everyday = {word.title() for word in self.function_words | lexicon.common} - lexicon.given_names
         self.everyday -= {word.title() for word in lexicon.famous}
+        self.no_names = lexicon.calendar | lexicon.titles | lexicon.legal_forms | lexicon.name_suffixes
         self.runs = _run_pattern(rules)
         self.cut = lru_cache(_CACHED_RUNS)(self._cut)
 
     def find(self, sentence: str, headline: bool) -> list[Placed]:
         found = []
         for run in self.runs.finditer(sentence):
-            start = run.start()
-            if (headline or not start) and run[0] in self.everyday:
+            start, text = run.start(), run[0]
+            if ((headline or not start) and text in self.everyday) or ("_" in text and " " not in text):
                 continue
             if sentence.endswith(_PREFIX_ENDS, 0, start) and (
                 prefix := _PREFIX.search(sentence, max(0, start - 6), start)
             ):
-                start = prefix.start()
+                start, text = prefix.start(), prefix[0] + text
             if headline or not start:
                 position = HEADLINE if headline else OPENING
             else:
                 before = sentence[max(0, start - 4) : start].rstrip(" (\"“‘'*`[")
                 position = INSIDE if before and (before[-1].isalnum() or before[-1] in ",&/") else OPENING
-            for first, last, name in self.cut(sentence[start : run.end()], position):
+            for first, last, name in self.cut(text, position):
                 found.append((start + first, start + last, name))
         return self._with_quoted(sentence, found) if '"' in sentence or "“" in sentence else found
 
     def _cut(self, run: str, position: int) -> tuple[Placed, ...]:
         if " " not in run:
-            word = CONTRACTION.sub("", run)
+            word = run if run.isalnum() else CONTRACTION.sub("", run)
             idle = (
                 word.lower() in self.function_words
                 and word not in self.lexicon.same
@@ -117,7 +118,7 @@ class Capitals:
             text = CONTRACTION.sub("", text)
             words = text.split(" ")
         single, bare = len(words) == 1, text.rstrip(".")
-        if max(map(len, words)) < 2 or len(bare) < 2 or "_" in text or (single and self._is_no_name(bare)):
+        if len(bare) < 2 or "_" in text or (self._is_no_name(bare) if single else max(map(len, words)) < 2):
             return None
         key = lexicon.name_key(text)
         if title:
@@ -150,11 +151,8 @@ class Capitals:
     def _is_no_name(self, word: str) -> bool:
         lexicon = self.lexicon
         return (
-            word in lexicon.calendar
+            word in self.no_names
             or word.removesuffix("s") in lexicon.plain_abbreviations
-            or word in lexicon.titles
-            or word in lexicon.legal_forms
-            or word in lexicon.name_suffixes
             or bool(_MARK.fullmatch(word) and word not in lexicon.same)
         )
 

@@ -1,6 +1,6 @@
 """Key concepts: the short noun phrases that a document repeats, or puts in its headings.
 
-There is no tagger. Function words, verbs, names and punctuation become breaks ("|"), and what is left
+There is no tagger. Function words, verbs, names and punctuation become breaks (""), and what is left
 between the breaks is counted.
 """
 
@@ -8,6 +8,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
+from sys import intern
 from typing import NamedTuple
 
 from stages.extract.bengali import is_everyday
@@ -17,18 +19,24 @@ from stages.text.languages import stem, stop_words, word_language
 from stages.text.words import fold
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963\u0971-\u09e3\u0a01-\u0df3\u0e31-\u0e4e\u200c\u200d])"
-_TOKEN = re.compile(
-    rf"([(\[\"'“‘«¿*]*)({_LETTERS}{{2,30}}+(?:-{_LETTERS}{{2,20}}+){{0,2}})((?:['’]s)?[)\]\"'”’».,;:!?।*]*)"
+_TOKEN, _ASCII_TOKEN = (
+    re.compile(
+        rf"([(\[\"'“‘«¿*]*+)({letter}{{2,30}}+(?:-{letter}{{2,20}}+){{0,2}})((?:['’]s)?[)\]\"'”’».,;:!?।*]*+)"
+    )
+    for letter in (_LETTERS, "[A-Za-z]")
 )
 _IDEOGRAPHS = re.compile(r"([\u4e00-\u9fff]|[\u30a1-\u30fc]{2,})|[^\u4e00-\u9fff\u30a1-\u30fc]+|.")
 _HAS_IDEOGRAPH = re.compile(r"[\u30a1-\u30fc\u4e00-\u9fff]")
 _BENGALI_CASES = ("ে", "ের")  # a word that is only ever inflected is an adverb or a verb
 _LONGEST_IDEOGRAPHS = 6
-_CACHED_TOKENS, _CACHED_WORDS = 120_000, 10_000
+_CACHED_TOKENS, _CACHED_WORDS = 120_000, 20_000
 _SHORT = 400  # words; in a longer document a phrase must stand twice
 _SAMPLE = 20_000  # sentences; enough to tell what even a huge document repeats
 _WORTH, _WORTH_ONCE = (1.0, 2.6, 3.2, 3.6), (1.0, 1.5, 1.2)  # of a mention, for one word and up
 _CONTAINED = 0.7  # a phrase gives way to a longer one that holds this share of its mentions
+
+Words = tuple[str, ...]  # in lower case, with "" for a break
+_BREAK: Words = ("",)
 
 
 class Concept(NamedTuple):
@@ -36,7 +44,7 @@ class Concept(NamedTuple):
     spellings: list[str]  # the commonest first; ideographs have spaces between them
 
 
-class Concepts(dict[str, str]):
+class Concepts(dict[str, Words]):
     """Maps a token, with its punctuation, to its word and breaks. Misses are worked out and kept."""
 
     def __init__(self, rules: Rules, language: str) -> None:
@@ -54,34 +62,44 @@ class Concepts(dict[str, str]):
             (word.lower() for word in lexicon.calendar | lexicon.honorifics),
             map(fold, words_of(settings["breaks"])),
         )
+        self.blanks = dict.fromkeys(self.breaks, "")
 
-    def __missing__(self, token: str) -> str:
-        if not token.isascii() and _HAS_IDEOGRAPH.search(token):
+    def __missing__(self, token: str) -> Words:
+        if token.isascii():
+            match = _ASCII_TOKEN.fullmatch(token)
+        elif _HAS_IDEOGRAPH.search(token):
             pieces = _IDEOGRAPHS.findall(token)
-            return " ".join(["|" if not piece or piece in self.breaks else piece for piece in pieces])
+            return tuple(map(self.blanks.get, pieces, pieces))
+        else:
+            match = _TOKEN.fullmatch(token)
         if len(self) > _CACHED_TOKENS:
             self.clear()
-        reduced = "|"
-        if "_" not in token and (match := _TOKEN.fullmatch(token)):
+        reduced = _BREAK
+        if match:
             before, word, after = match.groups()
-            noun, word = word[0].isupper() or not self.nouns_capitalised, word.lower()
-            if noun and not self._is_break(word):
-                reduced = f"{'| ' if before else ''}{word}{' |' if after else ''}"
-        self[token] = reduced
+            if before or after:
+                reduced = _BREAK * bool(before) + self[word] + _BREAK * bool(after)
+            elif (word[0].isupper() or not self.nouns_capitalised) and not self._is_break(word.lower()):
+                reduced = (intern(word.lower()),)
+        self[token] = reduced = reduced if any(reduced) else _BREAK
         return reduced
 
     def choose(
-        self, sentences: Sequence[str], headings: Sequence[str], words: int
+        self, sentences: Sequence[Words], headings: Sequence[Words], words: int
     ) -> tuple[list[Concept], Counter[str]]:
-        """The best concepts of reduced sentences, and the count of each word. `headings` count once more."""
+        """The best concepts of reduced sentences, and the count of each word. `headings` count once more.
+
+        Each sentence ends in a break.
+        """
         settings = self.settings
         wanted = min(settings["most"], settings["least"] + int(words * settings["per_100_words"] / 100))
         # A sentence that is repeated, such as a form's answer, counts once.
-        text = "|".join([*dict.fromkeys(sentences[:: len(sentences) // _SAMPLE + 1]), *headings[:_SAMPLE]])
-        counts = Counter(text.replace("|", "").split())
+        sample = dict.fromkeys(sentences[:: len(sentences) // _SAMPLE + 1])
+        text = list(chain(*sample, *headings[:_SAMPLE]))
+        counts = Counter(filter(None, text))
         commonest = sorted(counts, key=counts.__getitem__, reverse=True)[: 3 * wanted]
         scores: dict[str, float] = {word: counts[word] for word in filter(self.stands_alone, commonest)}
-        phrases = self._phrases(text, least=1 if words < _SHORT else 2)
+        phrases = self._phrases(text, counts, least=1 if words < _SHORT else 2)
         for phrase, count in phrases.items():
             size = phrase.count(" ")
             if count > 1 or not _is_ideograph(phrase[0]):
@@ -92,7 +110,7 @@ class Concepts(dict[str, str]):
             chosen.setdefault(self.key(phrase), []).append(phrase)
             if len(chosen) == wanted:
                 break
-        for word in sorted(self.lexicon.famous.keys() & counts.keys()):
+        for word in sorted(filter(self.lexicon.famous.__contains__, counts)):
             chosen.setdefault(word, [word])
         concepts = [Concept(key, _uninflected_first(spellings)) for key, spellings in chosen.items()]
         return [concept for concept in concepts if not concept.spellings[0].endswith(_BENGALI_CASES)], counts
@@ -121,23 +139,23 @@ class Concepts(dict[str, str]):
             or (len(word) == 3 and word not in lexicon.common)
         )
 
-    def _phrases(self, text: str, least: int) -> dict[str, int]:
+    def _phrases(self, text: list[str], words: Counter[str], least: int) -> dict[str, int]:
         """The noun phrases of several words that stand `least` times or more."""
-        runs = list(filter(str.strip, text.split("|")))
-        ideographs = not text.isascii() and _HAS_IDEOGRAPH.search(text)
+        vocabulary = "".join(words)
+        ideographs = not vocabulary.isascii() and _HAS_IDEOGRAPH.search(vocabulary)
         found = {}
-        for size in range(2, 1 + (_LONGEST_IDEOGRAPHS if ideographs else self.settings["longest"])):
-            runs = [run for run in runs if run.count(" ") > size]
-            words = "|".join(runs).split()
-            counts = Counter(zip(*(words[skip:] for skip in range(size)), strict=False))
-            for phrase in [
-                phrase for phrase, count in counts.items() if count >= least and "|" not in phrase
-            ]:
-                if self._is_noun_phrase(phrase):
-                    found[" ".join(phrase)] = counts[phrase]
+        shifted = [text]
+        for skip in range(1, _LONGEST_IDEOGRAPHS if ideographs else self.settings["longest"]):
+            shifted.append(text[skip:])
+            counts = Counter(filter(all, zip(*shifted, strict=False)))
+            repeated = [phrase for phrase, count in counts.items() if count >= least]
+            if not repeated:
+                break
+            for phrase in filter(self._is_noun_phrase, repeated):
+                found[" ".join(phrase)] = counts[phrase]
         return found
 
-    def _is_noun_phrase(self, words: tuple[str, ...]) -> bool:
+    def _is_noun_phrase(self, words: Words) -> bool:
         first, head, gerunds = words[0], words[-1], self.lexicon.gerunds
         if _is_ideograph(first[0]) or _is_ideograph(head[0]):
             return all(_is_ideograph(word[0]) for word in words)

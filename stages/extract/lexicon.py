@@ -17,12 +17,11 @@ _SINGULAR_ENDINGS = ("ss", "us", "is", "ics", "ies", "news", "ias", "gas", "lens
 
 def key_of(name: str) -> str:
     """Blind to letter case, accents, punctuation and a leading "the"."""
-    if name.isalpha() and name.isascii():
-        return name.lower()
-    words = _PUNCTUATION.sub(" ", _SILENT.sub("", fold(name))).split()
+    plain = name.isascii() and name.replace(" ", "").isalnum()
+    words = (name.lower() if plain else _PUNCTUATION.sub(" ", _SILENT.sub("", fold(name)))).split()
     if len(words) > 1 and words[0] == "the":
         del words[0]
-    return " ".join(map(without_accents, words))
+    return " ".join(words if plain else map(without_accents, words))
 
 
 def singular(word: str) -> str:

@@ -1,13 +1,14 @@
 """The route of one document through extract."""
 
 from collections import Counter
+from itertools import chain
 from zlib import crc32
 
 from stages.chunks import Chunk, Segments
 from stages.extract.aliases import Aliases
 from stages.extract.candidates import Tally
 from stages.extract.capitals import Name
-from stages.extract.concepts import Concept, concepts_of, written
+from stages.extract.concepts import Concept, Words, concepts_of, written
 from stages.extract.lexicon import lexicon_of
 from stages.extract.model import POSSIBLE, SURE, WEAK, Extraction, Term
 from stages.extract.relations import relations_of
@@ -25,6 +26,10 @@ _LONGEST_LINE = 120  # characters
 _SECTION_SIZE = 900  # characters
 _EVEN_SECTIONS, _MOST_SECTIONS = 30, 200
 
+# A spelling of a concept: minus its length, so that the longest sorts first; itself, between spaces;
+# its first word; and its term.
+_Phrase = tuple[int, str, str, int]
+
 
 def read_document(segments: Segments, rules: Rules) -> Extraction:
     reading = _Reading(segments, rules)
@@ -39,15 +44,13 @@ class _Reading:
     def __init__(self, segments: Segments, rules: Rules) -> None:
         self.rules, self.lexicon, self.relations = rules, lexicon_of(rules), relations_of(rules)
         self.concepts = concepts_of(rules, segments.language)
-        self.sentences = list(read_sentences(segments, rules))
+        self.sentences = read_sentences(segments, rules)
         self.found = Extraction(
             segments.title, segments.format, segments.language, sections=_sections(segments.chunks)
         )
         self.numbers: dict[str, int] = {}  # a name's key -> its term
-        self.reduced: list[str] = []  # each sentence as the words that a concept may consist of
-        self.phrases: dict[
-            str, list[tuple[str, int]]
-        ] = {}  # last word -> a spelling between spaces, and its term
+        self.reduced: list[Words] = []  # each sentence as the words that a concept may consist of
+        self.phrases: dict[str, list[_Phrase]] = {}  # by last word
 
     def find_names(self) -> None:
         subject, other_name = mark_subject(self.found.title, self.sentences, self.lexicon)
@@ -69,12 +72,12 @@ class _Reading:
     def find_concepts(self) -> None:
         concepts, found = self.concepts, self.found
         as_written: set[str] = set()
-        spaced = found.language not in ("zh", "ja")
+        spaced, reduce = found.language not in ("zh", "ja"), concepts.__getitem__
         for sentence in self.sentences:
             tokens = (self._without_names(sentence) if sentence.names else sentence.text).split()
             as_written.update(tokens)
             found.words += len(tokens) if spaced else len(sentence.text) // 2
-            self.reduced.append(f" {' '.join(map(concepts.__getitem__, tokens))} ")
+            self.reduced.append((*chain.from_iterable(map(reduce, tokens)), ""))
         headings = [
             words for words, each in zip(self.reduced, self.sentences, strict=True) if each.kind == "heading"
         ]
@@ -89,40 +92,38 @@ class _Reading:
         said: set[int] = set()
         for sentence, words in zip(self.sentences, self.reduced, strict=True):
             bonuses = self._named_in(sentence) if sentence.names else {}
-            if heads := last_words.intersection(words.split()):
+            if heads := last_words.intersection(words):
                 self._concepts_in(sentence.text, words, heads, bonuses)
-            if bonuses:
-                score, checksum = worth(sentence), crc32(sentence.text.encode(errors="replace")) >> 1
-                weight = (
-                    0
-                    if checksum in said
-                    else _WEIGHTS.get(sentence.kind, (score > _POOR) + (score >= _READABLE))
-                )
-                if sentence.text == self.found.title and weight:
-                    weight = _WEIGHTS["title"]
-                said.add(checksum)
-                for term in sorted(bonuses):
-                    if sentence.kind != "row" or not _is_code(terms[term].name):
-                        terms[term].weight += weight
-                    mentions += (
-                        term,
-                        sentence.chunk,
-                        sentence.number,
-                        score + bonuses[term] * score // 100,
-                        checksum,
-                    )
+            if not bonuses:
+                continue
+            encoded = sentence.text.encode(errors="replace")
+            score, checksum = worth(sentence, encoded), crc32(encoded) >> 1
+            weight = (
+                0 if checksum in said else _WEIGHTS.get(sentence.kind, (score > _POOR) + (score >= _READABLE))
+            )
+            if sentence.text == self.found.title and weight:
+                weight = _WEIGHTS["title"]
+            said.add(checksum)
+            chunk, number, is_row = sentence.chunk, sentence.number, sentence.kind == "row"
+            for term in sorted(bonuses):
+                if not (is_row and _is_code(terms[term].name)):
+                    terms[term].weight += weight
+                mentions += (term, chunk, number, score + bonuses[term] * score // 100, checksum)
 
-    def _concepts_in(self, text: str, words: str, heads: frozenset[str], bonuses: dict[int, int]) -> None:
-        present = [each for head in heads for each in self.phrases[head] if each[0] in words]
-        if len(present) > 1:
-            present.sort(key=_longest_first)
-        done = ""
-        for phrase, number in present:
+    def _concepts_in(self, text: str, words: Words, heads: frozenset[str], bonuses: dict[int, int]) -> None:
+        line, present = f" {' '.join(words)}", []
+        for head in heads:
+            for each in self.phrases[head]:
+                if each[1] in line:
+                    present.append(each)
+        present.sort()
+        done, opener = "", words[0] or words[1]
+        for _, phrase, first, number in present:
             # "Grace" in "grace period" is not meant, but "boundary layer" in "thin boundary layer" is.
             if number in bonuses or (phrase in done and not (phrase + "|" in done and phrase.count(" ") > 2)):
                 continue
             done += phrase + "|"
-            bonuses[number] = _concept_bonus(phrase, text) if words.find(phrase) <= len(" |") else 0
+            bonuses[number] = _concept_bonus(phrase, text) if first == opener and line.find(phrase) < 2 else 0
             term = self.found.terms[number]
             if not term.support and term.type == "concept":
                 _note_spelling(term, phrase[1:-1], text)
@@ -165,7 +166,8 @@ class _Reading:
         elif key in lexicon.common:
             return  # an apple is not Apple
         for spelling in concept.spellings:
-            self.phrases.setdefault(spelling.rpartition(" ")[2], []).append((f" {spelling} ", number))
+            words = spelling.split()
+            self.phrases.setdefault(words[-1], []).append((-len(spelling), f" {spelling} ", words[0], number))
 
     def _named_in(self, sentence: Sentence) -> dict[int, int]:
         """Each name and value in the sentence, with its bonus. Notes the sentence's relations."""
@@ -192,10 +194,6 @@ class _Reading:
 def _is_code(name: str) -> bool:
     """Such as "QtyMax" or "SKU", which in a table names a column or a value rather than a subject."""
     return " " not in name and name[1:] != name[1:].lower()
-
-
-def _longest_first(present: tuple[str, int]) -> tuple[int, str]:
-    return -len(present[0]), present[0]
 
 
 def _note_spelling(term: Term, phrase: str, text: str) -> None:

@@ -17,7 +17,7 @@ _PRONOUN = re.compile(
     r"(?:He|She|It|The (?:film|company|band|album|song|book|series|school|town|village|city))(?= )"
 )
 _LIST_GAPS = (", ", " and ", ", and ", " & ")
-_ARTICLE = re.compile(r"(?:^| )(?:the|an?)$")
+_ARTICLES = ("the", "a", "an")
 _KEYS = {"subject", "object", "forward", "backward", "then", "strict", "name"}
 
 Span = tuple[int, int, int]  # start, end, term
@@ -90,13 +90,10 @@ class Relations:
         return town.type == "place" and region.key in self.regions and town.key not in self.regions
 
     def _match(self, first: Term, gap: str, second: Term, text: str, end: int) -> Pattern | None:
-        kinds = _kind(first), _kind(second)
-        if not self.fitting(*kinds)[0]:
-            return None
         if "(" in gap:
             gap = _ASIDE.sub("", gap).replace("(", "")
         if len(gap) <= self.longest_gap:
-            for pattern in self.matching(*kinds, gap):
+            for pattern in self.matching(_kind(first), _kind(second), gap):
                 if not pattern.then or pattern.then.match(text, end):
                     return pattern
         return None
@@ -114,7 +111,11 @@ class Relations:
 
     def _matching(self, first: str, second: str, gap: str) -> list[Pattern]:
         patterns, any_of_them = self.fitting(first, second)
-        gap = _ARTICLE.sub("", gap.strip().lower().replace("’", "'"))
+        if not patterns:
+            return []
+        gap = gap.strip().lower().replace("’", "'")
+        rest, _, last = gap.rpartition(" ")
+        gap = rest if last in _ARTICLES else gap
         lead = self.lead.match(gap)
         gap = gap[lead.end() :] if lead else gap
         return (

@@ -1,10 +1,9 @@
 """One pass over a document: each sentence with the names and values in it, and its worth as a fact."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+
+from msgspec import Struct
 
 from stages.chunks import Chunk, Segments
 from stages.extract.bengali import find_names
@@ -15,11 +14,12 @@ from stages.extract.values import values_of
 from stages.rulebook import Rules
 
 _PROSE = ("paragraph", "item", "quote", "note")
+_HEADINGS = ("heading", "header")
 _BENGALI = re.compile("[\u0985-\u09b9]")
 _LOWER_CASE_WORD = re.compile(
     r" (?!(?:and|for|the|with|from|von|van|der|del|bin)\b)[a-zß-ÿα-ωа-я]{3}|[^\x00-\u052f\u1e00-\u2bff]{2}"
 )
-_SYMBOLS = re.compile(r"[_=|{}<>\\/*`#@\[\]~^+]")
+_SYMBOLS = rb"_=|{}<>\/*`#@[]~^+"
 _DEPENDENT = (
     "It ",
     "Its ",
@@ -40,8 +40,7 @@ _SHORT_LINE = 32  # characters, on average
 _ENDS = tuple(".!।。")
 
 
-@dataclass(slots=True)
-class Sentence:
+class Sentence(Struct, gc=False):
     chunk: int
     number: int
     kind: str
@@ -50,34 +49,33 @@ class Sentence:
     names: list[Placed]  # in order, without overlaps
 
 
-def read_sentences(segments: Segments, rules: Rules) -> Iterator[Sentence]:
-    capitals, values, known = capitals_of(rules, segments.language), values_of(rules), _known_names(rules)
-    identifiers = values.identifiers_in("\n".join([chunk.text for chunk in segments.chunks]))
-    for place, chunk in enumerate(segments.chunks):
-        if chunk.kind in ("code", "furniture"):
-            continue
-        is_heading, is_prose = chunk.kind in ("heading", "header"), chunk.kind in _PROSE
-        for number, text in enumerate(_texts(chunk)):
-            names = []
-            # Half of all sentences have no capital but that of an everyday first word.
-            if not (
-                text[1:].islower() and (text[0].islower() or text.partition(" ")[0] in capitals.everyday)
-            ):
-                names = capitals.find(text, is_heading or not _LOWER_CASE_WORD.search(text))
-            if not text.isascii() and _BENGALI.search(text):
-                names = without_overlaps(_bengali_names(text, rules) + names)
-            if chunk.speaker and not number and names and names[0][:2] == (0, len(chunk.speaker)):
-                name = names[0][2]  # or a mere label, as in "Datasheet: ...", which the pile will show
-                names[0] = 0, len(chunk.speaker), name._replace(type=name.type or "person")
-            if stronger := (_find_known(text, known, rules) if known else []) + values.find(
-                text, identifiers
-            ):
-                names = without_overlaps(stronger + names)
-            yield Sentence(place, number, chunk.kind, is_prose, text, names)
+def read_sentences(segments: Segments, rules: Rules) -> list[Sentence]:
+    sentences = _split(segments.chunks)
+    capitals = capitals_of(rules, segments.language)
+    for sentence in sentences:
+        text = sentence.text
+        # Half of all sentences have no capital but that of an everyday first word.
+        rest = text[1:]
+        if rest != rest.lower() or not (text[0].islower() or text.partition(" ")[0] in capitals.everyday):
+            headline = sentence.kind in _HEADINGS or not _LOWER_CASE_WORD.search(text)
+            sentence.names = capitals.find(text, headline)
+        if not text.isascii() and _BENGALI.search(text):
+            sentence.names = without_overlaps(_bengali_names(text, rules) + sentence.names)
+        if sentence.names and not sentence.number and (speaker := segments.chunks[sentence.chunk].speaker):
+            _mark_speaker(sentence.names, speaker)
+
+    stronger = values_of(rules).find([sentence.text for sentence in sentences])
+    if known := _known_names(rules):
+        for at, sentence in enumerate(sentences):
+            stronger[at] = _find_known(sentence.text, known, rules) + stronger.get(at, [])
+    for at, found in stronger.items():
+        if found:
+            sentences[at].names = without_overlaps(found + sentences[at].names)
+    return sentences
 
 
-def worth(sentence: Sentence) -> int:
-    """From 0 to 100: how well the sentence reads when it is quoted alone."""
+def worth(sentence: Sentence, encoded: bytes) -> int:
+    """From 0 to 100: how well the sentence reads when it is quoted alone. `encoded` is its text."""
     text = sentence.text
     if not sentence.is_prose:
         return 20 if sentence.kind == "row" else 5
@@ -89,7 +87,8 @@ def worth(sentence: Sentence) -> int:
         score += 10
     if not sentence.number:
         score += 10
-    return max(1, score - 12 * len(_SYMBOLS.findall(text)) - 20 * text.endswith(("?", ":")))
+    symbols = len(encoded) - len(encoded.translate(None, _SYMBOLS))
+    return max(1, score - 12 * symbols - 20 * text.endswith(("?", ":")))
 
 
 def without_overlaps(found: list[Placed]) -> list[Placed]:
@@ -106,18 +105,27 @@ def without_overlaps(found: list[Placed]) -> list[Placed]:
     return sorted(kept)
 
 
-def _texts(chunk: Chunk) -> list[str]:
+def _split(chunks: list[Chunk]) -> list[Sentence]:
     """Line breaks become spaces in flowing text, and stops between short lines such as a signature's."""
-    text, ends = chunk.text, chunk.sentences
-    texts = (
-        [text[start:end].strip() or "." for start, end in pairwise([0, *ends])]
-        if len(ends) > 1
-        else [text.strip() or "."]
-    )
-    if "\n" not in text:
-        return texts
-    gap = " " if len(text) > _SHORT_LINE * (text.count("\n") + 1) or chunk.kind == "heading" else " ; "
-    return [each.replace("\n", gap) for each in texts]
+    sentences = []
+    for place, chunk in enumerate(chunks):
+        text, kind = chunk.text, chunk.kind
+        if kind in ("code", "furniture"):
+            continue
+        gap = " " if len(text) > _SHORT_LINE * (text.count("\n") + 1) or kind == "heading" else " ; "
+        start, is_prose = 0, kind in _PROSE
+        for number, end in enumerate(chunk.sentences):
+            line = text[start:end].strip().replace("\n", gap) or "."
+            sentences.append(Sentence(place, number, kind, is_prose, line, []))
+            start = end
+    return sentences
+
+
+def _mark_speaker(names: list[Placed], speaker: str) -> None:
+    """It may be a mere label, as in "Datasheet: ...", which the pile will show."""
+    start, end, name = names[0]
+    if (start, end) == (0, len(speaker)):
+        names[0] = start, end, name._replace(type=name.type or "person")
 
 
 def _bengali_names(text: str, rules: Rules) -> list[Placed]:

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from stages.errors import UsageError
@@ -14,7 +16,6 @@ from stages.extract.model import CERTAIN
 from stages.rulebook import Rules
 from stages.text.dates import find_dates
 
-_DIGIT = re.compile(r"\d")
 _YEAR_OR_SLASH = re.compile(r"\d(?:\d{3}|/\d\d?/)")
 _FOLDS: dict[str, Callable[[str], str]] = {
     "none": str,
@@ -26,7 +27,7 @@ _LONGEST_SIGN = 6
 
 
 class Identifier(NamedTuple):
-    needle: str
+    clue: re.Pattern[str]
     pattern: re.Pattern[str]
     normalise: Callable[[str], str]
 
@@ -40,37 +41,50 @@ class Values:
         self.scales = {_nfc(word): power for word, power in settings["scales"].items()}
         leading = [sign for sign in self.currencies if not sign.islower() and self.currencies[sign] != "%"]
         self.sign_before = re.compile(rf"(?<![A-Za-z])({_either(leading)})\.? ?$")
-        self.sign = re.compile(_either(self.currencies))
         self.sign_ends = frozenset(sign[-1] for sign in leading) | {"."}
         self.number = re.compile(
             r"(\d(?<![\d.,]\d)\d{0,17}+(?:,\d{2,3}(?!\d)){0,6}+(?:\.\d{1,6})?+)"
             rf"(?: ?({_either(self.scales)})(?![A-Za-z]))?"
             rf"(?: ?({_either(self.currencies)})(?![A-Za-z])(?! ?\d))?"
         )
+        # A digit of a year or of a date with slashes, or one beside a sign or a scale.
+        sign_end = f"[{re.escape(''.join(sorted({sign[-1] for sign in leading})))}]" if leading else "[$]"
+        self.clue = re.compile(
+            rf"\d(?:\d{{3}}|/\d\d?/|(?<={sign_end}.)|(?<={sign_end}[. ].)|(?<={sign_end}\. .)"
+            rf"| ?(?:(?:{_either(self.scales)}) ?)?(?:{_either(self.currencies)}))"
+        )
 
-    def identifiers_in(self, document: str) -> list[Identifier]:
-        """The kinds that it may hold. Its sentences need not be searched for the others."""
-        return [kind for kind in self.identifiers if kind.needle in document]
+    def find(self, sentences: list[str]) -> dict[int, list[Placed]]:
+        """The values of each sentence, by its position, in order of precedence; they may overlap.
 
-    def find(self, sentence: str, identifiers: list[Identifier]) -> list[Placed]:
-        """In order of precedence; they may overlap."""
-        found = []
-        for needle, pattern, normalise in identifiers:
-            if needle in sentence:
-                matches = pattern.finditer(sentence)
-                found += [
+        Few sentences have any, so all are searched at once for clues.
+        """
+        document, ends = "\n".join(sentences), list(accumulate([len(each) + 1 for each in sentences]))
+
+        def holding(clue: re.Pattern[str]) -> Iterator[tuple[int, str]]:
+            start = 0
+            while start < len(document) and (match := clue.search(document, start)):
+                at = bisect(ends, match.start())
+                yield at, sentences[at]
+                start = ends[at]
+
+        found: dict[int, list[Placed]] = {}
+        for clue, pattern, normalise in self.identifiers:
+            for at, sentence in holding(clue):
+                found.setdefault(at, []).extend(
                     _value(*each.span(), normalise(each[0]), "identifier")
-                    for each in matches
+                    for each in pattern.finditer(sentence)
                     if each[0].strip()
-                ]
-        if digit := _DIGIT.search(sentence):
-            if self.sign.search(sentence, max(0, digit.start() - _LONGEST_SIGN)):
-                found += self._amounts(sentence)
-            if _YEAR_OR_SLASH.search(sentence, digit.start()):
-                for start, end, iso in find_dates(sentence, day_first=self.day_first):
-                    if len(iso) > 4 or _reads_as_year(sentence, start, int(iso)):
-                        found.append(_value(start, end, iso, "date"))
+                )
+        for at, sentence in holding(self.clue):
+            found.setdefault(at, []).extend((*self._amounts(sentence), *self._dates(sentence)))
         return found
+
+    def _dates(self, sentence: str) -> Iterator[Placed]:
+        if _YEAR_OR_SLASH.search(sentence):
+            for start, end, iso in find_dates(sentence, day_first=self.day_first):
+                if len(iso) > 4 or _reads_as_year(sentence, start, int(iso)):
+                    yield _value(start, end, iso, "date")
 
     def _amounts(self, sentence: str) -> Iterator[Placed]:
         for match in self.number.finditer(sentence):
@@ -107,7 +121,8 @@ def _identifier(name: str, entry: Any) -> Identifier:
     if entry.keys() - {"with", "pattern", "fold"} or entry.get("fold", "none") not in _FOLDS:
         raise UsageError(f"rules.{where}: expected `pattern`, `with` and `fold` ({', '.join(_FOLDS)})")
     pattern = compile_rule(entry.get("pattern"), where)
-    return Identifier(str(entry.get("with", "")), pattern, _FOLDS[entry.get("fold", "none")])
+    clue = compile_rule(str(entry.get("with", "")), f"{where}.with")
+    return Identifier(clue, pattern, _FOLDS[entry.get("fold", "none")])
 
 
 def _either(words: Iterable[str]) -> str:
