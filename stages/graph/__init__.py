@@ -1,5 +1,6 @@
 """The graph stage: join the documents' terms into entities, and group the documents into themes."""
 
+import gc
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,4 +12,10 @@ def build_graph(pile: "Pile", rules: "Rules") -> dict[str, bytes]:
     """The outputs are "links" (stages.links.Links) and "graph" (stages.graph.model.Graph)."""
     from stages.graph.assembly import assemble  # readers of a memory need only `model`
 
-    return assemble(pile, rules)
+    collecting = gc.isenabled()
+    gc.disable()  # it would search the long lists again and again, and they hold no cycles
+    try:
+        return assemble(pile, rules)
+    finally:
+        if collecting:
+            gc.enable()

@@ -39,7 +39,9 @@ def assemble(pile: Pile, rules: Rules) -> dict[str, bytes]:
     settings = rules["graph"]
     whole = gather(pile, rules)
     entities = resolve(whole, rules)
-    mentions = whole.mentions = whole.mentions[entities.of_term[whole.mentions[:, TERM]] >= 0]
+    mentions = whole.mentions = whole.mentions.compress(
+        entities.of_term[whole.mentions[:, TERM]] >= 0, axis=0
+    )
     entity, document = entities.of_term[mentions[:, TERM]], whole.terms[mentions[:, TERM], DOCUMENT]
     hashes = pile.artifacts["extract"]
     copies, is_first = _copies(mentions[:, CHECKSUM], document, hashes)
@@ -52,8 +54,15 @@ def assemble(pile: Pile, rules: Rules) -> dict[str, bytes]:
     )
     weight = (per_mention[mentions[:, TERM]] * originality)[counted]
     named = _named_after(pile.docs, entities)
+    term = mentions[counted, TERM]
+    used = np.flatnonzero(np.bincount(term))
     by_document = usage = usage_of(
-        document[counted], entity[counted], weight, len(hashes), kind_weights, named
+        whole.terms[used, DOCUMENT],
+        entities.of_term[used],
+        np.bincount(term, weight)[used],
+        len(hashes),
+        kind_weights,
+        named,
     )
     parts, docs = [Part(number) for number in range(len(hashes))], pile.docs
     if 0 < len(hashes) <= settings["themes"]["by_section_up_to"]:
@@ -117,7 +126,7 @@ def _named_after(docs: Sequence[str], entities: Entities) -> Array:
 
 def _kind_weights(entities: Entities, weights: dict[str, float]) -> Array:
     by_type = np.array([weights.get(kind, 0) for kind in TYPES], float)[entities.types]
-    phrase = (entities.types == CONCEPT) & np.array([" " in key for key in entities.keys], bool)
+    phrase = (entities.types == CONCEPT) & entities.is_phrase
     return np.where(phrase, weights["phrase"], by_type) * entities.topical
 
 

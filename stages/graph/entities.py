@@ -8,7 +8,7 @@ import numpy as np
 
 from stages.extract.model import CERTAIN, POSSIBLE, SURE, TYPES
 from stages.graph.shards import CERTAINTY, RANK, SUPPORT, TERM, TOPICAL, TYPE, WEIGHT, Gathered
-from stages.graph.tables import Array, best_of_each, pair, totals, unpair
+from stages.graph.tables import Array, best_of_each, distinct, pair, totals, unpair
 from stages.rulebook import Rules
 
 PERSON, PLACE, OTHER = map(TYPES.index, ("person", "place", "other"))
@@ -24,18 +24,23 @@ class Entities:
     names: list[list[str]]
     types: Array  # positions in TYPES
     topical: Array  # whether it may be a theme's subject
+    is_phrase: Array  # whether its key has several words
     of_term: Array  # each term's entity, or -1
 
 
 def resolve(whole: Gathered, rules: Rules) -> Entities:
     settings, terms = rules["graph"], whole.terms
-    keys, key = _numbered(whole.keys)
-    is_name, is_concept = _classify(whole, keys, key, settings)
-    numbers = dict(zip(keys, range(len(keys)), strict=True))
-    key = np.where(is_name, _long_forms(whole, numbers, key, settings["names"])[key], key)
+    keys, key = list(whole.keys), whole.key
+    has_space = np.array([" " in each for each in keys], bool)
+    is_name, is_concept = _classify(whole, has_space[key], settings)
+    key = np.where(is_name, _long_forms(whole, keys, settings["names"])[key], key)
 
     kept = is_name | is_concept | (terms[:, TYPE] > CONCEPT)
-    identities, entity = np.unique((key * 2 + is_concept)[kept], return_inverse=True)
+    used = np.array(sorted(distinct(key[kept]).tolist(), key=keys.__getitem__), np.int64)
+    rank = np.zeros(len(keys), np.int64)
+    rank[used] = np.arange(len(used))
+    identities, entity = np.unique((rank[key] * 2 + is_concept)[kept], return_inverse=True)
+    own = used[identities // 2]
     of_term = np.full(len(terms), -1)
     of_term[kept] = entity
     # A heading's "Memory" says nothing of how the concept is written, nor "linux" of how the name is.
@@ -44,13 +49,17 @@ def resolve(whole: Gathered, rules: Rules) -> Entities:
     owners, types = unpair(found)
     topical = np.bincount(entity, terms[kept, TOPICAL] == 0, len(identities)) == 0
     own_keys = [
-        ("concept:" if identity % 2 else "") + keys[identity // 2] for identity in identities.tolist()
+        "concept:" + keys[number] if concept else keys[number]
+        for number, concept in zip(own.tolist(), (identities % 2).tolist(), strict=True)
     ]
     types = types[best_of_each(owners, support, 1)]
     # "Solar Ferry" looked like a person and "in Rust" like a place, but the pile has them in lower case.
     firm = np.bincount(entity, terms[kept, SUPPORT] >= _FIRM, len(identities)) > 0
     for number in np.flatnonzero((types == PERSON) | ((types == PLACE) & ~firm)).tolist():
-        lower = [word in whole.lower_case for word in own_keys[number].split()]
+        lower = [
+            at is not None and whole.lower_case[at] > 0
+            for at in map(whole.keys.get, own_keys[number].split())
+        ]
         if any(lower) and (len(lower) == 1 or not firm[number]):
             types[number] = OTHER
     return Entities(
@@ -58,20 +67,14 @@ def resolve(whole: Gathered, rules: Rules) -> Entities:
         _spellings(whole, of_term, speaks, len(identities)),
         types,
         topical,
+        has_space[own],
         of_term,
     )
 
 
-def _numbered(strings: list[str]) -> tuple[list[str], Array]:
-    """The distinct strings, sorted, and each given one's position among them."""
-    ordered = sorted(set(strings))
-    numbers = dict(zip(ordered, range(len(ordered)), strict=True))
-    return ordered, np.fromiter(map(numbers.__getitem__, strings), np.int64, len(strings))
-
-
-def _classify(whole: Gathered, keys: list[str], key: Array, settings: dict[str, Any]) -> tuple[Array, Array]:
+def _classify(whole: Gathered, is_phrase: Array, settings: dict[str, Any]) -> tuple[Array, Array]:
     """For each term, whether it is a name and whether it is a concept."""
-    terms = whole.terms
+    terms, keys, key = whole.terms, whole.keys, whole.key
     mentioned = np.bincount(whole.mentions[:, TERM], minlength=len(terms)) > 0
     capitalised, found_as_concept = (
         mentioned & (terms[:, TYPE] < CONCEPT),
@@ -82,9 +85,7 @@ def _classify(whole: Gathered, keys: list[str], key: Array, settings: dict[str, 
     def documents(chosen: Array) -> Array:
         return np.bincount(key[chosen], minlength=len(keys))[key]
 
-    as_word = np.array([whole.lower_case.get(each, 0) for each in keys], np.int64)[key]
-    is_phrase = np.array([" " in each for each in keys], bool)[key]
-    lower = np.where(is_phrase, documents(found_as_concept & (terms[:, SUPPORT] > 0)), as_word)
+    lower = np.where(is_phrase, documents(found_as_concept & (terms[:, SUPPORT] > 0)), whole.lower_case[key])
     sure = documents(capitalised & (certainty >= SURE))
     mostly_name = sure > lower
     is_name = capitalised & (
@@ -103,18 +104,18 @@ def _classify(whole: Gathered, keys: list[str], key: Array, settings: dict[str, 
     return is_name, established & mentioned & ~is_name
 
 
-def _long_forms(whole: Gathered, numbers: dict[str, int], key: Array, settings: dict[str, Any]) -> Array:
+def _long_forms(whole: Gathered, keys: list[str], settings: dict[str, Any]) -> Array:
     """For each key, itself; or for an acronym, the key of what it stands for."""
     meanings: dict[str, Counter[int]] = {}
     for row, acronym in whole.acronyms:
-        meanings.setdefault(acronym, Counter())[int(key[row])] += 1
+        meanings.setdefault(acronym, Counter())[int(whole.key[row])] += 1
     shortest = 2 if len(whole.profiles) <= settings["two_letter_acronyms_up_to"] else 3
-    long_forms = np.arange(len(numbers))
+    long_forms = np.arange(len(whole.keys))
     for acronym, counts in meanings.items():
-        meaning = min(counts, key=lambda each: (-counts[each], each))
+        meaning = min(counts, key=lambda each: (-counts[each], keys[each]))
         agreed = counts[meaning] >= settings["acronym_agreement"] * counts.total()
-        if agreed and len(acronym) >= shortest and acronym in numbers:
-            long_forms[numbers[acronym]] = meaning
+        if agreed and len(acronym) >= shortest and (short := whole.keys.get(acronym)) is not None:
+            long_forms[short] = meaning
     return long_forms
 
 
@@ -126,19 +127,28 @@ def _type_votes(terms: Array) -> Array:
 
 def _spellings(whole: Gathered, of_term: Array, speaks: Array, count: int) -> list[list[str]]:
     """Each entity's name, which is the one that most documents use, and then its aliases."""
-    strings, written = _numbered([whole.names[row] for row in speaks.tolist()])
-    # Among equals, "Adobe" is better than "ADOBE".
-    polish = np.array([not string.isupper() for string in strings], bool) * 0.5
+    owners, written = of_term[speaks], np.array(whole.names, object)[speaks]
+    some = np.empty(count, object)
+    some[owners] = written
+    spellings = [[name] for name in some.tolist()]
+    # Most entities are spelt in one way only, and need no vote.
+    varied = (np.bincount(owners, written != some[owners], count) > 0)[owners]
     well_attested = (whole.terms[speaks, CERTAINTY] >= SURE) | (whole.terms[speaks, SUPPORT] > 0)
-    found, uses = totals(pair(of_term[speaks], written), 1 + well_attested)
-    owners, written = unpair(found)
-    order = best_of_each(owners, uses + polish[written], len(strings))
-    spellings: list[list[str]] = [[] for _ in range(count)]
-    for owner, string in zip(owners[order].tolist(), written[order].tolist(), strict=True):
-        spellings[owner].append(strings[string])
-    entity_of = dict(zip(speaks.tolist(), of_term[speaks].tolist(), strict=True))
-    for owner, alias in sorted({(entity_of[row], alias) for row, alias in whole.aliases if row in entity_of}):
-        spellings[owner].append(alias)
+    votes: dict[int, dict[str, float]] = {}
+    for owner, name, vote in zip(
+        owners[varied].tolist(), written[varied].tolist(), (1 + well_attested[varied]).tolist(), strict=True
+    ):
+        uses = votes.setdefault(owner, {})
+        # Among equals, "Adobe" is better than "ADOBE".
+        uses[name] = uses.get(name, -0.5 * name.isupper()) + vote
+    for owner, uses in votes.items():
+        spellings[owner] = sorted(sorted(uses), key=uses.__getitem__, reverse=True)
+    speaker = np.full(len(of_term), -1)
+    speaker[speaks] = owners
+    entity_of = speaker.tolist()
+    for owner, alias in sorted({(entity_of[row], alias) for row, alias in whole.aliases}):
+        if owner >= 0:
+            spellings[owner].append(alias)
     return [each if len(each) == 1 else _once_each(each) for each in spellings]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from stages.chunks import Segments
 from stages.graph.model import Graph, identifier
-from stages.graph.tables import Array, best_of_each, distinct, pair, run_starts, unpack, unpair
+from stages.graph.tables import Array, among, best_of_each, distinct, pair, run_starts, unpack, unpair
 from stages.links import Links
 from stages.pile import Pile
 
@@ -66,7 +66,7 @@ class Network:
         rows = rows[(self.worths[rows] > 0) | ~has_original[self.mentions[rows, ENTITY]]]
         entity, document = self.mentions[rows, ENTITY], self.mentions[rows, DOCUMENT]
         owner = pair(entity, document)
-        worth = self.worths[rows] + _AT_HOME * np.isin(owner, pair(*self.subjects.T))
+        worth = self.worths[rows] + _AT_HOME * among(owner, pair(*self.subjects.T))
         # A document that dwells on an entity says more of it than one that names it in passing.
         group = np.cumsum(run_starts(owner)) - 1
         worth = worth + 2 * np.minimum(np.bincount(group), 10)[group]

@@ -1,7 +1,8 @@
 """Every document's terms in a few long tables. They are gathered by shard, so an edit redoes little."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 from msgspec import Struct
@@ -31,7 +32,8 @@ class Shard(Struct):
     aliases: list[tuple[int, str]]
     acronyms: list[tuple[int, str]]
     relations: list[tuple[int, str, int, int, int]]
-    lower_case: dict[str, int]  # word -> how many documents have it so
+    lower_case: list[str]
+    lower_case_counts: memoryview  # how many documents have each word so
 
 
 @dataclass
@@ -39,18 +41,19 @@ class Gathered:
     """The whole pile's. A row of `terms` is one term of one document."""
 
     profiles: list[Profile]
-    keys: list[str]
-    names: list[str]
+    keys: dict[str, int]  # numbered as they are met; the words in lower case are among them
+    key: Array  # each term's, by its number
+    names: list[str]  # each term's
     terms: Array
     mentions: Array  # each document's are together, in reading order
     aliases: list[tuple[int, str]]
     acronyms: list[tuple[int, str]]
     relations: list[tuple[int, str, int, int, int]]  # subject, type, object, chunk, sentence
-    lower_case: Counter[str]
+    lower_case: Array  # for each key, how many documents have it as a word in lower case
 
 
 def gather_shard(artifacts: list[bytes], rules: Rules) -> bytes:
-    shard = Shard([], [], [], memoryview(b""), memoryview(b""), [], [], [], {})
+    shard = Shard([], [], [], memoryview(b""), memoryview(b""), [], [], [], [], memoryview(b""))
     terms: list[int] = []
     mentions = []
     lower_case: Counter[str] = Counter()
@@ -75,7 +78,7 @@ def gather_shard(artifacts: list[bytes], rules: Rules) -> bytes:
         ]
         lower_case.update(found.lower_case.split())
     shard.terms, shard.mentions = memoryview(pack(terms)), memoryview(pack(np.concatenate(mentions)))
-    shard.lower_case = dict(lower_case)
+    shard.lower_case, shard.lower_case_counts = list(lower_case), memoryview(pack(list(lower_case.values())))
     return encode(shard)
 
 
@@ -84,14 +87,18 @@ def gather(pile: Pile, rules: Rules) -> Gathered:
     hashes = pile.artifacts["extract"]
     pieces = pile.map(gather_shard, [[hashes[document] for document in group] for group in groups], rules)
     terms, mentions = [np.zeros((0, IS_SUBJECT + 1), "<i4")], [np.zeros((0, CHECKSUM + 1), "<i4")]
-    whole = Gathered([], [], [], terms[0], mentions[0], [], [], [], Counter())
+    none = np.zeros(0, np.int64)
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    whole = Gathered([], numbers, none, [], terms[0], mentions[0], [], [], [], none)
     profiles: dict[int, Profile] = {}
-    shared: dict[str, str] = {}  # one copy of each string
+    keys, words, word_counts = [none], [none], [none]
     for group, piece in zip(groups, pieces, strict=True):
-        shard, first = decode(pile.blobs.get(piece), Shard), len(whole.keys)
+        shard, first = decode(pile.blobs.get(piece), Shard), len(whole.names)
         profiles.update(zip(group, shard.profiles, strict=True))
-        whole.keys += map(shared.setdefault, shard.keys, shard.keys)
-        whole.names += map(shared.setdefault, shard.names, shard.names)
+        whole.names += shard.names
+        keys.append(_numbered(numbers, shard.keys))
+        words.append(_numbered(numbers, shard.lower_case))
+        word_counts.append(unpack(shard.lower_case_counts, 1)[:, 0].copy())
         terms.append(unpack(shard.terms, IS_SUBJECT + 1).copy())
         terms[-1][:, DOCUMENT] = np.array(group)[terms[-1][:, DOCUMENT]]
         mentions.append(unpack(shard.mentions, CHECKSUM + 1).copy())
@@ -99,7 +106,12 @@ def gather(pile: Pile, rules: Rules) -> Gathered:
         whole.aliases += [(row + first, alias) for row, alias in shard.aliases]
         whole.acronyms += [(row + first, acronym) for row, acronym in shard.acronyms]
         whole.relations += [(s + first, kind, o + first, c, n) for s, kind, o, c, n in shard.relations]
-        whole.lower_case.update(shard.lower_case)
     whole.profiles = [profiles[document] for document in range(len(hashes))]
     whole.terms, whole.mentions = np.concatenate(terms), np.concatenate(mentions)
+    whole.key = np.concatenate(keys)
+    whole.lower_case = np.bincount(np.concatenate(words), np.concatenate(word_counts), len(numbers))
     return whole
+
+
+def _numbered(numbers: dict[str, int], strings: list[str]) -> Array:
+    return np.fromiter(map(numbers.__getitem__, strings), np.int64, len(strings))

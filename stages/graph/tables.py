@@ -39,6 +39,15 @@ def distinct(values: Array) -> Array:
     return ordered[run_starts(ordered)]
 
 
+def among(values: Array, few: Array) -> Array:
+    """Like `np.isin`, but it sorts only the few."""
+    if not len(few):
+        return np.zeros(len(values), bool)
+    few = np.sort(few)
+    found: Array = few[np.searchsorted(few[:-1], values)] == values
+    return found
+
+
 def totals(groups: Array, values: Array) -> tuple[Array, Array]:
     """The distinct groups, sorted, and the sum of each one's values."""
     found, inverse = np.unique(groups, return_inverse=True)

@@ -9,7 +9,7 @@ import numpy as np
 
 from stages.graph.files import folders_of, words_in
 from stages.graph.model import Part, Theme
-from stages.graph.tables import Array, best_of_each, notable, pair, steady_log, totals, unpair
+from stages.graph.tables import Array, among, best_of_each, notable, pair, steady_log, totals, unpair
 
 _EDGE_SCALE = 1000  # Leiden gets whole numbers, whose sums are the same in any order
 _FEW = 4  # below this many parts, no entity is ubiquitous
@@ -42,7 +42,7 @@ def usage_of(
     rarity = steady_log((parts + 1) / spread)
     most = np.zeros(parts)
     np.maximum.at(most, part, strength * rarity)
-    salience = strength * rarity + np.isin(found, named) * most[part] * (spread <= parts / 2 + 1)
+    salience = strength * rarity + among(found, named) * most[part] * (spread <= parts / 2 + 1)
     return Usage(part, entity, strength, salience, spread)
 
 
