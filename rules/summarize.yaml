@@ -1,6 +1,7 @@
 # The synopsis, the themes' labels and summaries, and how much of them the overview shows.
 
-overview_tokens: 560  # by an estimate; it leaves a margin below 600
+# By an estimate, with a margin below 600. Text is mostly words, on which tokenizers differ more.
+overview_tokens: {json: 560, text: 490}
 name_files_up_to: 40  # documents; in a pile this small, the overview names some files of each theme
 longest_quote: 320    # characters; a longer sentence is cut, and ends in "…"
 

@@ -42,9 +42,11 @@ def register(commands: Commands) -> None:
 
 def _overview(arguments: Arguments) -> int:
     from memorise.operations.exploring import overview
-    from memorise.recall.overview import describe_overview
+    from memorise.recall.overview import overview_text
+    from memorise.store.memory import read_memory
 
-    show(arguments, overview(project=arguments.project), describe_overview)
+    project = arguments.project
+    show(arguments, overview(project=project) if arguments.json else read_memory(project, overview_text), str)
     return DONE
 
 

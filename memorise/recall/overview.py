@@ -10,8 +10,7 @@ from memorise.store.memory import Memory
 from stages.graph.files import words_in
 from stages.summarize.model import Quote, Summary, ThemeSummary
 
-_PIECES = re.compile(r"[A-Z]{1,3}(?![a-z])|[A-Za-z][a-z]{0,7}|\d{1,3}|[!-/:-@\[-`{-~\n]{1,2}|[^\0-\x7f]")
-_JSON_CHARACTERS = 3.8  # for each token of the budget
+_PIECES = re.compile(r"[A-Z]{1,2}(?![a-z])|[A-Za-z][a-z]{0,4}|\d{1,2}|[\x80-\u1fff]{1,2}|[^ ]")
 _FIRST_THEMES, _MOST_THEMES = 5, 24
 _SUBJECTS, _FILES = 6, 3  # for one theme, at most
 
@@ -41,25 +40,32 @@ Addition = Callable[[Overview], None]
 
 
 def overview_of(memory: Memory) -> Overview:
-    summary, budget = (
-        memory.output("summarize/summary", Summary),
-        memory.rules["summarize"]["overview_tokens"],
-    )
+    """What fits the budget as JSON."""
+    return _fitted(memory, "json", partial(json.dumps, ensure_ascii=False))
+
+
+def overview_text(memory: Memory) -> str:
+    """What fits the budget as text, which is more: keys and quotation marks cost tokens."""
+    return _describe(_fitted(memory, "text", _describe))
+
+
+def _fitted(memory: Memory, form: str, write: Callable[[Overview], str]) -> Overview:
+    summary = memory.output("summarize/summary", Summary)
+    budget = memory.rules["summarize"]["overview_tokens"][form]
     overview = Overview(
         documents=len(memory.docs), synopsis="", quotes=[], themes=[], more_themes=len(summary.themes)
     )
     kept = json.dumps(overview)
     for add in _additions(memory, summary):
         add(overview)
-        grown = json.dumps(overview, ensure_ascii=False)
-        if len(grown) <= _JSON_CHARACTERS * budget and estimate_tokens(describe_overview(overview)) <= budget:
-            kept = grown
+        if estimate_tokens(write(overview)) <= budget:
+            kept = json.dumps(overview)
         else:
             overview = json.loads(kept)
     return overview
 
 
-def describe_overview(overview: Overview) -> str:
+def _describe(overview: Overview) -> str:
     lines = [overview["synopsis"], *(f"“{quote['text']}” ({quote['doc']})" for quote in overview["quotes"])]
     several = overview["documents"] > 1
     if overview["themes"]:
@@ -76,7 +82,7 @@ def describe_overview(overview: Overview) -> str:
 
 
 def estimate_tokens(text: str) -> int:
-    """Short pieces of ASCII count one each, and so does every other character."""
+    """As a multilingual tokenizer counts, or a little more: short pieces of words, and every sign."""
     return len(_PIECES.findall(text))
 
 

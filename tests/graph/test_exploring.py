@@ -4,7 +4,7 @@ import pytest
 from support import run, run_json
 
 import memorise
-from memorise.recall.overview import describe_overview, estimate_tokens
+from memorise.recall.overview import estimate_tokens
 
 FILES = {
     "README.md": "# Quillon harbour papers\n\nThese are the working papers of the harbour at Quillon.",
@@ -51,7 +51,8 @@ def test_overview_stays_small_whatever_the_pile(digest, letters):
     )
     overview = memorise.overview()
     assert overview["themes"] and len(overview["themes"]) + overview["more_themes"] == 30
-    assert estimate_tokens(describe_overview(overview)) < 600
+    assert estimate_tokens(run("overview").stdout) < 600
+    assert estimate_tokens(json.dumps(overview, ensure_ascii=False)) < 600
     assert len(json.dumps(overview, ensure_ascii=False)) < 4 * 600
 
 
