@@ -114,6 +114,10 @@ formats:
     refuse: PostScript
     remedy: Convert it to PDF, as with ps2pdf
     signature: '%!PS|\xc5\xd0\xd3\xc6'
+  map:
+    refuse: a map that `memorise view` wrote
+    remedy: Nothing needs doing
+    signature: '<!doctype html>.{0,140}<meta name="generator" content="memorise">'
   sqlite:
     refuse: a database
     remedy: Export its tables as CSV

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import types
 from contextlib import suppress
+from importlib import resources
 
 import openpyxl
 import pptx
@@ -207,3 +208,8 @@ def test_garbled_files_give_a_result_or_a_clear_error(read):
                 assert to_markdown(read(bytes(data))).encode()
                 outcomes += 1
     assert outcomes > 100
+
+
+def test_a_map_of_the_memory_is_no_document(read):
+    error = read.refusal((resources.files("memorise.portable") / "page" / "map.html").read_bytes())
+    assert (error.code, error.cause) == ("unsupported", "The file is a map that `memorise view` wrote")
