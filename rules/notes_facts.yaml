@@ -58,9 +58,22 @@ secrets:
   a password in a URL: '://[^\s/:@]*:(?![$<{*])[^\s/@]{2,}@'
   a webhook: 'hooks\.slack\.com/services/\S+|discord(?:app)?\.com/api/webhooks/\S+'
   an authorization header: '(?i)\b(?:bearer|basic) +(?=[\w.+/=-]*\d)[\w.+/=-]{16,}'
-  a password or key: '(?i)(?:pass(?:word|wd|phrase|code)|_pass|\bpwd|\bpin|secret|(?:api|access|auth|secret|private|licen[cs]e|signing|encryption)[ _-]?key|(?:api|access|auth|bot|refresh|_)[ _-]?token|\btoken|credentials?|密码|密钥)(?: (?:for|of|to|on) [\w .-]{1,40}?)?[*`"'']{0,2} ?(?:[:=：]|\bis\b)[*]{0,2} ?[`"'']?(?![$<{*(\[~/.]|(?-i:[A-Z][A-Z_]+)\b|[a-z_]+[.(\[][a-z_"''])(?=[^\s`"'']*[\d!@#%^&])[^\s`"'']{4,}'
-  a password: '(?i)(?:pass(?:word|wd|phrase)|secret)(?:["'']? ?= ?["'']?|(?:\*\*)?:(?:\*\*)? [`"'']?(?=\S+\s*$)| is [`"'']|[ :]+[`"''](?=[^\s`"'']*\d))(?![$<{*(\[~/.]|(?-i:[A-Z][A-Z_]+)\b|[a-z_]+[.(\[][a-z_"''])[^\s`"'']{4,}'
-  a long hexadecimal key: '(?i)\b(?:key|token|secret)\b[^\n]{0,30}?\b[0-9a-f]{32,}\b'
+  a key in a URL: '(?i)://[0-9a-z]{20,}@|[?&](?:key|sig|signature|auth|code)=(?=[\w%+/-]{0,99}\d)[\w%+/-]{12,}'
+  a password or key: '(?i)(?:{password}|_pass|\bpin|secret|(?:api|access|account|auth|secret|private|licen[cs]e|signing|encryption)[ _-]?key|(?:api|access|auth|bot|refresh|_)[ _-]?token|\btoken|credentials?|\bcreds|密钥)(?: (?:for|of|to|on) [\w .-]{1,40}?)?[*`"'']{0,2} ?(?:[:=：]|\bis\b)[*]{0,2} ?{value}{odd}[^\s`"'']{4,}'
+  a password: '(?i)(?:{password}|secret)(?:["'']? ?= ?|["'']: ?(?=["''])|(?:\*\*)?:(?:\*\*)? (?=\S{1,200}(?: \(|\s*$))| is (?=[`"''])|[ :]+(?=[`"''][^\s`"'']{0,99}\d)){value}[^\s`"'']{4,}'
+  a password in a sentence: '(?i){password}(?: (?:for|of|to|on) [\w .-]{1,40}?)?(?: (?:is|was|now|set|reset|changed|to|[|—–-]|->|→))* {value}(?:{mixed}|(?<=is )(?!\w+(?:ed|ing|ble|al|ive|ory|less|ly)\b|wrong|empty|blank|secret|private|invalid|incorrect|unique|unknown|unset|strong|short)\w{5,}\.?\s*$)'
+  a login: '(?i)\b(?:log ?in|sign in|credentials|creds|account|user)\b[^\n]{0,40}?[\w`] / {value}{mixed}'
+  a password in a list: '(?i)(?:\A[^\n]*(?:{password}s?|credentials|secrets|api keys|logins)$|^\|[^\n]{0,200}{password} *\|)[\s\S]{0,1000}?[:|/-] +{value}{mixed}'
+  a password in a command: '(?:--(?:password|passwd|pass|token|secret|api-key)[ =]|\b(?:mysql\w*|mariadb)\b[^\n`]{0,200}? -p|\b(?:sshpass|docker login|mongosh)\b[^\n`]{0,200}? -p ?|\bredis-cli\b[^\n`]{0,200}? -a |\bcurl\b[^\n`]{0,200}? (?:-u|--user) ["'']?[^\s:]{1,80}:){value}(?=[^\s`]{0,99}\d|(?<! )|\S{1,200}`)[^\s`"''-][^\s`"'']{3,}'
+  a secret in a variable: '_(?:PASS|PASSWORD|PWD|SECRET|TOKEN)=["'']?(?![A-Z]+_|true\b|false\b)\w{4,}(?![\w.(\[])|(?:_KEY|_DSN|(?i:session_?id))=["'']?(?=[\w+/-]{0,99}\d)[\w+/-]{12,}|(?i:api-key|auth-token): [a-z\d]{16,}'
+  a long key: '(?i)\b(?:key|token|secret)\b[^\n]{0,30}?\b(?:[0-9a-f]{32,}|(?-i:(?=[A-Za-z/+]{0,99}\d)(?=\S{0,40}[A-Z]{4})(?=\S{0,40}[a-z])[A-Za-z\d/+]{40}))\b|\b[0-9a-f]{32,}\b`? is [^\n]{0,30}?\b(?:key|token|secret)\b'
+secret_parts:           # what {name} stands for in the patterns above
+  password: '(?:pass(?:word|wd|phrase|code|wort)|\bpwd?\b|contraseña|mot de passe|\bsenha|пароль|পাসওয়ার্ড|पासवर्ड|密码|パスワード)'
+  # The start of a value: no placeholder, path, variable or call.
+  value: '(?:\*\*)?[`"'']?(?![$<{*(\[~/.]|(?-i:[A-Z][A-Z_]+)\b|[a-z_]+[.(\[][a-z_"''])'
+  odd: '(?=[^\s`"'']{0,99}[\d!@#%^&])'
+  # A word of letters and digits that names no algorithm or password manager.
+  mixed: '(?!(?:sha|argon|pbkdf|base|oauth|utf|aes)-?\d|1password|\d+-)(?=[^\s/]{0,99}\d)(?=[^\s/]{0,99}[a-z])[^\s`"''/]{6,}(?![^\s`"''])'
 random_length: 24       # a run of this many letters and digits is taken for a key
 random_changes: 0.45    # if this share of its characters differ in kind (capital, small, digit) from the last
 

@@ -11,6 +11,8 @@ def secret_in(text: str, rules: Rules) -> str | None:
     """What kind of secret, such as "an access token"."""
     settings = rules["notes_facts"]
     for kind, pattern in settings["secrets"].items():
+        for name, part in settings["secret_parts"].items():
+            pattern = str(pattern).replace(f"{{{name}}}", part)
         if any_of([pattern], re.MULTILINE).search(text):
             return str(kind)
     for run in re.findall(rf"[A-Za-z0-9+_-]{{{int(settings['random_length'])},}}", text):
