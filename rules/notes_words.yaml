@@ -47,6 +47,9 @@ anaphors:
   - it its this that these those they them their he she his her then so also but and or otherwise instead
   - however therefore thus there here both either neither same such else yes no
 
+# An entry that opens with one of these is about the entry before it, and is never parted from that.
+pronouns: [it its they their this that these those he his she her then same]
+
 # Words that only say that something was noted, so that an entry loses nothing with them.
 reporting:
   - note notes noted notable check checked found spotted saw seen captured update updates watch reminder fyi

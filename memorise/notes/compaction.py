@@ -6,7 +6,6 @@ docs/compaction.md gives the algorithm and its guarantee.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from memorise.notes.clauses import sentences
@@ -32,6 +31,7 @@ class Item(NamedTuple):
     day: str | None  # when it was written
     context: Context
     removable: bool  # nothing that follows leans on it
+    sequel: int | None = None  # the first line of the next entry, if that is about this one
 
 
 class Merge(NamedTuple):
@@ -63,15 +63,19 @@ def items_of(
     items = []
     for note in notes:
         series = ("daily" if note.day else "file", note.subject)
-        for entry, following in pairwise([*note.entries, None]):
-            assert entry
+        padded = [None, *note.entries, None]
+        for before, entry, following in zip(padded, note.entries, padded[2:], strict=False):
             if entry.plain and entry.kind != "step" and not is_label(entry.text) and words(entry.text):
                 day = written_on(entry, note)
                 if is_old(note, day):
                     above = _topics(tuple(entry.titles), note.day, lexicon) + tuple(
                         map(_lead_key, entry.lead)
                     )
-                    items.append(Item(entry, day, series + above, not _leans_on(following, entry, lexicon)))
+                    if before and _is_about(entry, before, lexicon):
+                        above += (entry_key(before.text),)
+                    sequel = following.start if following and _is_about(following, entry, lexicon) else None
+                    removable = not _leans_on(following, entry, lexicon)
+                    items.append(Item(entry, day, series + above, removable, sequel))
     return items
 
 
@@ -96,7 +100,16 @@ def sure_merges(
             if kept is latest:
                 for sentence in set(shape.head):
                     holders[sentence].append((shape, kept))
-    return merges
+    return _with_their_sequels(merges)
+
+
+def _with_their_sequels(merges: list[Merge]) -> list[Merge]:
+    """An entry goes only if its sequel does, or else "It failed." would be said of something else."""
+    going: set[tuple[str, int]] = set()
+    for item in sorted((merge.gone for merge in merges), key=lambda item: -item.entry.start):
+        if item.sequel is None or (item.entry.file, item.sequel) in going:
+            going.add((item.entry.file, item.entry.start))
+    return [merge for merge in merges if (merge.gone.entry.file, merge.gone.entry.start) in going]
 
 
 def apply(notes: dict[str, Note], merges: Iterable[Merge]) -> dict[str, Note]:
@@ -171,6 +184,10 @@ def _leans_on(following: Entry | None, entry: Entry, lexicon: Lexicon) -> bool:
     if entry.kind != "paragraph":
         return False
     return following.kind != "paragraph" or _points_back(following.text, lexicon)
+
+
+def _is_about(entry: Entry, before: Entry, lexicon: Lexicon) -> bool:
+    return entry.headings == before.headings and not lexicon.pronouns.isdisjoint(words(entry.body[:20])[:1])
 
 
 def _points_back(text: str, lexicon: Lexicon) -> bool:

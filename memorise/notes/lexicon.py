@@ -25,6 +25,7 @@ class Lexicon:
         self.negating_prefixes = tuple(lists["negating_prefixes"])
         self.numbers = {word: str(number) for word, number in lists["numbers"].items()}
         self.anaphors = word_set(lists["anaphors"])
+        self.pronouns = word_set(lists["pronouns"])
         self.reporting = frozenset(map(self.stem, word_set(lists["reporting"])))
         self.titles = word_set(lists["titles"])
         self.diary_words = word_set(lists["diary_words"])

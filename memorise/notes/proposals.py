@@ -77,7 +77,8 @@ class Proposer:
         for number in sorted(
             range(len(items)), key=lambda n: (len(keywords[n]), items[n].day or ""), reverse=True
         ):
-            near = survivors.near(keywords[number], _NEAR) if items[number].removable else []
+            free = items[number].removable and items[number].sequel is None
+            near = survivors.near(keywords[number], _NEAR) if free else []
             likely = sorted(((self._overlap(number, other), other) for other in near), reverse=True)
             weighed = ((self._saving(number, other), other) for shared, other in likely[:_WEIGHED] if shared)
             saving, kept = max(weighed, default=(0, 0))

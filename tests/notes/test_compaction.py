@@ -283,3 +283,16 @@ def test_compaction_loses_nothing_settles_at_once_and_undoes_exactly(notes, acce
         assert contents(folder) == after
         assert notes_undo(folder=folder)["undone"] == changed
         assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "merged"),
+    [
+        ("- Deployed the API.\n- It failed twice.\n", "- Ran the backup.\n- It failed twice.\n", 0),
+        ("- Fed the cat.\n- Ran the backup.\n- It failed.\n", "- Ran the backup.\n- It worked.\n", 0),
+        ("- Ran the backup.\n- It failed twice.\n", "- Ran the backup.\n- It failed twice.\n", 2),
+    ],
+)
+def test_a_pronoun_keeps_its_subject(tmp_path, first, second, merged):
+    assert len(compact(days(tmp_path, first, second))["merged"]) == merged
+    assert not compact(tmp_path)["merged"]
