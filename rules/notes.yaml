@@ -40,8 +40,9 @@ life:
   least_keywords: 3   # a shorter fact, such as "Status: done", matches only under the same heading
   max_curated_bytes: 32768   # Codex reads no further, so no fact is promoted beyond it
 
-# An entry that opens with one of these labels belongs to the fact before it.
-continuations: [why, how to apply, how to check, reason, because, fix, solution, rule, example, examples, result]
+# An entry that opens with one of these labels, or with a word before "...", belongs to the fact before it.
+continuations: [why, how to apply, how to check, reason, because, fix, solution, rule, example, examples, result,
+  it ..., its ..., they ..., their ...]
 
 index_note:           # MEMORY.md
   nudge_lines: 120

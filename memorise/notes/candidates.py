@@ -1,10 +1,12 @@
 """Which stable facts may be promoted, where to, and why the others are held."""
 
+import os
+import re
 from collections import Counter
 from typing import NamedTuple
 
-from memorise.notes.curated import AGENTS, add, imports
-from memorise.notes.entries import TOPIC_BREAK, Note
+from memorise.notes.curated import AGENTS, add, imports, subsection
+from memorise.notes.entries import TOPIC_BREAK, Note, without_code_blocks
 from memorise.notes.facts import POINTER, Fact, facts_of
 from memorise.notes.guards import Statement, one_word_apart
 from memorise.notes.markers import Marked, marker
@@ -12,11 +14,13 @@ from memorise.notes.matching import Match, Matcher, Neighbours
 from memorise.notes.secrets import secret_in
 from memorise.notes.standing import Standing, Survey
 from memorise.notes.tiers import Sorter, Tier
+from memorise.notes.wording import CODE_SPAN
 
 OVERRULABLE = ("ready", "duplicate", "conflict", "episodic", "stale", "full", "rejected")
 _COMPARED = 24  # texts of the curated files, for each candidate; all of them, if there are no more
 _ID_BYTES, _MARKER_BYTES = 14, 48  # what is written beside each fact, and beside each run of them
 _DEEPEST = 4  # headings under a tier's, which is of level 2
+_RELATIVE_LINK = re.compile(r"\]\((?![\w+]+:|/)([^()#\s]+)")
 _DIFFERENCES = {
     "number": "a number",
     "name": "a name",
@@ -138,9 +142,20 @@ class Judge:
             return "it is about the notes themselves"
         if any(link[1] in self._survey.notes for link in POINTER.finditer(fact.text)):
             return "it links to another note"
+        if link := self._link_from_its_note(fact):
+            return f"its link to {link} would lead elsewhere; give the path from the project's root"
         alone = add(Note("", b""), ["Trial"], [fact.text], marker("", [standing.record.id]))
         if not Marked(Note("", alone)).holds(standing.record.id, fact.text):
             return "its Markdown would read differently elsewhere, as with a code block that is never closed"
+        return None
+
+    def _link_from_its_note(self, fact: Fact) -> str | None:
+        folder = os.path.join(self._survey.book.path, os.path.dirname(fact.note.name))
+        for link in _RELATIVE_LINK.findall(CODE_SPAN.sub(" ", without_code_blocks(fact.text))):
+            if link.startswith("../"):
+                return str(link)
+            if os.path.lexists(os.path.join(folder, link)) and not self._survey.project.has(link):
+                return str(link)
         return None
 
     def _closest(self, statement: Statement, fact: Fact) -> tuple[Twin, Match] | None:
@@ -181,11 +196,8 @@ class Judge:
     def _path(self, fact: Fact, tier: Tier, note: Note) -> tuple[str, ...]:
         """A section of the file that has the fact's own heading and suits its tier, or else the tier's."""
         procedural = tier == "procedural"
-        own = any(
-            heading.level > 1 and heading.title.casefold() == fact.topic.casefold()
-            for heading in note.headings
-        )
-        if own and self._sorter.is_procedural_heading(fact.topic) == procedural:
+        own = subsection(note, None, fact.topic)
+        if own and own.level > 1 and self._sorter.is_procedural_heading(fact.topic) == procedural:
             return (fact.topic,)
         sections = self._survey.book.rules["notes_facts"]["sections"]
         titles = fact.topic.split(TOPIC_BREAK, _DEEPEST - 1) if fact.topic else []

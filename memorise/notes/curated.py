@@ -117,7 +117,7 @@ def add(note: Note, path: Sequence[str], texts: Sequence[str], marker: str = "")
     """Add texts, and a marker after them, under a path of headings, which are made where they are missing."""
     parent: Heading | None = None
     missing = list(path)
-    while missing and (heading := _child(note, parent, missing[0])):
+    while missing and (heading := subsection(note, parent, missing[0])):
         parent = heading
         del missing[0]
     at = section_end(note, parent, whole=bool(missing))
@@ -149,7 +149,14 @@ def section_end(note: Note, heading: Heading | None, *, whole: bool) -> int:
     return max(end, note.body_start)
 
 
-def _child(note: Note, parent: Heading | None, title: str) -> Heading | None:
-    start, end = (parent.end, section_end(note, parent, whole=True)) if parent else (0, len(note.lines))
-    found = (h for h in note.headings if start <= h.start < end and h.title.casefold() == title.casefold())
-    return min(found, key=lambda heading: heading.level, default=None)
+def subsection(note: Note, parent: Heading | None, title: str) -> Heading | None:
+    """The heading right under `parent`, or under the file's title. A deeper one is about something else."""
+    level = 6
+    for at in range(bisect_right(note.headings, parent) if parent else 0, len(note.headings)):
+        heading = note.headings[at]
+        if parent and heading.level <= parent.level:
+            break
+        if heading.level <= level and heading.title.casefold() == title.casefold():
+            return heading
+        level = 6 if heading.level == 1 else min(level, heading.level)
+    return None

@@ -83,6 +83,9 @@ def _continues(group: list[Entry], entry: Entry, note: Note, continuations: Coll
     label = _OPENING_LABEL.match(entry.body)
     if label and label[1].lower() in continuations:
         return True
+    opening = entry.body.partition(" ")[0]
+    if not opening.isupper() and f"{opening.lower()} ..." in continuations:
+        return True
     if entry.kind == "paragraph":
         return False
     if last.kind == "paragraph":

@@ -434,3 +434,21 @@ def test_the_store_enforces_its_keys_and_checks(where):
         for wrong in ("INSERT INTO sightings VALUES (1, 'none')", "UPDATE facts SET state = 'promoted'"):
             with pytest.raises(sqlite3.IntegrityError):
                 book.db.execute(wrong)
+
+
+def test_a_fact_does_not_join_a_section_about_something_else(where):
+    mine = "# Shop\n\n## Staging\n\n### Database\n\n- It is wiped nightly.\n"
+    stable(where, "## Database", PLAIN, AGENTS=mine)
+    notes_synthesize(auto_approve=True, **where)
+    assert read(where, "AGENTS.md").startswith(f"{mine}\n## Project knowledge\n\n### Database\n\n{PLAIN}")
+
+
+def test_a_link_that_would_break_is_held(where):
+    up, rooted = "- The guides are in [docs](../docs/).", "- Signing is in [auth](src/auth.py)."
+    found = stable(where, up, rooted)
+    assert (found[up]["status"], found[rooted]["status"]) == ("bound", "ready")
+
+
+def test_a_pronoun_is_not_promoted_without_its_subject(where):
+    subject, sequel = "- The importer is `src/gone.py`.", "- It skips empty rows."
+    assert stable(where, subject, sequel)[f"{subject}\n{sequel}"]["status"] == "stale"
