@@ -51,15 +51,30 @@ cues:
   project:
     - '\b[Pp]roject:? {}'
     - '{} (project|repo|repository|initiative|prototype|codebase)\b'
-    - '\b([Ww]ork(ed|ing)? on|[Ll]aunched|[Ss]hipped) (the )?{}'
+    - '\b([Ww]ork(ed|ing)? on|[Ll]aunched|[Ss]hipped|[Rr]eleased|[Cc]odename) (the )?{}'
+    - '\b[Tt]he {} (rollout|roadmap|launch|milestone|MVP)\b|{} is (our|my) (\w+ ){0,3}(app|game|product|service|site|bot|project)\b'
+  tool:
+    - '\b([Ii]nstall(ed|ing)?|[Uu]ninstalled|[Uu]pgraded|[Ss]witched to|([Bb]uilt|[Dd]eployed|[Tt]ested|[Ll]inted) (with|using)) {}'
+    - '{} (library|framework|SDK|CLI|plugin|extension|editor|linter|compiler|toolkit)\b|{} v?\d+\.\d+\.\d'
   person:
     - '\b([Mm]et|[Mm]eeting|[Ss]poke|[Tt]alked|[Cc]all|[Pp]aired|[Ll]unch|1:1) (with |to )?{}'
     - '\b(Mrs?|Ms|Dr|Prof)\.? {}|{} (said|says|asked|told|wants|prefers|approved|suggested|replied|agreed)\b'
   company:
     - '\b([Vv]endor|[Ss]upplier|[Cc]ompany|[Ss]tartup|[Ee]mployer|[Ww]orks (at|for)|joined|acquired|(CEO|CTO|founder) of):? {}'
     - '\b([Ii]nvoice|[Qq]uote|[Cc]ontract|[Dd]eal|[Pp]roposal|[Pp]ayment) (from|to|with) {}|{} (Inc|Ltd|LLC|GmbH|Corp)\b'
+    - '\b([Oo]ur|[Nn]ew) (client|customer|partner|competitor),? {}|\b[Ss]igned with {}|\b[Tt]he {} (bill|invoice|subscription)\b'
   actor:   # too weak alone: these only confirm that the extract stage saw a person or an organization
     - '\b(with|by|from|to|at|for|and|[Aa]sk|[Tt]ell|[Ee]mail|[Pp]ing)(ed)? (the )?{}|{}(''s| \w+ed| is| was| has| will| owns)\b'
+
+# A verb that opens a sentence is no part of the name after it, as in "Released Falcon".
+opening_verbs: [Added, Called, Checked, Deployed, Emailed, Fixed, Found, Installed, Launched, Met, Noted,
+  Released, Reviewed, Shipped, Tested, Tried, Updated, Upgraded]
+
+# Companies that notes on software often name, beside the organizations that the extract stage knows.
+companies:
+  - Anthropic, OpenAI, Mistral, Cohere, Hugging Face, Stripe, Adyen, Paddle, Plaid, Shopify, Twilio, SendGrid
+  - Cloudflare, Fastly, Akamai, Hetzner, DigitalOcean, Linode, OVH, Atlassian, JetBrains, HashiCorp, Okta
+  - Auth0, PagerDuty, HubSpot, Salesforce, Zendesk, Intercom, Mailchimp, Dropbox, Red Hat, Canonical, Mozilla
 
 # Tools are found in any letter case, whether or not the extract stage takes them for names. Those after "="
 # are ordinary words too, and must stand just so. Commas separate them.
@@ -74,4 +89,6 @@ tools:
   - Git, GitHub, GitLab, Jenkins, CircleCI, Jira, =Confluence, =Notion, =Slack, =Discord, Figma, Trello
   - pytest, =Jest, Vitest, =Mocha, =Cypress, =Playwright, =Selenium, ESLint, =Prettier, Ruff, mypy, =Sentry
   - Grafana, =Prometheus, Datadog, GraphQL, gRPC, pandas, NumPy, PyTorch, TensorFlow, Jupyter, Streamlit, Vim
+  - Polars, SciPy, Pydantic, LangChain, Ollama, Storybook, Webflow, Nuxt, =Astro, Laravel, =Drizzle, Podman
+  - Neovim, Emacs, Xcode, IntelliJ, =Cursor, =Postman, Homebrew, tmux, FFmpeg, =Blender, Pulumi, LevelDB
   - VS Code, =Claude, ChatGPT, =Copilot, =Codex, =Excel, =Obsidian, Linux, =Windows, macOS, Android, iOS

@@ -51,11 +51,19 @@ class Cache:
 
     def save(self) -> None:
         """Of each kind of work that was done, keep only what was used, so that the cache stays bounded."""
-        names = self._known | self._used
+        names = self._still_valid() | self._used
         if not self._dry_run and names != self._known:
             os.makedirs(self._folder, exist_ok=True)
             write_record(self._path, _Memo(self._code, names))
             self._stored.prune({name for blobs in names.values() for name in blobs.values()})
+
+    def _still_valid(self) -> dict[str, dict[str, str]]:
+        """Text that has left the notes leaves the cache, also from work that was not done now."""
+        live = set(self._used.get("segment", {}).values())
+        if live.issuperset(self._known.get("segment", {}).values()):
+            return self._known
+        keys = {content_hash(name.encode()) for name in live}
+        return {"extract": {key: name for key, name in self._known.get("extract", {}).items() if key in keys}}
 
     def get(self, name: str) -> bytes:
         return self._loose[name] if name in self._loose else self._stored.get(name)

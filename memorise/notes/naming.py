@@ -31,9 +31,12 @@ class Names:
         self._index = index
         self._tools = Tools(index.book.rules)
         self._english = english_of(index.book.rules)
+        settings = index.book.rules["notes_tags"]
+        self._verbs = set(settings["opening_verbs"])
+        self._companies = {name.strip() for name in ",".join(settings["companies"]).split(",")}
         self._cues = {
             kind: any_of([cue.replace("{}", "\0(?!\\w)") for cue in cues], 0)
-            for kind, cues in index.book.rules["notes_tags"]["cues"].items()
+            for kind, cues in settings["cues"].items()
         }
         self.phrases: dict[int, Counter[str]] = defaultdict(Counter)
         self.entities: dict[tuple[int, int], set[Entity]] = defaultdict(set)
@@ -64,6 +67,8 @@ class Names:
             if kind == "concept":
                 self.phrases[document][name] += 1
             elif kind in NAME_TYPES:
+                first, _, rest = name.partition(" ")
+                name = rest if rest and first in self._verbs else name
                 if document != opened:
                     opened, chunks = document, pile.artifact("segment", document, Segments).chunks
                 if placed := index.entry_at(document, chunks[chunk]):
@@ -76,6 +81,10 @@ class Names:
             return None
         if key_of(name) not in self._english.known:
             text = "\n".join(unadorned(entry.text) for entry in entries).replace(name, "\0")
+            if name in self._companies:
+                return Entity(name, "company")
+            if self._is_cued("tool", text) or name.endswith((" SDK", " CLI")):
+                return Entity(name, "tool")
             if name.startswith("Project ") or self._is_cued("project", text):
                 return Entity(name.removeprefix("Project "), "project")
             kind = self._checked(name, kind, text)
@@ -91,7 +100,7 @@ class Names:
         if titled and kind in ("person", "other") and not any(ordinary[1:]):
             known = parts[0] in english.given_names or parts[0].rstrip(".") in english.titles
             cued = self._is_cued("person", text) or (kind == "person" and self._is_cued("actor", text))
-            if known or (cued and not ordinary[0]):
+            if known or (cued and not ordinary[0] and not self._is_cued("company", text)):
                 return "person"
         if english.famous.get(key_of(name)) == kind and len(name) > 2:
             return kind

@@ -302,3 +302,28 @@ def test_rules_can_be_overridden_and_mistakes_are_named(folder, tmp_path, capsys
     assert not notes_compact(folder=folder, config=tmp_path / "memorise.yaml")["merged"]
     write_files(folder, {".memorise.yaml": "rules: {notes: {matching: {sequnce: 1}}}"})
     assert ".memorise.yaml: rules.notes.matching.sequnce" in cli(capsys, "health", "--dir", folder, expect=2)
+
+
+def test_products_and_companies_are_typed(tmp_path):
+    lines = [
+        "Yesterday we installed Zellij on the laptop.",
+        "Our client Globex wants a discount.",
+        "We compared the fees of Stripe again.",
+        "Released Quillon today.",
+    ]
+    write_files(tmp_path, {"2024-03-01.md": "".join(f"- {line}\n" for line in lines)})
+    found = {entity["name"]: entity["type"] for entity in notes_entities(folder=tmp_path)["entities"]}
+    assert found == {"Zellij": "tool", "Globex": "company", "Stripe": "company", "Quillon": "project"}
+
+
+def test_deleted_text_leaves_the_cache(folder):
+    def cached():
+        return everything(folder / ".memory-state" / "cache").keys()
+
+    notes_index(folder=folder)
+    before = cached()
+    for name in NOTES:
+        (folder / name).unlink()
+    write_files(folder, {"new.md": "- Something else.\n"})
+    notes_search(folder=folder, query="something")
+    assert [path.name for path in before & cached()] == ["memo.json"]
