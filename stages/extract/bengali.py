@@ -1,7 +1,8 @@
 """Names in Bengali sentences. With no capitals to go by, they come from lists, suffixes and neighbours."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import takewhile
@@ -22,10 +23,9 @@ _MOST_WORDS = 5
 def find_names(sentence: str, rules: Rules) -> list[Name]:
     """The names in order. A span covers the name as it is written, with its case ending."""
     words = _Sentence(sentence, _lexicon(rules))
-    places = range(len(words.words))
     taken: set[int] = set()
     names = []
-    for finder in (words.organization, words.listed, words.person, words.place, words.acronym):
+    for finder, places in words.searches():
         for place in places:
             if place not in taken and (found := finder(place, taken)):
                 taken.update(range(found[0], found[1] + 1))
@@ -142,6 +142,25 @@ class _Sentence:
         self._text, self._lexicon = text, lexicon
         self._spans = [found.span() for found in _WORD.finditer(text)]
         self.words = [lexicon.word(text[start:end]) for start, end in self._spans]
+
+    def searches(self) -> list[tuple[Callable[[int, set[int]], _Found | None], Iterable[int]]]:
+        """The finders in order of precedence, each with the words at which it might find something."""
+        having: defaultdict[str, list[int]] = defaultdict(list)
+        for place, word in enumerate(self.words):
+            for kind in word.kinds:
+                having[kind].append(place)
+        openers = [place for place, word in enumerate(self.words) if word.key in self._lexicon.openers]
+        # A person's name holds a part of a name, or follows a title or a role.
+        people = {place + 1 for kind in ("title", "role") for place in having[kind]} - {len(self.words)}
+        for place in (*having["name"], *having["part"], *having["prefix"]):
+            people.update(range(max(0, place - _MOST_WORDS), place + 1))
+        return [
+            (self.organization, having["organization_head"]),
+            (self.listed, sorted({*having["listed"], *openers})),
+            (self.person, sorted(people)),
+            (self.place, sorted({*having["place"], *(place - 1 for place in having["place_head"] if place)})),
+            (self.acronym, having["acronym"]),
+        ]
 
     def name(self, first: int, last: int, bare: str, kind: str) -> Name:
         start, end = self._spans[first][0], self._spans[last][1]

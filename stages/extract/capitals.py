@@ -43,8 +43,7 @@ class Capitals:
         if language not in ("en", ""):
             self.function_words |= stop_words(language, rules)
         # Alone, and where any word would have a capital, these are not worth a look.
-        self.everyday = {word.title() for word in self.function_words | lexicon.common} - lexicon.given_names
-        self.everyday -= {word.title() for word in lexicon.famous}
+        self.everyday = _capitalised(lexicon.common, rules) | _capitalised(self.function_words, rules)
         self.no_names = lexicon.calendar | lexicon.titles | lexicon.legal_forms | lexicon.name_suffixes
         self.runs = _run_pattern(rules)
         self.cut = lru_cache(_CACHED_RUNS)(self._cut)
@@ -190,6 +189,13 @@ class Capitals:
 @cache
 def capitals_of(rules: Rules, language: str) -> Capitals:
     return Capitals(rules, language)
+
+
+@cache
+def _capitalised(words: frozenset[str], rules: Rules) -> frozenset[str]:
+    """With a capital, and without those that are names too."""
+    lexicon = lexicon_of(rules)
+    return frozenset(map(str.title, words)).difference(lexicon.given_names, map(str.title, lexicon.famous))
 
 
 @cache

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, compress
 from sys import intern
 from typing import NamedTuple
 
@@ -140,22 +140,25 @@ class Concepts(dict[str, Words]):
         )
 
     def _phrases(self, text: list[str], words: Counter[str], least: int) -> dict[str, int]:
-        """The noun phrases of several words that stand `least` times or more."""
+        """The noun phrases of several words that stand `least` times or more. `text` ends in a break."""
         vocabulary = "".join(words)
         ideographs = not vocabulary.isascii() and _HAS_IDEOGRAPH.search(vocabulary)
         found = {}
-        shifted = [text]
-        for skip in range(1, _LONGEST_IDEOGRAPHS if ideographs else self.settings["longest"]):
-            shifted.append(text[skip:])
-            counts = Counter(filter(all, zip(*shifted, strict=False)))
-            repeated = [phrase for phrase, count in counts.items() if count >= least]
-            if not repeated:
-                break
+        # Phrases grow a word at a time, and only those that stand often enough grow further.
+        starts, phrases = list(compress(range(len(text)), text)), list(filter(None, text))
+        for size in range(1, _LONGEST_IDEOGRAPHS if ideographs else self.settings["longest"]):
+            following = list(map(text[size:].__getitem__, starts))
+            starts = list(compress(starts, following))
+            phrases = list(map(" ".join, compress(zip(phrases, following, strict=True), following)))
+            repeated = {phrase: count for phrase, count in Counter(phrases).items() if count >= least}
             for phrase in filter(self._is_noun_phrase, repeated):
-                found[" ".join(phrase)] = counts[phrase]
+                found[phrase] = repeated[phrase]
+            grows = list(map(repeated.__contains__, phrases))
+            starts, phrases = list(compress(starts, grows)), list(compress(phrases, grows))
         return found
 
-    def _is_noun_phrase(self, words: Words) -> bool:
+    def _is_noun_phrase(self, phrase: str) -> bool:
+        words = phrase.split()
         first, head, gerunds = words[0], words[-1], self.lexicon.gerunds
         if _is_ideograph(first[0]) or _is_ideograph(head[0]):
             return all(_is_ideograph(word[0]) for word in words)

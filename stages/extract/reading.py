@@ -1,7 +1,8 @@
 """The route of one document through extract."""
 
 from collections import Counter
-from itertools import chain
+from functools import reduce
+from operator import iadd
 from zlib import crc32
 
 from stages.chunks import Chunk, Segments
@@ -72,12 +73,12 @@ class _Reading:
     def find_concepts(self) -> None:
         concepts, found = self.concepts, self.found
         as_written: set[str] = set()
-        spaced, reduce = found.language not in ("zh", "ja"), concepts.__getitem__
+        spaced, words_of = found.language not in ("zh", "ja"), concepts.__getitem__
         for sentence in self.sentences:
             tokens = (self._without_names(sentence) if sentence.names else sentence.text).split()
             as_written.update(tokens)
             found.words += len(tokens) if spaced else len(sentence.text) // 2
-            self.reduced.append((*chain.from_iterable(map(reduce, tokens)), ""))
+            self.reduced.append((*reduce(iadd, map(words_of, tokens), []), ""))  # faster than `chain`
         headings = [
             words for words, each in zip(self.reduced, self.sentences, strict=True) if each.kind == "heading"
         ]
@@ -116,6 +117,8 @@ class _Reading:
             for each in self.phrases[head]:
                 if each[1] in line:
                     present.append(each)
+        if not present:
+            return
         present.sort()
         done, opener = "", words[0] or words[1]
         for _, phrase, first, number in present:
@@ -225,12 +228,13 @@ def _sections(chunks: list[Chunk]) -> list[int]:
     depth = min((depth for depth, count in depths.items() if count > 2), default=0)
     total = sum([len(chunk.text) for chunk in chunks])
     least, long = total // _MOST_SECTIONS + 1, max(_SECTION_SIZE, total // _EVEN_SECTIONS)
+    unbroken = max(4 * _SECTION_SIZE, 2 * long) if depths.total() > 2 else long
     starts, size = [0], 0
     for number, chunk in enumerate(chunks):
         if chunk.kind == "heading":
             begins = size >= (least if len(chunk.heading) <= depth else long)
         else:
-            begins = size >= (max(4 * _SECTION_SIZE, 2 * long) if depths.total() > 2 else long)
+            begins = size >= unbroken
         if begins:
             starts.append(number)
             size = 0

@@ -17,7 +17,7 @@ class Run:
         self, words: list[str], lexicon: Lexicon, function_words: frozenset[str], longest: int
     ) -> None:
         self.words, self.lexicon, self.longest = words, lexicon, longest
-        lower = [CONTRACTION.sub("", word).lower() for word in words]
+        lower = [(word if word.isalnum() else CONTRACTION.sub("", word)).lower() for word in words]
         self.plain = [word in lexicon.common for word in lower]
         self.given = [word in lexicon.given_names for word in words]
         # "May" and "Will" can be names, and "US" and "WHO" are no pronouns unless the whole run shouts.

@@ -55,8 +55,8 @@ def read_sentences(segments: Segments, rules: Rules) -> list[Sentence]:
     for sentence in sentences:
         text = sentence.text
         # Half of all sentences have no capital but that of an everyday first word.
-        rest = text[1:]
-        if rest != rest.lower() or not (text[0].islower() or text.partition(" ")[0] in capitals.everyday):
+        lower = text.lower()
+        if text != lower and (text[1:] != lower[1:] or text.partition(" ")[0] not in capitals.everyday):
             headline = sentence.kind in _HEADINGS or not _LOWER_CASE_WORD.search(text)
             sentence.names = capitals.find(text, headline)
         if not text.isascii() and _BENGALI.search(text):

@@ -121,7 +121,7 @@ def _identifier(name: str, entry: Any) -> Identifier:
     if entry.keys() - {"with", "pattern", "fold"} or entry.get("fold", "none") not in _FOLDS:
         raise UsageError(f"rules.{where}: expected `pattern`, `with` and `fold` ({', '.join(_FOLDS)})")
     pattern = compile_rule(entry.get("pattern"), where)
-    clue = compile_rule(str(entry.get("with", "")), f"{where}.with")
+    clue = compile_rule(str(entry.get("with", "")), f"{where}.with", re.MULTILINE)
     return Identifier(clue, pattern, _FOLDS[entry.get("fold", "none")])
 
 

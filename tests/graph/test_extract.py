@@ -171,6 +171,13 @@ def test_what_a_document_is_about(read, text, subject, aliases):
     assert (found.terms[found.subject].name, found.terms[found.subject].aliases) == (subject, aliases)
 
 
+def test_each_value_is_found_in_its_own_sentence(read):
+    found = read("Rs. 5 is due.\n\nNothing is here.\n\nWe owe 3 million euros on INV-204.\n\nIt rose by 4%")
+    rows = zip(found.mentions[::5], found.mentions[1::5], strict=True)
+    values = {found.terms[term].name: chunk for term, chunk in rows if ":" in found.terms[term].key}
+    assert values == {"5 INR": 0, "3000000 EUR": 2, "INV-204": 2, "4%": 3}
+
+
 def test_users_add_names_patterns_and_relations(read):
     overrides = {
         "entities": {
@@ -193,6 +200,7 @@ def test_users_add_names_patterns_and_relations(read):
     [
         ({"entities": {"known": {"X": {"type": "animal"}}}}, "entities.known.X"),
         ({"entities": {"identifiers": {"order": {"pattern": "("}}}}, "entities.identifiers.order"),
+        ({"entities": {"identifiers": {"order": {"pattern": "x", "with": "("}}}}, "order.with"),
         ({"entities": {"cues": {"before": {"place": "("}}}}, "entities.cues.before"),
         ({"relations": {"relations": {"likes": {"subject": ["cat"]}}}}, "relations.relations.likes.subject"),
         ({"relations": {"relations": {"likes": {"forward": ["["]}}}}, "relations.relations.likes.forward"),
