@@ -45,7 +45,7 @@ def workers_of(home: Path) -> list[psutil.Process]:
 
 
 def kills(pile: Path, home: Path, count: int) -> Iterator[str]:
-    """Each digest has an edit to take in, and every other one starts from scratch. Yields "" for a survival."""
+    """Each digest takes in an edit, and every other one starts from scratch. Yields "" for a survival."""
     editions, durations = {}, {}
     for edition in (1, 0):
         (pile / "beacon.md").write_text(f"Ines Varga signed the beacon log, edition {edition}.")

@@ -53,7 +53,7 @@ def needs(program):
 PILE = {
     "ledger.md": "# Ledger\n\nAmara Okafor audited the Zephyr ledger in 2019. It balanced to the penny.\n",
     "bridge.txt": "The Quillon bridge was painted green by the Harbour Board in March 2021.\n",
-    "notes/tides.md": "# Tides\n\nSpring tides flood the lower quay. Amara Okafor moved the archive upstairs.\n",
+    "notes/tides.md": "# Tides\n\nSpring tides flood the lower quay. Amara Okafor moved the archive up.\n",
 }
 
 
@@ -76,7 +76,8 @@ def own_stage(folder, body, settings=""):
     lines = textwrap.indent(textwrap.dedent(body), "    ")
     code = (
         "import os, signal, time\n"
-        f"def mine(document):\n    text = ' '.join(b.text for b in document.blocks)\n{lines}\n    return document\n"
+        "def mine(document):\n    text = ' '.join(b.text for b in document.blocks)\n"
+        f"{lines}\n    return document\n"
     )
     write_files(folder, {"my_stage.py": code, "memorise.yaml": f"stages: ['my_stage:mine']\n{settings}"})
     return folder / "memorise.yaml"
