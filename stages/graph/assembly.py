@@ -39,42 +39,22 @@ def assemble(pile: Pile, rules: Rules) -> dict[str, bytes]:
     settings = rules["graph"]
     whole = gather(pile, rules)
     entities = resolve(whole, rules)
-    mentions = whole.mentions = whole.mentions.compress(
-        entities.of_term[whole.mentions[:, TERM]] >= 0, axis=0
-    )
-    entity, document = entities.of_term[mentions[:, TERM]], whole.terms[mentions[:, TERM], DOCUMENT]
-    hashes = pile.artifacts["extract"]
-    copies, is_first = _copies(mentions[:, CHECKSUM], document, hashes)
-    originality = np.where(copies < settings["boilerplate_documents"], 1, 1 / copies**2)
-
+    whole.keys, whole.names = {}, []  # they are large, and the entities have what is needed of them
+    whole.mentions = whole.mentions.compress(entities.of_term[whole.mentions[:, TERM]] >= 0, axis=0)
+    documents = len(pile.docs)
+    weight, is_first = _mention_weights(whole, pile.artifacts["extract"], settings["boilerplate_documents"])
     kind_weights = _kind_weights(entities, settings["themes"]["weights"])
-    counted = np.flatnonzero(kind_weights[entity] > 0)
-    per_mention = whole.terms[:, WEIGHT] / np.maximum(
-        np.bincount(mentions[:, TERM], minlength=len(whole.terms)), 1
-    )
-    weight = (per_mention[mentions[:, TERM]] * originality)[counted]
-    named = _named_after(pile.docs, entities)
-    term = mentions[counted, TERM]
-    used = np.flatnonzero(np.bincount(term))
-    by_document = usage = usage_of(
-        whole.terms[used, DOCUMENT],
-        entities.of_term[used],
-        np.bincount(term, weight)[used],
-        len(hashes),
-        kind_weights,
-        named,
-    )
-    parts, docs = [Part(number) for number in range(len(hashes))], pile.docs
-    if 0 < len(hashes) <= settings["themes"]["by_section_up_to"]:
+
+    by_document = usage = _document_usage(whole, entities, weight, kind_weights, pile.docs)
+    parts, docs = [Part(number) for number in range(documents)], pile.docs
+    if 0 < documents <= settings["themes"]["by_section_up_to"]:
         parts, docs = _sections(whole), []
-        starts = np.array([part.document << 32 | part.start for part in parts])
-        section = np.searchsorted(starts, pair(document, mentions[:, CHUNK])[counted], "right") - 1
-        usage = usage_of(section, entity[counted], weight, len(parts), kind_weights, named[:0])
+        usage = _section_usage(whole, entities, weight, kind_weights, parts)
     themes, theme_of_part, theme_of_entity = find_themes(
         parts, docs, usage, len(entities.keys), settings["themes"]
     )
 
-    table, worths = _mention_table(entity, document, mentions, is_first)
+    table, worths = _mention_table(whole, entities, is_first)
     relation_types, relations = _relation_table(whole, entities)
     leading = notable(by_document.part, by_document.salience, _LEADING, _NEGLIGIBLE)
     graph = Graph(
@@ -85,13 +65,47 @@ def assemble(pile: Pile, rules: Rules) -> dict[str, bytes]:
         memoryview(pack(relations)),
         memoryview(pack(np.column_stack([by_document.part[leading], by_document.entity[leading]]))),
         memoryview(pack(theme_of_entity)),
-        memoryview(pack(_document_themes(parts, theme_of_part, len(hashes)))),
+        memoryview(pack(_document_themes(parts, theme_of_part, documents))),
         themes,
         _throughout(usage, len(parts)),
     )
     types = [TYPES[code] for code in entities.types.tolist()]
-    links = Links(entities.names, types, pack(table), pack(_subjects(whole, entities)))
+    links = Links(entities.names, types, table, pack(_subjects(whole, entities)))
     return {"links": encode(links), "graph": encode(graph)}
+
+
+def _mention_weights(whole: Gathered, hashes: Sequence[str], boilerplate: int) -> tuple[Array, Array]:
+    """For each mention: its share of its term's weight, and whether its sentence is the first copy."""
+    term = whole.mentions[:, TERM]
+    copies, is_first = _copies(whole.mentions[:, CHECKSUM], whole.terms[term, DOCUMENT], hashes)
+    share = whole.terms[:, WEIGHT] / np.maximum(np.bincount(term, minlength=len(whole.terms)), 1)
+    weight, copied = share[term], copies >= boilerplate
+    weight[copied] *= 1 / copies[copied] ** 2
+    return weight, is_first
+
+
+def _document_usage(
+    whole: Gathered, entities: Entities, weight: Array, kind_weights: Array, docs: Sequence[str]
+) -> Usage:
+    term = whole.mentions[:, TERM]
+    used = np.flatnonzero(np.bincount(term))
+    used = used[kind_weights[entities.of_term[used]] > 0]
+    document, entity, named = (
+        whole.terms[used, DOCUMENT],
+        entities.of_term[used],
+        _named_after(docs, entities),
+    )
+    return usage_of(document, entity, np.bincount(term, weight)[used], len(docs), kind_weights, named)
+
+
+def _section_usage(
+    whole: Gathered, entities: Entities, weight: Array, kind_weights: Array, parts: list[Part]
+) -> Usage:
+    counted = kind_weights[entities.of_term[whole.mentions[:, TERM]]] > 0
+    term, chunk = whole.mentions[counted, TERM], whole.mentions[counted, CHUNK]
+    starts = np.array([part.document << 32 | part.start for part in parts])
+    section = np.searchsorted(starts, pair(whole.terms[term, DOCUMENT], chunk), "right") - 1
+    return usage_of(section, entities.of_term[term], weight[counted], len(parts), kind_weights, starts[:0])
 
 
 def _copies(checksum: Array, document: Array, hashes: Sequence[str]) -> tuple[Array, Array]:
@@ -147,18 +161,17 @@ def _document_themes(parts: list[Part], theme_of_part: Array, documents: int) ->
     return themes
 
 
-def _mention_table(entity: Array, document: Array, mentions: Array, is_first: Array) -> tuple[Array, Array]:
-    owner = pair(entity, document)
-    order = np.argsort(owner, kind="stable")
+def _mention_table(whole: Gathered, entities: Entities, is_first: Array) -> tuple[bytes, Array]:
+    mentions, term = whole.mentions, whole.mentions[:, TERM]
+    table = np.empty((len(mentions), 4), "<i4")
+    table[:, 0], table[:, 1] = entities.of_term[term], whole.terms[term, DOCUMENT]
+    table[:, 2], table[:, 3] = mentions[:, CHUNK], mentions[:, SENTENCE]
+    order = np.argsort(pair(table[:, 0], table[:, 1]), kind="stable")
+    table = table.take(order, axis=0)
     # Two terms of one sentence may have turned out to be one entity.
-    order = order[
-        run_starts(owner[order]) | run_starts(pair(mentions[:, CHUNK], mentions[:, SENTENCE])[order])
-    ]
-    table = np.empty((len(order), 4), "<i4")
-    for column, values in enumerate((entity, document, mentions[:, CHUNK], mentions[:, SENTENCE])):
-        table[:, column] = values[order]
-    worths = mentions[:, WORTH] * is_first
-    return table, np.minimum(worths[order], 255).astype(np.uint8)
+    differs = np.logical_or.reduce([run_starts(column) for column in table.T])
+    worths = np.minimum(mentions[:, WORTH] * is_first, 255).astype(np.uint8)
+    return pack(table.compress(differs, axis=0)), worths[order[differs]]
 
 
 def _relation_table(whole: Gathered, entities: Entities) -> tuple[list[str], list[tuple[int, ...]]]:
