@@ -49,6 +49,8 @@ class Slice:
         size = shelf.units.size.item(unit) + 1
         if (shelf, unit) in self.taken or (size > self.room and not cut):
             return False
+        if score < 0 and shelf.units.flags[unit] & tables.FURNITURE:  # quoted only if nothing answers better
+            return False
         wording = shelf, shelf.places.wording.item(unit)
         joined = [p for p in self.passages if p.shelf is shelf and _adjoins(p, unit)]
         if not joined:
@@ -103,6 +105,8 @@ def _adjoins(passage: Passage, unit: int) -> bool:
 
 
 def _belong_together(shelf: Shelf, one: int, other: int) -> bool:
-    """Rows stay apart from prose, so that they keep their header."""
+    """Rows stay apart from prose, so that they keep their header, and running headers from both."""
     part, flags = shelf.places.part, shelf.units.flags
-    return bool(part[one] == part[other] and not (flags[one] ^ flags[other]) & tables.ROW)
+    return bool(
+        part[one] == part[other] and not (flags[one] ^ flags[other]) & (tables.ROW | tables.FURNITURE)
+    )

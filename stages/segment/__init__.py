@@ -47,6 +47,8 @@ def _placed(blocks: list[Block], rules: Rules) -> Iterator[Chunk]:
         text = clean(block.text).strip()
         if not text.strip("| ") or (block.kind == "furniture" and text in furniture):
             continue
+        if block.cells and not block.cells[-1]:
+            text = text.rstrip("| ")  # empty cells at a row's end would only use up the budget
         if block.kind == "item" and any(map(str.isalnum, block.label)):
             text = f"{clean(block.label)} {text}"
         chunk = Chunk(text, [], block.kind, path, block.page, _locator(block), ocr=block.ocr)

@@ -150,3 +150,18 @@ def test_the_order_of_the_files_changes_no_reply(shelf, shelve):
     backwards = shelve(dict(reversed(FILES.items())), graph=True)
     for query in ("mooring fee", "tar", "ferry to the islands"):
         assert search([backwards], query) == search([shelf], query)
+
+
+def test_a_running_header_is_quoted_only_when_it_is_the_answer(shelve):
+    header = Block("furniture", [Span("Harbour Board dredging report, file QX-77")], page=1)
+    body = Block(spans=[Span("The Harbour Board starts dredging the north channel in May.")], page=1)
+    shelf = shelve({"report.pdf": Document([header, body])})
+    assert [
+        hit["text"] for hit in search([shelf], "When does the Harbour Board start dredging?")["hits"]
+    ] == [body.text]
+    assert search([shelf], "file QX-77")["hits"][0]["text"] == header.text
+
+
+def test_a_rows_empty_last_cells_are_not_quoted(shelve):
+    shelf = shelve({"stock.xlsx": Document([Block("row", cells=[[Span("Rope")], [], [Span("12")], [], []])])})
+    assert search([shelf], "rope")["hits"][0]["text"].endswith("| 12")
