@@ -1,5 +1,3 @@
-import sys
+from memorise.cli import start
 
-from memorise.cli import main
-
-sys.exit(main())
+start()

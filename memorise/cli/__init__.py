@@ -1,6 +1,7 @@
 """The `memorise` command: a thin mirror of the operations."""
 
 import argparse
+import gc
 import importlib
 import io
 import json
@@ -36,6 +37,19 @@ def build_parser(command: str | None = None) -> argparse.ArgumentParser:
     for module in [module for module, names in MODULES.items() if command in names] or MODULES:
         importlib.import_module(f"memorise.cli.{module}").register(commands)
     return parser
+
+
+def start() -> None:
+    """The process's entry point. Starting and ending are most of what a short command costs."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start an idle thread for each core
+    gc.set_threshold(200_000, 20, 20)  # imports and manifests make many objects and few cycles
+    exit_code = main()
+    if sys.argv[1:2] == ["recall"]:  # it wrote nothing, so there is nothing for the interpreter to wind up
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(exit_code)
+    gc.freeze()
+    sys.exit(exit_code)
 
 
 def main(argv: list[str] | None = None) -> int:

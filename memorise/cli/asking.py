@@ -1,8 +1,6 @@
 """The commands that question a memory."""
 
 import argparse
-import gc
-import os
 import sys
 from typing import TYPE_CHECKING
 
@@ -10,8 +8,6 @@ from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_comm
 from stages.errors import UsageError
 
 if TYPE_CHECKING:
-    from types import ModuleType
-
     from memorise.operations.asking import Location
     from memorise.recall.marking import Marks
 
@@ -102,24 +98,12 @@ def _projects(arguments: Arguments) -> list[str]:
     return arguments.project or ["default"]
 
 
-def _operations() -> "ModuleType":
-    """Importing is most of the time that a question takes, so it is spared what it does not need."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core
-    gc.disable()
-    try:
-        from memorise.operations import asking
-    finally:
-        gc.freeze()
-        gc.enable()
-    return asking
-
-
 def _recall(arguments: Arguments) -> int:
     if bool(arguments.query) == arguments.stdin:
         raise UsageError(
             'Give either a question or --stdin, as in: memorise recall "When does the lease end?"'
         )
-    asking = _operations()
+    from memorise.operations import asking
     from memorise.recall.reply import describe
 
     options = {
@@ -133,7 +117,7 @@ def _recall(arguments: Arguments) -> int:
 
 
 def _expand(arguments: Arguments) -> int:
-    asking = _operations()
+    from memorise.operations import asking
     from memorise.recall.reply import describe_hit
 
     show(
@@ -145,7 +129,8 @@ def _expand(arguments: Arguments) -> int:
 
 
 def _locate(arguments: Arguments) -> int:
-    asking = _operations()
+    from memorise.operations import asking
+
     location = asking.locate(arguments.hit, project=_projects(arguments))
     show(arguments, location, _describe_location)
     if location["path"] and not location["exists"]:
@@ -159,7 +144,8 @@ def _describe_location(location: "Location") -> str:
 
 
 def _evaluate(arguments: Arguments) -> int:
-    asking = _operations()
+    from memorise.operations import asking
+
     options = {name: getattr(arguments, name) for name in ("k", "budget", "min_score")}
     marks = asking.evaluate(arguments.questions, project=_projects(arguments), **options)
     show(arguments, marks, _describe_marks)
