@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from memorise.cli.command import DONE, Arguments, Commands, add_command, show
+from memorise.cli.reports import count
 
 if TYPE_CHECKING:
     from memorise.recall.entities import EntityReport
@@ -67,7 +68,7 @@ def _path(arguments: Arguments) -> int:
 
 
 def _entity_lines(report: "EntityReport") -> Iterator[str]:
-    extent = f"{_count(report['mentions'], 'sentence')} in {_count(report['documents'], 'document')}"
+    extent = f"{count(report['mentions'], 'sentence')} in {count(report['documents'], 'document')}"
     yield f"{_typed(report)}: {extent}"
     if report["aliases"]:
         yield f"Also written: {'; '.join(report['aliases'])}"
@@ -93,11 +94,11 @@ def _entity_lines(report: "EntityReport") -> Iterator[str]:
 def _path_lines(report: "PathReport", steps: int) -> Iterator[str]:
     start, end = _typed(report["start"]), _typed(report["end"])
     if not report["connected"]:
-        yield f"Nothing connects {start} and {end} within {_count(steps, 'step')}."
+        yield f"Nothing connects {start} and {end} within {count(steps, 'step')}."
     elif not report["steps"]:
         yield f"Both names mean {start}."
     else:
-        yield f"From {start} to {end} in {_count(len(report['steps']), 'step')}:"
+        yield f"From {start} to {end} in {count(len(report['steps']), 'step')}:"
     for number, step in enumerate(report["steps"], 1):
         words = _STEP_WORDS.get(step["type"], step["type"].replace("_", " "))
         yield f"{number}. {step['subject']['name']} {words} {step['object']['name']}"
@@ -121,7 +122,3 @@ def _quoted(citation: "Citation") -> str:
 def _where(citation: "Citation") -> str:
     page = citation["page"] and f"page {citation['page']}"
     return ", ".join(part for part in (citation["doc"], page, citation["locator"]) if part)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from memorise.cli.notes_printing import LISTED, Lines, Printer, Result, count, place
+from memorise.cli.notes_printing import LISTED, Lines, Printer, Result, place
+from memorise.cli.reports import count
 
 _ALWAYS_SHOWN = ("conflict", "secret")
 _HELD = (*_ALWAYS_SHOWN, "stale", "duplicate", "bound", "full")

@@ -49,8 +49,3 @@ def clipped(text: str, width: int = WIDTH) -> str:
 
 def place(entry: Result) -> str:
     return f"{entry['file']}:{entry['line']}"
-
-
-def count(number: int, noun: str) -> str:
-    plural = "entries" if noun == "entry" else f"{noun}s"
-    return f"{number:,} {noun if number == 1 else plural}"

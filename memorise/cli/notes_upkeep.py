@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from memorise.cli.notes_printing import LISTED, WIDTH, Lines, Printer, Result, clipped, count, place
+from memorise.cli.notes_printing import LISTED, WIDTH, Lines, Printer, Result, clipped, place
+from memorise.cli.reports import count
 
 _ENTITY_TITLES = {
     "person": "People",

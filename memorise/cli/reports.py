@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    plural = "entries" if noun == "entry" else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def size(number: float) -> str:
