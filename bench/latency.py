@@ -16,7 +16,7 @@ from measure import MEMORISE, report, report_hardware
 
 import memorise
 from memorise.store.memory import Memory, read_memory
-from stages.chunks import Segments
+from stages.common.chunks import Segments
 
 QUESTIONS = 300
 

@@ -44,8 +44,8 @@ _HOMES = {
     ),
     "memorise.operations.portable": ("export", "import_memory", "diff", "view"),
     "memorise.operations.projects": ("status", "forget"),
-    "stages.document": ("Block", "Document", "Span"),
-    "stages.errors": (
+    "stages.common.document": ("Block", "Document", "Span"),
+    "stages.common.errors": (
         "BusyError",
         "CancelledError",
         "DamagedError",
@@ -56,10 +56,6 @@ _HOMES = {
     ),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)
-
-# The function `recall` shares its name with a subpackage, which would replace it on first import.
-importlib.import_module("memorise.recall")
-del globals()["recall"]
 
 
 def __getattr__(name: str) -> object:

@@ -27,8 +27,8 @@ from memorise.operations.portable import diff, export, import_memory, view
 from memorise.operations.projects import forget, status
 from memorise.operations.verifying import verify
 from memorise.operations.watching import watch
-from stages.document import Block, Document, Span
-from stages.errors import (
+from stages.common.document import Block, Document, Span
+from stages.common.errors import (
     BusyError,
     CancelledError,
     DamagedError,

@@ -32,7 +32,7 @@ from memorise.cli.reports import describe_digest
 from memorise.store.home import Project
 from memorise.store.lock import locked
 from memorise.store.memory import load_published, load_settings
-from stages.errors import BusyError, MemoriseError, UsageError
+from stages.common.errors import BusyError, MemoriseError, UsageError
 
 __all__ = ["DOIT_CONFIG", "set_defaults", "task_memorise"]
 

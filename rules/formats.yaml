@@ -14,8 +14,8 @@ extensible: [formats, text_formats, hints]
 formats:
   docx: {reader: office.docx, zip: [word/document.xml]}
   pptx: {reader: office.pptx, zip: [ppt/presentation.xml]}
-  xlsx: {reader: office.xlsx, zip: [xl/workbook.xml]}
-  xlsb: {reader: office.xlsb, zip: [xl/workbook.bin]}
+  xlsx: {reader: office.sheets.xlsx, zip: [xl/workbook.xml]}
+  xlsb: {reader: office.sheets.xlsb, zip: [xl/workbook.bin]}
   odt: {reader: office.opendocument, mimetype: application/vnd.oasis.opendocument.text}
   ods: {reader: office.opendocument, mimetype: application/vnd.oasis.opendocument.spreadsheet}
   odp: {reader: office.opendocument, mimetype: application/vnd.oasis.opendocument.presentation}
@@ -34,7 +34,7 @@ formats:
   encrypted: {reader: office.encrypted, ole: [encryptedpackage]}
   doc: {reader: office.legacy, ole: [worddocument]}
   ppt: {reader: office.legacy, ole: [powerpoint document]}
-  xls: {reader: office.xls, ole: [workbook, book], signature: '\x09[\x02\x04\x08][\x06\x08\x10]\x00..[\x05\x10\x00][\x00\x01]'}
+  xls: {reader: office.sheets.xls, ole: [workbook, book], signature: '\x09[\x02\x04\x08][\x06\x08\x10]\x00..[\x05\x10\x00][\x00\x01]'}
   msg: {reader: mail.outlook, ole: [__properties_version1.0, __nameid_version1.0]}
   ole:
     refuse: a compound file that is not from Word, Excel, PowerPoint or Outlook
@@ -64,7 +64,7 @@ formats:
     reader: office.docx
     signature: '(\xef\xbb\xbf)?\s*(<\?.*?\?>\s*|<!--.*?-->\s*)*+<(w:wordDocument|pkg:package)\s'
   excelml:
-    reader: office.excel_xml
+    reader: office.sheets.excel_xml
     signature: '(\xef\xbb\xbf)?\s*(<\?.*?\?>\s*|<!--.*?-->\s*)*+<(ss:)?Workbook\s[^>]*office:spreadsheet'
 
   emf: {reader: office.metafile, signature: '\x01\x00{3}.{36} EMF'}
@@ -122,6 +122,13 @@ formats:
     refuse: a database
     remedy: Export its tables as CSV
     signature: 'SQLite format 3\x00'
+
+# Other names by which a configuration may call a reader.
+reader_aliases:
+  office.excel_xml: office.sheets.excel_xml
+  office.xls: office.sheets.xls
+  office.xlsb: office.sheets.xlsb
+  office.xlsx: office.sheets.xlsx
 
 # Tried in order, until a reader takes the text. A format is tried when its `starts` matches the first
 # characters after any white space, when the extension gives its `hint`, or always if it has no `starts`

@@ -6,11 +6,11 @@
 #   rules     the rule files that it reads, or single keys as file.key
 #   code      its modules and packages under stages/, beside `shared_code`
 #   packages  the libraries, and
-#   programs  the modules of stages/programs, whose versions decide its output
+#   programs  the modules of stages/common/programs, whose versions decide its output
 #
 # A change to any of these reruns the stage. A test checks `code` and `rules` against the source.
 
-shared_code: [codec, errors, rulebook]
+shared_code: [common/__init__, common/codec, common/errors, common/rulebook]
 
 stages:
   convert:
@@ -18,7 +18,7 @@ stages:
     per: file
     function: stages.convert:convert
     rules: [formats, layout, limits, ocr.mode, office, pdf]
-    code: [convert, document, layout, pictures, programs/__init__, programs/libarchive, programs/libreoffice]
+    code: [convert, common/document, common/layout, common/pictures, common/programs/__init__, common/programs/libarchive, common/programs/libreoffice]
     packages: [beautifulsoup4, chardet, compressed-rtf, cryptography, cssselect, inflate64, libarchive-c,
                lxml, markdownify, markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2,
                tnefparse]
@@ -30,7 +30,7 @@ stages:
     function: stages.ocr:read_picture
     needs: [convert]
     rules: [layout, limits, ocr]
-    code: [ocr, document, layout, pictures, programs/__init__, programs/tesseract]
+    code: [ocr, common/document, common/layout, common/pictures, common/programs/__init__, common/programs/tesseract]
     packages: [lxml, pi-heif, pillow, pypdfium2, pytesseract]
     programs: [tesseract]
 
@@ -40,7 +40,7 @@ stages:
     function: stages.bijoy:upgrade
     needs: [ocr]
     rules: [bijoy, bijoy_glyphs, bijoy_words]
-    code: [bijoy, document]
+    code: [bijoy, common/document]
 
   # A user's own stages run here.
 
@@ -50,8 +50,8 @@ stages:
     function: stages.segment:segment
     needs: [bijoy]
     rules: [bengali, languages, segment]
-    code: [segment, chunks, cleanup, document, text/__init__, text/bengali, text/languages, text/sentences,
-           text/words]
+    code: [segment, common/chunks, common/cleanup, common/document, common/text/__init__, common/text/bengali, common/text/languages, common/text/sentences,
+           common/text/words]
     packages: [pystemmer]
 
   extract:
@@ -60,7 +60,7 @@ stages:
     function: stages.extract:extract
     needs: [segment]
     rules: [bengali, english, entities, entities_bengali, languages, names, relations]
-    code: [extract, chunks, text/__init__, text/bengali, text/dates, text/languages, text/words]
+    code: [extract, common/chunks, common/text/__init__, common/text/bengali, common/text/dates, common/text/languages, common/text/words]
     packages: [pystemmer]
 
   graph:
@@ -69,8 +69,8 @@ stages:
     function: stages.graph:build_graph
     needs: [segment, extract]
     rules: [bengali, english, entities, graph, names]
-    code: [graph, chunks, extract/lexicon, extract/model, links, pile, text/__init__, text/bengali,
-           text/words]
+    code: [graph, common/chunks, extract/lexicon, extract/model, common/links, common/pile, common/text/__init__, common/text/bengali,
+           common/text/words]
     packages: [graspologic-native, numpy]
 
   summarize:
@@ -79,8 +79,8 @@ stages:
     function: stages.summarize:summarize
     needs: [segment, extract, graph]
     rules: [bengali, english, entities, names, summarize]
-    code: [summarize, chunks, extract/lexicon, extract/model, graph/files, graph/model, graph/network,
-           graph/tables, links, pile, text/__init__, text/bengali, text/dates, text/words]
+    code: [summarize, common/chunks, extract/lexicon, extract/model, graph/files, graph/model, graph/network,
+           graph/tables, common/links, common/pile, common/text/__init__, common/text/bengali, common/text/dates, common/text/words]
     packages: [numpy]
 
   index:
@@ -89,5 +89,5 @@ stages:
     function: stages.index:build_index
     needs: [segment, extract, graph, summarize]
     rules: [bengali, languages, recall, vocabulary]
-    code: [index, chunks, links, pile, text/__init__, text/bengali, text/dates, text/languages, text/words]
+    code: [index, common/chunks, common/links, common/pile, common/text/__init__, common/text/bengali, common/text/dates, common/text/languages, common/text/words]
     packages: [numpy, pystemmer]

@@ -7,8 +7,8 @@ import zipfile
 
 from PIL import Image
 
+from stages.common.rulebook import Rules
 from stages.convert import convert
-from stages.rulebook import Rules
 
 RULES = Rules()
 KEPT = {}  # members and pictures, by their hashes

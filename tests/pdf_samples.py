@@ -5,9 +5,9 @@ import io
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.pdfgen.canvas import Canvas
 
-from stages.codec import content_hash
+from stages.common.codec import content_hash
+from stages.common.rulebook import Rules
 from stages.convert import convert
-from stages.rulebook import Rules
 
 RULES = Rules()
 STORE = {}  # what the readers kept, by hash

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import memorise
-from stages.codec import FORMAT
+from stages.common.codec import FORMAT
 
 ROOT = Path(__file__).resolve().parent.parent
 FILES = ("feasibility-report.pdf", "bijoy-notice.docx", "budget.xlsx", "passenger-survey.7z")

@@ -18,9 +18,9 @@ from memorise.build.pipeline import load_pipeline
 from memorise.build.pool import LocalPool
 from memorise.build.versions import Versions
 from memorise.store.blobs import BlobFolder
-from stages.codec import content_hash
-from stages.errors import MemoriseError, UsageError
-from stages.rulebook import Rules
+from stages.common.codec import content_hash
+from stages.common.errors import MemoriseError, UsageError
+from stages.common.rulebook import Rules
 
 _POLL_SECONDS = 0.2
 Identity = dict[str, str]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 from memorise.store.files import StrPath, decode_text, text_to_path
-from stages.errors import UsageError
-from stages.rulebook import Rules, load_yaml
+from stages.common.errors import UsageError
+from stages.common.rulebook import Rules, load_yaml
 
 FILE_NAME = "memorise.yaml"
 _FUNCTION = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*")

@@ -7,7 +7,7 @@ import time
 from memorise.store.blobs import Stamp, stamp_of
 from memorise.store.files import path_to_text
 from memorise.store.records import read_if_sound, write_record
-from stages.codec import HASH_LENGTH
+from stages.common.codec import HASH_LENGTH
 
 # File systems count time in steps of up to 2 s, so a file this fresh could change and keep its stamp.
 _SETTLED_NS = 2_000_000_000

@@ -13,11 +13,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from stages.codec import content_hash, decode, encode
-from stages.document import Document, Member, Problem, decode_document
-from stages.errors import MemoriseError, UnreadableError, UsageError
-from stages.pile import Blobs
-from stages.rulebook import Rules
+from stages.common.codec import content_hash, decode, encode
+from stages.common.document import Document, Member, Problem, decode_document
+from stages.common.errors import MemoriseError, UnreadableError, UsageError
+from stages.common.pile import Blobs
+from stages.common.rulebook import Rules
 
 _NEARLY_FULL_BYTES = 8_000_000
 
@@ -95,7 +95,7 @@ def _call(job: Job, function: Callable[..., Any], data: bytes, rules: Rules) -> 
     if job.kind == "page":
         return function(data, job.argument, rules)
     if job.kind == "segments":
-        from stages.chunks import Segments
+        from stages.common.chunks import Segments
 
         return function(decode(data, Segments), rules)
     if job.kind == "document":

@@ -9,7 +9,7 @@ import msgspec
 from memorise.build.jobs import Result
 from memorise.store.files import write_atomically
 from memorise.store.records import pack, unpack
-from stages.errors import DamagedError
+from stages.common.errors import DamagedError
 
 _LINE = msgspec.json.Decoder(tuple[str, Result])
 

@@ -18,10 +18,10 @@ from memorise.store.files import decode_text, is_within, text_to_path
 from memorise.store.home import home_folder
 from memorise.store.output import MARKER, written_in
 from memorise.store.settings import Source
+from stages.common.document import Problem
+from stages.common.errors import UsageError
+from stages.common.rulebook import Rules
 from stages.convert.names import hint_for, is_digestible, withheld
-from stages.document import Problem
-from stages.errors import UsageError
-from stages.rulebook import Rules
 
 IGNORE_FILE = ".memoriseignore"
 _RENAME = "To digest it, change `rules: formats` in memorise.yaml"

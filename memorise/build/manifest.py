@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from stages.document import Problem
+from stages.common.document import Problem
 
 
 class Origin(Struct, array_like=True, gc=False):

@@ -8,8 +8,8 @@ from typing import Any
 
 import stages
 from memorise.build.config import Config, OwnStage
-from stages.errors import UsageError
-from stages.rulebook import Rules, path_of
+from stages.common.errors import UsageError
+from stages.common.rulebook import Rules, path_of
 
 OWN_STAGES_BEFORE = "segment"
 _RESERVED = ("digest", "reset", "verify", "test", "document")

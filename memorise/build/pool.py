@@ -15,8 +15,8 @@ from typing import Protocol
 
 from memorise.build.jobs import Context, Job, Result
 from memorise.build.worker import kill_tree
-from stages.document import Problem
-from stages.errors import MemoriseError
+from stages.common.document import Problem
+from stages.common.errors import MemoriseError
 
 _START = (
     "import json, sys; sys.path[:] = json.loads(sys.argv[1]); from memorise.build.worker import main; main()"

@@ -8,8 +8,8 @@ from memorise.build.session import Build
 from memorise.store.files import remove
 from memorise.store.memory import Contents, Notice, Published, Status, load_published
 from memorise.store.records import write_record
-from stages.codec import content_hash, decode, encode
-from stages.errors import DamagedError
+from stages.common.codec import content_hash, decode, encode
+from stages.common.errors import DamagedError
 
 _EXPECTED = {"unsupported", "empty"}
 _SKIPPED = _EXPECTED | {"tool"}

@@ -11,7 +11,7 @@ from memorise.build.listing import list_sources
 from memorise.build.sources import is_present, parse_source, refreshed
 from memorise.store.files import StrPath, decode_text, is_within, path_to_text
 from memorise.store.settings import Settings, Source
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 Paths = StrPath | Iterable[StrPath]
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from memorise.build.listing import File
 from memorise.build.manifest import Entry, Origin
 from memorise.store.files import path_to_text
-from stages.document import Problem
-from stages.errors import DamagedError
+from stages.common.document import Problem
+from stages.common.errors import DamagedError
 
 if TYPE_CHECKING:
     from memorise.build.session import Build

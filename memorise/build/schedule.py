@@ -11,7 +11,7 @@ from doit.task import dict_to_task
 from memorise.build.doit_parts import SilentReporter, StateFile, checker_for
 from memorise.build.session import Build
 from memorise.build.tasks import StageTask
-from stages.errors import MemoriseError
+from stages.common.errors import MemoriseError
 
 _NAMES_SHOWN = 3
 

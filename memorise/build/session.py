@@ -27,9 +27,9 @@ from memorise.store.home import Project, make_private_folder
 from memorise.store.memory import load_published
 from memorise.store.records import pack, read_if_sound, unpack, write_record
 from memorise.store.settings import Settings
-from stages.codec import content_hash
-from stages.errors import CancelledError, DamagedError, MemoriseError, UsageError
-from stages.rulebook import Rules
+from stages.common.codec import content_hash
+from stages.common.errors import CancelledError, DamagedError, MemoriseError, UsageError
+from stages.common.rulebook import Rules
 
 if TYPE_CHECKING:
     from memorise.build.pool import Pool

@@ -8,8 +8,8 @@ from typing import Any
 from memorise.build.pipeline import Stage
 from memorise.build.session import Build
 from memorise.store.lock import locked
-from stages.codec import content_hash
-from stages.errors import DamagedError
+from stages.common.codec import content_hash
+from stages.common.errors import DamagedError
 
 Task = dict[str, Any]
 QUIET: Task = {"io": {"capture": False}, "verbosity": 0}  # doit must leave sys.stdout alone

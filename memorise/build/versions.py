@@ -67,7 +67,7 @@ class Versions:
 
 
 def program(name: str) -> ModuleType:
-    return importlib.import_module(f"stages.programs.{name}")
+    return importlib.import_module(f"stages.common.programs.{name}")
 
 
 def _normalised(package: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from memorise.build.jobs import Job, Result
 from memorise.build.ledger import Ledger
 from memorise.build.pipeline import Stage
-from stages.codec import content_hash
+from stages.common.codec import content_hash
 
 if TYPE_CHECKING:
     from memorise.build.session import Build

@@ -11,8 +11,8 @@ from typing import IO, Any
 
 from memorise.build.jobs import Context, execute
 from memorise.store.blobs import BlobFolder
-from stages.errors import MemoriseError
-from stages.rulebook import Rules
+from stages.common.errors import MemoriseError
+from stages.common.rulebook import Rules
 
 
 def main() -> None:

@@ -53,7 +53,7 @@ def start() -> None:
 
 
 def main(argv: list[str] | None = None) -> int:
-    from stages.errors import MemoriseError
+    from stages.common.errors import MemoriseError
 
     argv = sys.argv[1:] if argv is None else argv
     _speak_utf8()

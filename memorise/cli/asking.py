@@ -5,11 +5,11 @@ import sys
 from typing import TYPE_CHECKING
 
 from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 if TYPE_CHECKING:
     from memorise.operations.asking import Location
-    from memorise.recall.marking import Marks
+    from memorise.operations.evaluating import Marks
 
 _MISSES_SHOWN = 20
 
@@ -104,7 +104,7 @@ def _recall(arguments: Arguments) -> int:
             'Give either a question or --stdin, as in: memorise recall "When does the lease end?"'
         )
     from memorise.operations import asking
-    from memorise.recall.reply import describe
+    from memorise.query.reply import describe
 
     options = {
         name: getattr(arguments, name) for name in ("k", "budget", "doc", "folder", "type", "since", "until")
@@ -118,7 +118,7 @@ def _recall(arguments: Arguments) -> int:
 
 def _expand(arguments: Arguments) -> int:
     from memorise.operations import asking
-    from memorise.recall.reply import describe_hit
+    from memorise.query.reply import describe_hit
 
     show(
         arguments,

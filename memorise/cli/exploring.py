@@ -7,9 +7,9 @@ from memorise.cli.command import DONE, Arguments, Commands, add_command, show
 from memorise.cli.reports import count
 
 if TYPE_CHECKING:
-    from memorise.recall.entities import EntityReport
-    from memorise.recall.layers import Citation, EntityName
-    from memorise.recall.paths import PathReport
+    from memorise.browse.entities import EntityReport
+    from memorise.browse.layers import Citation, EntityName
+    from memorise.browse.paths import PathReport
 
 _STEP_WORDS = {
     "same_sentence": "is named with",
@@ -42,8 +42,8 @@ def register(commands: Commands) -> None:
 
 
 def _overview(arguments: Arguments) -> int:
+    from memorise.browse.overview import overview_text
     from memorise.operations.exploring import overview
-    from memorise.recall.overview import overview_text
     from memorise.store.memory import read_memory
 
     project = arguments.project

@@ -24,7 +24,7 @@ def register(commands: Commands) -> None:
 def _status(arguments: Arguments) -> int:
     from memorise.operations.projects import status
     from memorise.store.memory import projects_here
-    from stages.errors import NoMemoryError
+    from stages.common.errors import NoMemoryError
 
     result = status(project=arguments.project)
     if arguments.project is not None and not result["projects"]:
@@ -36,7 +36,7 @@ def _status(arguments: Arguments) -> int:
 def _forget(arguments: Arguments) -> int:
     from memorise.operations.projects import forget
     from memorise.store.home import Project
-    from stages.errors import CancelledError, UsageError
+    from stages.common.errors import CancelledError, UsageError
 
     if not arguments.yes and Project(arguments.project).exists():
         print(

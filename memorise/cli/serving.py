@@ -57,7 +57,7 @@ def register(commands: Commands) -> None:
 def _serve(arguments: Arguments) -> int:
     from memorise.server.app import Service
     from memorise.server.transports import serve_http, serve_stdio
-    from stages.errors import UsageError
+    from stages.common.errors import UsageError
 
     def announce(url: str, token: str | None) -> None:
         if arguments.json:

@@ -8,9 +8,9 @@ import json
 import os
 import zlib
 
-from memorise.notes import store
-from memorise.notes.facts import fact_notes, facts_of
-from memorise.notes.ledger import Ledger
+from memorise.notes.graduation.facts import fact_notes, facts_of
+from memorise.notes.graduation.ledger import Ledger
+from memorise.notes.journal import store
 from memorise.notes.notebook import (
     INDEX_NOTE,
     SETTINGS,
@@ -23,7 +23,7 @@ from memorise.notes.notebook import (
 )
 from memorise.notes.places import auto_memory, find_notes, find_project, repository_of
 from memorise.store.files import write_atomically
-from stages.rulebook import Rules, path_of
+from stages.common.rulebook import Rules, path_of
 
 _WAIT = 2  # seconds, for another writer of the store
 
@@ -87,7 +87,7 @@ def session_start(
 def _mend(path: str, config: str | None, now: str | None) -> bool:
     """Roll back the change of a killed command. False if its command is still at work."""
     from memorise.notes.opening import open_notebook
-    from stages.errors import BusyError
+    from stages.common.errors import BusyError
 
     try:
         with open_notebook(path, config, now, wait=0):

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from typing import Any, TypedDict
 
-from memorise.notes.entries import Note
+from memorise.notes.entries.parsing import Note
 from memorise.store.files import write_atomically
-from stages.errors import UsageError
-from stages.rulebook import Rules, load_yaml
+from stages.common.errors import UsageError
+from stages.common.rulebook import Rules, load_yaml
 
 STATE = ".memory-state"
 SETTINGS = ".memorise.yaml"

@@ -7,11 +7,11 @@ from datetime import datetime
 
 from filelock import FileLock, Timeout
 
-from memorise.notes import store
-from memorise.notes.journal import Journal
+from memorise.notes.journal import store
+from memorise.notes.journal.changes import Journal
 from memorise.notes.notebook import STATE, Notebook, make_state, moment, rules_of
 from memorise.notes.places import StrPath, find_notes
-from stages.errors import BusyError
+from stages.common.errors import BusyError
 
 
 @contextmanager

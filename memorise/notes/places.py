@@ -4,7 +4,7 @@ import json
 import os
 import re
 
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 DEFAULT_FOLDER = "memory"
 _LONGEST_NAME = 200  # Claude Code cuts a longer name here, and adds a hash

@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable, Sequence
 from typing import NotRequired, TypedDict, TypeVar
 
-from memorise.recall import hits
-from memorise.recall.filters import Filters
-from memorise.recall.marking import Marks, mark, read_cases
-from memorise.recall.reply import Hit, Reply
-from memorise.recall.search import positive, search
-from memorise.recall.shelf import Shelf
+from memorise.operations.evaluating import Marks, mark, read_cases
+from memorise.query import hits
+from memorise.query.filters import Filters
+from memorise.query.reply import Hit, Reply
+from memorise.query.search import positive, search
+from memorise.query.shelf import Shelf
 from memorise.store.memory import Memory, read_memory
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 T = TypeVar("T")
 

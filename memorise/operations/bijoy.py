@@ -2,8 +2,8 @@
 
 from stages.bijoy import upgrade
 from stages.bijoy.glyphs import converter
-from stages.document import Block, Document, Span
-from stages.rulebook import Rules
+from stages.common.document import Block, Document, Span
+from stages.common.rulebook import Rules
 
 _RULES = Rules()
 

@@ -13,8 +13,8 @@ from typing import Any, Literal, TypedDict
 
 from memorise.operations.settings_files import Entry, read_entry, write_entry
 from memorise.store.files import write_atomically
-from stages.errors import MemoriseError, UsageError
-from stages.rulebook import Rules
+from stages.common.errors import MemoriseError, UsageError
+from stages.common.rulebook import Rules
 
 NAME = "memorise"
 

@@ -24,9 +24,9 @@ from memorise.store.home import Project
 from memorise.store.memory import Notice, load_settings
 from memorise.store.output import write_outputs
 from memorise.store.settings import Settings, Source
-from stages.codec import content_hash
-from stages.document import decode_document
-from stages.errors import UsageError
+from stages.common.codec import content_hash
+from stages.common.document import decode_document
+from stages.common.errors import UsageError
 
 DEFAULT_FOLDER = "markdown_converted"
 _LONGEST_NAME = 240  # bytes; file systems allow 255
@@ -133,7 +133,7 @@ def _write(build: Build, out_dir: StrPath | None) -> Conversion:
 
 
 def _markdown(build: Build, named: dict[str, Entry]) -> Iterator[tuple[str, bytes]]:
-    from stages.markdown import to_markdown
+    from stages.common.markdown import to_markdown
 
     for name, entry in named.items():
         build.check_cancelled()

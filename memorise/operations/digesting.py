@@ -19,9 +19,9 @@ from memorise.store.home import Project
 from memorise.store.lock import locked
 from memorise.store.memory import load_published, load_settings
 from memorise.store.settings import Settings
-from stages.codec import encode
-from stages.document import Document
-from stages.errors import CancelledError, DamagedError, UsageError
+from stages.common.codec import encode
+from stages.common.document import Document
+from stages.common.errors import CancelledError, DamagedError, UsageError
 
 log = logging.getLogger("memorise")
 

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from memorise.recall.overview import Overview, overview_of
+from memorise.browse.overview import Overview, overview_of
 from memorise.store.memory import read_memory
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 if TYPE_CHECKING:  # these need numpy, which the overview does without
-    from memorise.recall.entities import EntityReport
-    from memorise.recall.paths import PathReport
+    from memorise.browse.entities import EntityReport
+    from memorise.browse.paths import PathReport
 
 
 def overview(*, project: str = "default") -> Overview:
@@ -21,8 +21,8 @@ def entity(name: str, *, project: str = "default", limit: int = 5) -> "EntityRep
 
     Gives `limit` cited facts and documents at most, and twice as many aliases, relations and neighbours.
     """
-    from memorise.recall.entities import describe_entity
-    from memorise.recall.layers import Layers
+    from memorise.browse.entities import describe_entity
+    from memorise.browse.layers import Layers
 
     _require_positive("limit", limit)
     return read_memory(project, lambda memory: describe_entity(memory.derived(Layers), name, limit))
@@ -30,8 +30,8 @@ def entity(name: str, *, project: str = "default", limit: int = 5) -> "EntityRep
 
 def path(start: str, end: str, *, project: str = "default", steps: int = 6) -> "PathReport":
     """How two entities are connected in `steps` steps at most, with the evidence for each step."""
-    from memorise.recall.layers import Layers
-    from memorise.recall.paths import find_path
+    from memorise.browse.layers import Layers
+    from memorise.browse.paths import find_path
 
     _require_positive("steps", steps)
     return read_memory(project, lambda memory: find_path(memory.derived(Layers), start, end, steps))

@@ -4,17 +4,17 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, TypedDict
 
+from memorise.browse.layers import document_note, graph_json
 from memorise.portable import bundle, graph, tables
 from memorise.portable.difference import Difference, Side, compare
 from memorise.portable.map import is_map, write_map
 from memorise.portable.vault import DOCUMENTS, OVERVIEW, Vault
-from memorise.recall.layers import document_note, graph_json
 from memorise.store.files import StrPath, write_atomically
 from memorise.store.memory import Memory, read_memory
 from memorise.store.output import write_outputs, written_in
-from stages.document import Document
-from stages.errors import MemoriseError, NoMemoryError, UsageError
-from stages.rulebook import Rules
+from stages.common.document import Document
+from stages.common.errors import MemoriseError, NoMemoryError, UsageError
+from stages.common.rulebook import Rules
 
 if TYPE_CHECKING:
     from memorise.build.report import DigestReport

@@ -20,8 +20,8 @@ from memorise.store.memory import (
     load_settings,
     read_memory,
 )
-from stages.errors import MemoriseError, NoMemoryError
-from stages.rulebook import Rules
+from stages.common.errors import MemoriseError, NoMemoryError
+from stages.common.rulebook import Rules
 
 
 class SourceStatus(TypedDict):

@@ -17,7 +17,7 @@ from memorise.store.files import StrPath, is_within, text_to_path
 from memorise.store.home import Project, home_folder
 from memorise.store.memory import load_settings
 from memorise.store.settings import Settings
-from stages.errors import CancelledError, UsageError
+from stages.common.errors import CancelledError, UsageError
 
 _WAKE_MS = 200
 

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from msgspec.structs import replace
 
-from stages.document import Document
-from stages.errors import DamagedError, NewerFormatError, UsageError
+from stages.common.document import Document
+from stages.common.errors import DamagedError, NewerFormatError, UsageError
 
 FILE = "memory.jsonl"
 FORMAT = 1

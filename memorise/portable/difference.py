@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from memorise.portable.bundle import Sources
 from memorise.portable.graph import Statements
-from stages.document import Document
+from stages.common.document import Document
 
 
 @dataclass(frozen=True)

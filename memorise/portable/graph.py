@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from memorise.recall.layers import GRAPH_FORMAT
-from stages.errors import DamagedError, NewerFormatError
+from memorise.browse.layers import GRAPH_FORMAT
+from stages.common.errors import DamagedError, NewerFormatError
 
 FILE = "graph.json"
 

@@ -17,8 +17,8 @@ from memorise.server.jobs import Job, Jobs, Result
 from memorise.server.replies import QUOTED, explain, fit, shorten
 from memorise.server.roots import Roots
 from memorise.server.tool import Call, Tool
-from stages.errors import MemoriseError, UsageError
-from stages.rulebook import Rules
+from stages.common.errors import MemoriseError, UsageError
+from stages.common.rulebook import Rules
 
 INSTRUCTIONS = (
     "A local memory of the user's documents. digest them once, then recall: never read the files, or what "

@@ -6,7 +6,7 @@ from concurrent import futures
 from typing import Any
 
 from memorise.server.replies import explain
-from stages.errors import BusyError, CancelledError, UsageError
+from stages.common.errors import BusyError, CancelledError, UsageError
 
 Result = Mapping[str, Any]
 

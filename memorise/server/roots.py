@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from stages.errors import MemoriseError, UsageError
+from stages.common.errors import MemoriseError, UsageError
 
 
 class OutsideRootError(MemoriseError):

@@ -10,7 +10,7 @@ import msgspec
 
 from memorise.server.jobs import Jobs
 from memorise.server.roots import Roots
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from memorise.server.app import Service
-from stages.errors import MemoriseError, UsageError
+from stages.common.errors import MemoriseError, UsageError
 
 LOOPBACK = "127.0.0.1"
 

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Mapping
 
 from memorise.store.files import remove, write_atomically
 from memorise.store.home import make_private_folder
-from stages.codec import content_hash
-from stages.errors import DamagedError
+from stages.common.codec import content_hash
+from stages.common.errors import DamagedError
 
 Stamp = tuple[int, int, int, int]
 

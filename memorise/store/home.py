@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from memorise.store.files import path_to_text
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 _PLAIN_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,47}")
 

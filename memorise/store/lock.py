@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from memorise.store.files import remove
 from memorise.store.home import Project, make_private_folder
-from stages.errors import BusyError
+from stages.common.errors import BusyError
 
 _POLL_SECONDS = 0.1
 

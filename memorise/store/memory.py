@@ -12,10 +12,10 @@ from memorise.store.files import text_to_path
 from memorise.store.home import Project, projects_folder
 from memorise.store.records import read_if_sound, read_record
 from memorise.store.settings import Settings
-from stages.codec import decode
-from stages.errors import DamagedError, MemoriseError, NoMemoryError
-from stages.pile import Pile
-from stages.rulebook import Rules
+from stages.common.codec import decode
+from stages.common.errors import DamagedError, MemoriseError, NoMemoryError
+from stages.common.pile import Pile
+from stages.common.rulebook import Rules
 
 T = TypeVar("T")
 Status = Literal["failed", "retained", "partly read", "skipped"]

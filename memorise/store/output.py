@@ -9,8 +9,8 @@ import os
 from collections.abc import Callable, Iterable
 
 from memorise.store.files import StrPath, is_within, remove, text_to_path, write_atomically
-from stages.codec import FORMAT, content_hash
-from stages.errors import NewerFormatError
+from stages.common.codec import FORMAT, content_hash
+from stages.common.errors import NewerFormatError
 
 MARKER = ".memorise-output"
 _HEADER = json.dumps({"format": FORMAT}) + "\n"

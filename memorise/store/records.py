@@ -6,8 +6,8 @@ from typing import TypeVar
 import msgspec
 
 from memorise.store.files import write_atomically
-from stages.codec import FORMAT
-from stages.errors import DamagedError, NewerFormatError
+from stages.common.codec import FORMAT
+from stages.common.errors import DamagedError, NewerFormatError
 
 T = TypeVar("T")
 

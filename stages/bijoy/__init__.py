@@ -14,9 +14,9 @@ from stages.bijoy import survey
 from stages.bijoy.fonts import BIJOY, font_rules
 from stages.bijoy.glyphs import converter
 from stages.bijoy.lines import line_reader
-from stages.document import Block, Document, Problem, Span
-from stages.errors import UsageError
-from stages.rulebook import Rules
+from stages.common.document import Block, Document, Problem, Span
+from stages.common.errors import UsageError
+from stages.common.rulebook import Rules
 
 MODES = ("auto", "off", "force")
 

@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 
 from stages.bijoy.glyphs import converter, from_symbol_font
 from stages.bijoy.words import judge
-from stages.document import Span, plain
-from stages.rulebook import Rules
+from stages.common.document import Span, plain
+from stages.common.rulebook import Rules
 
 BIJOY = "Bijoy"
 _ORDINARY_MARKS = frozenset("‘’“”•–—…©®™°±×÷·½¼¾§")

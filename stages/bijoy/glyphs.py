@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
-from stages.rulebook import Rules
+from stages.common.rulebook import Rules
 
 _HASANTA, _JOINER = "\u09cd", "\u200d"
 _VOWEL_SIGNS = "ািীুূৃেৈৗ"

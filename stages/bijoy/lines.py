@@ -7,7 +7,7 @@ from itertools import groupby
 
 from stages.bijoy.glyphs import converter, one_of
 from stages.bijoy.words import judge
-from stages.rulebook import Rules
+from stages.common.rulebook import Rules
 
 _BIJOY_PUNCTUATION = re.compile(r"[ÒÓÔÕ]|(?<=\S)\|")
 _MARKS, _COLON = "_&•–—…‘’“”©†‡·×±°§¶½¼¾", "t"

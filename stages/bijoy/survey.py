@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from stages.bijoy.lines import Word, line_reader
 from stages.bijoy.words import judge
-from stages.rulebook import Rules
+from stages.common.rulebook import Rules
 
 Place = TypeVar("Place", bound=Hashable)
 

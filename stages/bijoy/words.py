@@ -7,7 +7,7 @@ from collections import Counter
 from functools import cache, lru_cache
 
 from stages.bijoy.glyphs import converter
-from stages.rulebook import Rules
+from stages.common.rulebook import Rules
 
 _EDGE = " "
 _LONGEST_WORD = 40

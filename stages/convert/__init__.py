@@ -6,13 +6,13 @@ from typing import Any
 
 import msgspec
 
+from stages.common.document import Document
+from stages.common.errors import UnreadableError, UsageError
+from stages.common.rulebook import Rules
 from stages.convert.dispatch import read_into
 from stages.convert.limits import exceeded
 from stages.convert.members import tidy_names
 from stages.convert.reading import Reading
-from stages.document import Document
-from stages.errors import UnreadableError, UsageError
-from stages.rulebook import Rules
 
 
 def convert(

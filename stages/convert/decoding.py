@@ -4,7 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
-from stages.rulebook import Rules
+from stages.common.rulebook import Rules
 
 _WIDE_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

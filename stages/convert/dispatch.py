@@ -6,11 +6,11 @@ from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from stages.common.errors import UnreadableError
+from stages.common.rulebook import Rules
 from stages.convert.decoding import as_text, without_wide_encoding
 from stages.convert.limits import exceeded
 from stages.convert.reading import Reading
-from stages.errors import UnreadableError
-from stages.rulebook import Rules
 
 _HEAD = 1 << 16  # signatures look no further
 # How a file of keys starts. A manual that shows a key among its text is no such file.
@@ -49,7 +49,7 @@ def read_into(data: bytes, reading: Reading) -> None:
     if contents.expanded_bytes > reading.rules["limits"]["expanded_bytes"]:
         raise exceeded("expanded_bytes", "Unpacked, the file", reading.rules)
     reading.document.format = name
-    _reader(rule).read(data, reading)
+    reader_of(rule, reading).read(data, reading)
 
 
 def read_text_into(text: str, reading: Reading) -> None:
@@ -72,12 +72,13 @@ def read_text_into(text: str, reading: Reading) -> None:
         always = "starts" not in rule and "hint" not in rule
         if always or rule.get("hint") == hint or ("starts" in rule and re.match(rule["starts"], head, re.S)):
             reading.document.format = name
-            if _reader(rule).read(text, reading):
+            if reader_of(rule, reading).read(text, reading):
                 return
 
 
-def _reader(rule: dict[str, Any]) -> Any:
-    return import_module(f"stages.convert.{rule['reader']}")
+def reader_of(rule: dict[str, Any], reading: Reading) -> Any:
+    name = reading.rules["formats"]["reader_aliases"].get(rule["reader"], rule["reader"])
+    return import_module(f"stages.convert.{name}")
 
 
 def _format_of(data: bytes, contents: _Contents, rules: Rules) -> str:

@@ -2,9 +2,9 @@
 
 from itertools import count
 
+from stages.common.errors import UnreadableError
+from stages.common.pictures import as_png, check_size, greyed, opened
 from stages.convert.reading import Reading
-from stages.errors import UnreadableError
-from stages.pictures import as_png, check_size, greyed, opened
 
 _SUBFILE_TYPE, _THUMBNAIL = 254, 1  # a TIFF tag, and its bit for a small copy of another page
 

@@ -1,7 +1,7 @@
 """The refusal that every reader gives past one of its limits."""
 
-from stages.errors import UnreadableError
-from stages.rulebook import Rules
+from stages.common.errors import UnreadableError
+from stages.common.rulebook import Rules
 
 
 def exceeded(limit: str, subject: str, rules: Rules) -> UnreadableError:

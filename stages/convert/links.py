@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from stages.document import Span, plain
-from stages.rulebook import Rules
+from stages.common.document import Span, plain
+from stages.common.rulebook import Rules
 
 _ADDRESS = re.compile(r"(?:https?|ftp)://(?:www\.)?(\S+?)/?|mailto:([^\s?]+@[^\s?]+)(?:\?.*)?", re.IGNORECASE)
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from posixpath import splitext
 
-from stages.document import Member
+from stages.common.document import Member
 
 _FORBIDDEN = re.compile('[\x00-\x1f\x7f<>:"|?*\ud800-\udfff]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)

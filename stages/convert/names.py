@@ -4,7 +4,7 @@ import re
 from fnmatch import translate
 from functools import cache
 
-from stages.rulebook import Rules
+from stages.common.rulebook import Rules
 
 
 def hint_for(name: str, rules: Rules) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from stages.errors import UnreadableError
+from stages.common.errors import UnreadableError
 
 
 def locked(passwords: Sequence[str], subject: str = "The file") -> UnreadableError:

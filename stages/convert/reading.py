@@ -7,8 +7,8 @@ UnreadableError when it can read nothing.
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from stages.document import Document, Member, Problem, Scan
-from stages.rulebook import Rules
+from stages.common.document import Document, Member, Problem, Scan
+from stages.common.rulebook import Rules
 
 
 class Reading:

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from stages.chunks import Segments
+    from stages.common.chunks import Segments
+    from stages.common.rulebook import Rules
     from stages.extract.model import Extraction
-    from stages.rulebook import Rules
 
 
 def extract(segments: "Segments", rules: "Rules") -> "Extraction":

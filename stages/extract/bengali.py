@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import takewhile
 
-from stages.rulebook import Rules
-from stages.text.bengali import fold, spelling, stop_words
+from stages.common.rulebook import Rules
+from stages.common.text.bengali import fold, spelling, stop_words
 
 Name = tuple[int, int, str, str]  # start, end, the name without its case ending, and its type
 _Found = tuple[int, int, str, str]  # first word, last word, the last word's bare form, and the type

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
+from stages.common.rulebook import Rules
 from stages.extract.capitals import Name
 from stages.extract.lexicon import Lexicon, compile_rule, lexicon_of
 from stages.extract.model import CERTAIN, NAME_TYPES, POSSIBLE, SURE, WEAK, Term
 from stages.extract.sentences import Sentence
-from stages.rulebook import Rules
 
 # How much each kind of evidence says about a name's type.
 GUESS, CUE, _SHAPE, _DECREE = 1, 2, 5, 10_000

@@ -4,11 +4,11 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from stages.common.rulebook import Rules
+from stages.common.text.languages import stop_words
 from stages.extract.lexicon import lexicon_of
 from stages.extract.model import CERTAIN, POSSIBLE, SURE, WEAK
 from stages.extract.runs import CONTRACTION, Run
-from stages.rulebook import Rules
-from stages.text.languages import stop_words
 
 INSIDE, OPENING, HEADLINE = range(3)  # where a run stands: capitals mean less and less
 _CAPITALS = "".join(filter(str.isupper, map(chr, [*range(0x41, 0x530), *range(0x1E00, 0x1F00)])))

@@ -12,11 +12,11 @@ from itertools import chain, compress
 from sys import intern
 from typing import NamedTuple
 
+from stages.common.rulebook import Rules
+from stages.common.text.languages import stem, stop_words, word_language
+from stages.common.text.words import fold
 from stages.extract.bengali import is_everyday
 from stages.extract.lexicon import key_of, lexicon_of, singular, words_of
-from stages.rulebook import Rules
-from stages.text.languages import stem, stop_words, word_language
-from stages.text.words import fold
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963\u0971-\u09e3\u0a01-\u0df3\u0e31-\u0e4e\u200c\u200d])"
 _TOKEN, _ASCII_TOKEN = (

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from stages.errors import UsageError
+from stages.common.errors import UsageError
+from stages.common.rulebook import Rules
+from stages.common.text.words import fold, without_accents
 from stages.extract.model import TYPES
-from stages.rulebook import Rules
-from stages.text.words import fold, without_accents
 
 _PUNCTUATION = re.compile(r"[\s\-–—_,:;/()\"“”]+")
 _SILENT = re.compile(r"[.'’]")

@@ -5,7 +5,8 @@ from functools import reduce
 from operator import iadd
 from zlib import crc32
 
-from stages.chunks import Chunk, Segments
+from stages.common.chunks import Chunk, Segments
+from stages.common.rulebook import Rules
 from stages.extract.aliases import Aliases
 from stages.extract.candidates import Tally
 from stages.extract.capitals import Name
@@ -15,7 +16,6 @@ from stages.extract.model import POSSIBLE, SURE, WEAK, Extraction, Term
 from stages.extract.relations import relations_of
 from stages.extract.sentences import Sentence, read_sentences, worth
 from stages.extract.subject import DEFINES, mark_subject
-from stages.rulebook import Rules
 
 # What a mention adds to its sentence's worth as a fact about the term, in percent.
 _OPENS, _IS_DEFINED, _IS_RELATED = 25, 50, 30

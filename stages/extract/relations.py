@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from stages.errors import UsageError
+from stages.common.errors import UsageError
+from stages.common.rulebook import Rules
 from stages.extract.lexicon import compile_rule, lexicon_of
 from stages.extract.model import NAME_TYPES, TYPES, Relation, Term
 from stages.extract.sentences import Sentence
-from stages.rulebook import Rules
 
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _PRONOUN = re.compile(

@@ -5,13 +5,13 @@ from functools import cache
 
 from msgspec import Struct
 
-from stages.chunks import Chunk, Segments
+from stages.common.chunks import Chunk, Segments
+from stages.common.rulebook import Rules
 from stages.extract.bengali import find_names
 from stages.extract.capitals import Name, Placed, capitals_of
 from stages.extract.lexicon import lexicon_of
 from stages.extract.model import CERTAIN
 from stages.extract.values import values_of
-from stages.rulebook import Rules
 
 _PROSE = ("paragraph", "item", "quote", "note")
 _HEADINGS = ("heading", "header")

@@ -9,12 +9,12 @@ from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from stages.errors import UsageError
+from stages.common.errors import UsageError
+from stages.common.rulebook import Rules
+from stages.common.text.dates import find_dates
 from stages.extract.capitals import Name, Placed
 from stages.extract.lexicon import compile_rule
 from stages.extract.model import CERTAIN
-from stages.rulebook import Rules
-from stages.text.dates import find_dates
 
 _YEAR_OR_SLASH = re.compile(r"\d(?:\d{3}|/\d\d?/)")
 _FOLDS: dict[str, Callable[[str], str]] = {

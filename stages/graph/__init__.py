@@ -4,12 +4,12 @@ import gc
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from stages.pile import Pile
-    from stages.rulebook import Rules
+    from stages.common.pile import Pile
+    from stages.common.rulebook import Rules
 
 
 def build_graph(pile: "Pile", rules: "Rules") -> dict[str, bytes]:
-    """The outputs are "links" (stages.links.Links) and "graph" (stages.graph.model.Graph)."""
+    """The outputs are "links" (stages.common.links.Links) and "graph" (stages.graph.model.Graph)."""
     from stages.graph.assembly import assemble  # readers of a memory need only `model`
 
     collecting = gc.isenabled()

@@ -5,7 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from stages.codec import encode
+from stages.common.codec import encode
+from stages.common.links import Links
+from stages.common.pile import Pile
+from stages.common.rulebook import Rules
 from stages.extract.lexicon import singular
 from stages.extract.model import TYPES
 from stages.graph.entities import CONCEPT, Entities, resolve
@@ -26,9 +29,6 @@ from stages.graph.shards import (
 )
 from stages.graph.tables import Array, notable, pack, pair, run_starts
 from stages.graph.themes import Usage, find_themes, usage_of
-from stages.links import Links
-from stages.pile import Pile
-from stages.rulebook import Rules
 
 _LEADING = 10  # entities kept for each document's note
 _NEGLIGIBLE = 0.02  # of the best salience

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from stages.common.rulebook import Rules
 from stages.extract.model import CERTAIN, POSSIBLE, SURE, TYPES
 from stages.graph.shards import CERTAINTY, RANK, SUPPORT, TERM, TOPICAL, TYPE, WEIGHT, Gathered
 from stages.graph.tables import Array, best_of_each, distinct, pair, totals, unpair
-from stages.rulebook import Rules
 
 PERSON, PLACE, OTHER = map(TYPES.index, ("person", "place", "other"))
 _FIRM = 4  # the support of a type that rests on more than one cue

@@ -1,8 +1,8 @@
-"""The output "graph/graph": all that the graph knows beyond stages.links.Links, numbered in the same way."""
+"""The output "graph/graph": all that the graph knows beyond `Links`, numbered in the same way."""
 
 from msgspec import Struct
 
-from stages.codec import content_hash
+from stages.common.codec import content_hash
 
 
 class Profile(Struct, array_like=True, gc=False):

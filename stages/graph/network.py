@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stages.chunks import Segments
+from stages.common.chunks import Segments
+from stages.common.links import Links
+from stages.common.pile import Pile
 from stages.graph.model import Graph, identifier
 from stages.graph.tables import Array, among, best_of_each, distinct, pair, run_starts, unpack, unpair
-from stages.links import Links
-from stages.pile import Pile
 
 ENTITY, DOCUMENT, CHUNK, SENTENCE = range(4)  # the columns of `mentions`
 _OPEN_DOCUMENTS = 8

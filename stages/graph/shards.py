@@ -7,12 +7,12 @@ from itertools import count
 import numpy as np
 from msgspec import Struct
 
-from stages.codec import decode, encode
+from stages.common.codec import decode, encode
+from stages.common.pile import Pile
+from stages.common.rulebook import Rules
 from stages.extract.model import TYPES, Extraction
 from stages.graph.model import Profile
 from stages.graph.tables import Array, pack, unpack
-from stages.pile import Pile
-from stages.rulebook import Rules
 
 # The columns of `terms`. RANK counts a document's concepts, the best first.
 DOCUMENT, TYPE, CERTAINTY, SUPPORT, WEIGHT, TOPICAL, RANK, IS_SUBJECT = range(8)

@@ -6,8 +6,8 @@ Everything is sorted by content, so an updated index has the same bytes as a fre
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from stages.pile import Pile
-    from stages.rulebook import Rules
+    from stages.common.pile import Pile
+    from stages.common.rulebook import Rules
 
 
 def build_index(pile: "Pile", rules: "Rules") -> dict[str, bytes]:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from stages.common.links import Links
+from stages.common.pile import Pile
+from stages.common.text.words import words
 from stages.index.tables import Array, Places, Ragged, Strings, Units, ragged, strings
-from stages.links import Links
-from stages.pile import Pile
-from stages.text.words import words
 
 _NAME_TYPES = frozenset({"person", "organization", "place", "other"})
 _SENTENCE_BITS = 16

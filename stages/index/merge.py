@@ -8,14 +8,14 @@ from itertools import count, groupby
 import msgspec
 import numpy as np
 
-from stages.codec import decode, encode
+from stages.common.codec import decode, encode
+from stages.common.pile import Pile
+from stages.common.rulebook import Rules
+from stages.common.text.dates import find_dates
 from stages.index import tables
 from stages.index.entities import link_tables
 from stages.index.shard import UNIT_TYPE, About, Shard, ShardWriter, index_shard, joined
 from stages.index.tables import Array, Catalog, Places, Ragged, Tables, Units, starts_of, strings
-from stages.pile import Pile
-from stages.rulebook import Rules
-from stages.text.dates import find_dates
 
 _SHARD_SIZE = 48  # documents
 _QUALIFIER = re.compile(r"\s\([^()]*\)$")  # as in "Mercury (planet)"

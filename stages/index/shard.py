@@ -13,16 +13,16 @@ from zlib import adler32, crc32
 import numpy as np
 from msgspec import Raw, Struct
 
-from stages.chunks import Chunk
-from stages.codec import decode, encode
+from stages.common.chunks import Chunk
+from stages.common.codec import decode, encode
+from stages.common.rulebook import Rules
+from stages.common.text.dates import find_dates
+from stages.common.text.languages import ENGLISH, stop_words
+from stages.common.text.words import fold, words
 from stages.index import tables
 from stages.index.tables import Array, Units
 from stages.index.terms import split_years, terms_of
 from stages.index.units import PLACE_FIELDS, units_of
-from stages.rulebook import Rules
-from stages.text.dates import find_dates
-from stages.text.languages import ENGLISH, stop_words
-from stages.text.words import fold, words
 
 _WIDTHS = {"sentence": "<i2", "words": "<i2", "flags": "<i2", "label": "u1", "label_words": "u1"}
 _WIDTHS |= {"byte": "<i8", "text_hash": "<i8"}

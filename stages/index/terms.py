@@ -2,8 +2,8 @@
 
 import re
 
-from stages.rulebook import Rules
-from stages.text.languages import stem, stems, word_language
+from stages.common.rulebook import Rules
+from stages.common.text.languages import stem, stems, word_language
 
 _YEAR_IN_WORD = re.compile(r"([a-z]+\d?)?((?:19|20)\d\d)([a-z]+\d?)?")  # FY2022, 2023Q4
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec import Raw
 
-from stages.chunks import Chunk
+from stages.common.chunks import Chunk
 from stages.index.tables import ASKS, FURNITURE, HEADING, LEADS_ON, OPENS_PART, PAGED, ROW
 
 PLACE_FIELDS = ("chunk", "sentence", "start", "size", "flags", "heading", "byte", "bytes")

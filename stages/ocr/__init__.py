@@ -1,8 +1,8 @@
 """The ocr stage: read each scan that convert found, and put its text in its place."""
 
-from stages.document import Block
+from stages.common.document import Block
+from stages.common.rulebook import Rules
 from stages.ocr.merging import merge
-from stages.rulebook import Rules
 
 __all__ = ["merge", "read_picture"]
 

@@ -5,9 +5,9 @@ import os
 import pytesseract
 from PIL import Image
 
-from stages.errors import UnreadableError
+from stages.common.errors import UnreadableError
+from stages.common.programs import tesseract
 from stages.ocr.hocr import Sheet, parse
-from stages.programs import tesseract
 
 AUTOMATIC, ONE_BLOCK, SPARSE = 3, 6, 11  # Tesseract's ways to find the lines on a page
 # Left to itself it assumes 70, and then wipes out the headstrokes of Bengali words as ruled lines.

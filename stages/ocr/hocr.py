@@ -7,11 +7,11 @@ from statistics import median
 from lxml import etree
 from msgspec import Struct
 
-from stages.document import Span
-from stages.layout.direction import is_right_to_left, mirror, mirrored
-from stages.layout.lines import steady_sizes
-from stages.layout.model import Box, Face, Measures, Page, Piece
-from stages.layout.page import page_of
+from stages.common.document import Span
+from stages.common.layout.direction import is_right_to_left, mirror, mirrored
+from stages.common.layout.lines import steady_sizes
+from stages.common.layout.model import Box, Face, Measures, Page, Piece
+from stages.common.layout.page import page_of
 
 _BODY_SIZE = 10  # pixels become points on the assumption that most of the text has this size
 _WIDEST_SPACE = 1.5  # ems

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from stages.document import Block, Document, Problem, Scan, Span
-from stages.rulebook import Rules
+from stages.common.document import Block, Document, Problem, Scan, Span
+from stages.common.rulebook import Rules
 
 _MOST_RANGES = 8  # of pages named in one problem
 _REMARK = "remark"  # labels a remark that `merge` ends with its place

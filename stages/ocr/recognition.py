@@ -4,15 +4,15 @@ from typing import Any
 
 from PIL import Image
 
-from stages.document import Block, Span
-from stages.errors import UnreadableError
-from stages.layout import Layout
-from stages.layout.model import measures_of
+from stages.common.document import Block, Span
+from stages.common.errors import UnreadableError
+from stages.common.layout import Layout
+from stages.common.layout.model import measures_of
+from stages.common.pictures import drawn, evenly_lit, fitted, greyed, opened, scaled, straightened
+from stages.common.rulebook import Rules
 from stages.ocr.engine import ONE_BLOCK, SPARSE, Engine
 from stages.ocr.hocr import Sheet, TextLine, Word, as_page
 from stages.ocr.merging import left_out
-from stages.pictures import drawn, evenly_lit, fitted, greyed, opened, scaled, straightened
-from stages.rulebook import Rules
 
 _SMALL = 3_000_000  # pixels; further tries on such a picture cost little
 _FEWEST_LETTERS = 4  # a line of noise with fewer is specks, and not worth a mention

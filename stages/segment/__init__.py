@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from stages.chunks import Chunk, Segments
-from stages.cleanup import clean
-from stages.document import Block, Document
-from stages.rulebook import Rules
+from stages.common.chunks import Chunk, Segments
+from stages.common.cleanup import clean
+from stages.common.document import Block, Document
+from stages.common.rulebook import Rules
+from stages.common.text.languages import detect_language
+from stages.common.text.sentences import break_up, sentence_ends
 from stages.segment.turns import split_turns
-from stages.text.languages import detect_language
-from stages.text.sentences import break_up, sentence_ends
 
 _NOT_PROSE = frozenset({"code", "row", "header", "heading"})
 _LANGUAGE_SAMPLES = 24  # chunks, spread over the document

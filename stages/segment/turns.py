@@ -5,8 +5,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from stages.chunks import Chunk
-from stages.rulebook import Rules
+from stages.common.chunks import Chunk
+from stages.common.rulebook import Rules
 
 
 def split_turns(chunks: list[Chunk], rules: Rules) -> list[Chunk]:

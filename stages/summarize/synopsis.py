@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from stages.common.text.dates import find_dates
 from stages.graph.files import stem_of, words_in
 from stages.graph.network import Network
 from stages.graph.tables import pair, run_starts
 from stages.summarize.labels import Labels, distinct_names, listed
 from stages.summarize.quoting import shorten
-from stages.text.dates import find_dates
 
 _NAMED_KINDS = 4
 _LONGEST_LIST = 150

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from stages.common.pile import Pile
+from stages.common.rulebook import Rules
 from stages.graph.model import Theme, identifier
 from stages.graph.network import Network, Place
-from stages.pile import Pile
-from stages.rulebook import Rules
 from stages.summarize.labels import Labels
 from stages.summarize.model import Quote, Summary, ThemeSummary
 from stages.summarize.quoting import best_quotes, opening, varied

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stages.common.rulebook import Rules
+from stages.common.text.bengali import fold, stem, stop_words
 from stages.extract.bengali import find_names, is_everyday
-from stages.rulebook import Rules
-from stages.text.bengali import fold, stem, stop_words
 
 RULES = Rules()
 BENGALI = st.characters(min_codepoint=0x980, max_codepoint=0x9FF)

@@ -10,7 +10,7 @@ import pytest
 
 from memorise import Block, Document, Span, UsageError, bijoy
 from stages.bijoy import upgrade
-from stages.rulebook import Rules
+from stages.common.rulebook import Rules
 
 RULES = Rules()
 TYPED = "Avgv‡`i MÖv‡gi cv‡k GKwU †QvU b`x Av‡Q|"

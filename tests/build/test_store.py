@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from memorise.build.jobs import Result
 from memorise.build.ledger import Ledger
 from memorise.store.files import path_to_text, text_to_path
-from stages import document
-from stages.codec import content_hash, encode
-from stages.document import Block, Document, Problem, Span
-from stages.pile import LooseBlobs, Pile
+from stages.common import document
+from stages.common.codec import content_hash, encode
+from stages.common.document import Block, Document, Problem, Span
+from stages.common.pile import LooseBlobs, Pile
 
 
 @pytest.mark.skipif(os.name == "nt", reason="paths are not bytes there")

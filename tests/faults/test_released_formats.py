@@ -6,7 +6,7 @@ import pytest
 from support import ROOT
 
 import memorise
-from stages.codec import FORMAT
+from stages.common.codec import FORMAT
 
 ANSWERS = {
     "How many passengers does the Kingfisher carry?": ("feasibility-report.pdf", "75 passengers"),

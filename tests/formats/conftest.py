@@ -2,10 +2,10 @@ import hashlib
 
 import pytest
 
+from stages.common.errors import UnreadableError
+from stages.common.rulebook import Rules
 from stages.convert import convert
 from stages.convert.names import hint_for
-from stages.errors import UnreadableError
-from stages.rulebook import Rules
 
 RULES = Rules()
 

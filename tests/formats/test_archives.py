@@ -19,9 +19,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import needs, write_files
 
+from stages.common.document import Member
+from stages.common.programs import libarchive
 from stages.convert.members import tidy_names
-from stages.document import Member
-from stages.programs import libarchive
 
 needs_libarchive = pytest.mark.skipif(
     not libarchive.find() and not os.environ.get("CI"), reason="libarchive is not installed"

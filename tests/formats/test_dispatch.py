@@ -25,13 +25,13 @@ from office_files import docx, odf, paragraph, run, saved, unzipped, zipped
 from pdf_samples import by_hand
 from support import ROOT, run_json, write_files
 
+from stages.common.document import Block, Span
+from stages.common.errors import UnreadableError
+from stages.common.markdown import to_markdown
+from stages.common.rulebook import Rules
 from stages.convert import convert
 from stages.convert.compound import compound_file
 from stages.convert.names import hint_for, is_digestible, withheld
-from stages.document import Block, Span
-from stages.errors import UnreadableError
-from stages.markdown import to_markdown
-from stages.rulebook import Rules
 
 KEY = "-----BEGIN OPENSSH PRIVATE KEY-----\nbm90IGEga2V5\n-----END OPENSSH PRIVATE KEY-----\n"
 
@@ -56,7 +56,7 @@ def test_what_names_say():
 
 def test_reading_text_imports_nothing_heavy():
     script = (
-        "import sys, stages.convert.names; from stages.rulebook import Rules;"
+        "import sys, stages.convert.names; from stages.common.rulebook import Rules;"
         "stages.convert.convert(b'# a', '', Rules(), str);"
         "print({'markitdown', 'lxml', 'chardet', 'py7zr', 'numpy'} & set(sys.modules))"
     )

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from stages.cleanup import clean
-from stages.document import Block, Document, Span
-from stages.markdown import to_markdown
+from stages.common.cleanup import clean
+from stages.common.document import Block, Document, Span
+from stages.common.markdown import to_markdown
 
 render = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render
 

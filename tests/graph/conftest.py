@@ -2,11 +2,11 @@ import pytest
 from support import write_files
 
 import memorise
-from memorise.recall.layers import graph_json
+from memorise.browse.layers import graph_json
 from memorise.store.memory import read_memory
-from stages.document import Block, Document, Span
+from stages.common.document import Block, Document, Span
+from stages.common.rulebook import Rules
 from stages.extract import extract
-from stages.rulebook import Rules
 from stages.segment import segment
 
 RULES = Rules()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stages.text.dates import find_dates, find_days
+from stages.common.text.dates import find_dates, find_days
 
 
 @pytest.mark.parametrize(

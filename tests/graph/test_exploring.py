@@ -4,7 +4,7 @@ import pytest
 from support import run, run_json
 
 import memorise
-from memorise.recall.overview import estimate_tokens
+from memorise.browse.overview import estimate_tokens
 
 FILES = {
     "README.md": "# Quillon harbour papers\n\nThese are the working papers of the harbour at Quillon.",

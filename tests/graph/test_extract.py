@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 from stages.extract.model import NAME_TYPES, POSSIBLE, TYPES
 
 

@@ -3,10 +3,10 @@ import json
 from support import run, write_files
 
 import memorise
-from memorise.recall.layers import document_note
+from memorise.browse.layers import document_note
 from memorise.store.memory import read_memory
+from stages.common.links import Links
 from stages.graph.tables import unpack
-from stages.links import Links
 
 FOOTER = "This message is confidential under the Zephyr Privacy Charter and its disclosure rules."
 TOPICS = {

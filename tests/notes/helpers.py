@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 
 from memorise.cli import main
-from memorise.notes import swapping
+from memorise.notes.journal import swapping
 from memorise.operations.notes import notes_snapshot
 
 needs_links = pytest.mark.skipif(os.name == "nt", reason="links and file modes are POSIX's")

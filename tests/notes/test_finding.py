@@ -7,7 +7,7 @@ import pytest
 from notes.helpers import cli, everything, needs_links
 from support import write_files
 
-from memorise.notes.indexing import Index
+from memorise.notes.finding.indexing import Index
 from memorise.operations.notes import (
     notes_compact,
     notes_entities,
@@ -18,7 +18,7 @@ from memorise.operations.notes import (
     notes_timeline,
     notes_undo,
 )
-from stages.errors import NewerFormatError, UsageError
+from stages.common.errors import NewerFormatError, UsageError
 
 NOTES = {
     "2024-03-01.md": (

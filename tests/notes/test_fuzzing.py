@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from notes.helpers import contents, stabilise
 from support import write_files
 
-from memorise.notes.details import details_of
-from memorise.notes.editing import Editor
-from memorise.notes.entries import Note
-from memorise.notes.lexicon import lexicon_of
+from memorise.notes.entries.details import details_of
+from memorise.notes.entries.editing import Editor
+from memorise.notes.entries.parsing import Note
+from memorise.notes.entries.word_lists import lexicon_of
 from memorise.operations import notes
-from stages.errors import MemoriseError
-from stages.rulebook import Rules
+from stages.common.errors import MemoriseError
+from stages.common.rulebook import Rules
 
 RULES = Rules()
 PIECES = [

@@ -19,7 +19,7 @@ from memorise.operations.notes import (
     notes_undo,
     notes_validate,
 )
-from stages.errors import MemoriseError, UsageError
+from stages.common.errors import MemoriseError, UsageError
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 CITING = "- Sessions are signed in `src/auth.py`."

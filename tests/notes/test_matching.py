@@ -5,11 +5,11 @@ import pytest
 from notes.helpers import cli, stabilise
 from support import write_files
 
-from memorise.notes.matching import Matcher
-from memorise.notes.secrets import secret_in
+from memorise.notes.graduation.secrets import secret_in
+from memorise.notes.matching.likeness import Matcher
 from memorise.operations.notes import notes_calibrate, notes_compact, notes_snapshot, notes_synthesize
-from stages.errors import MemoriseError, UsageError
-from stages.rulebook import Rules
+from stages.common.errors import MemoriseError, UsageError
+from stages.common.rulebook import Rules
 
 RULES = Rules()
 SAME = [
@@ -186,7 +186,7 @@ def test_with_embeddings_a_paraphrase_is_proposed_but_never_merged(model, tmp_pa
 
 
 def test_a_model_in_a_folder(model, tmp_path):
-    from memorise.notes.embeddings import _download
+    from memorise.notes.matching.embeddings import _download
 
     folder = os.path.dirname(_download(RULES["notes"]["embeddings"]["model"])[1])
     named = Matcher(Rules({"notes": {"embeddings": {"enabled": True, "model": folder}}}))

@@ -1,10 +1,10 @@
 import subprocess
 import sys
 
-from stages.document import Block, Document, Problem, Scan, Span
+from stages.common.document import Block, Document, Problem, Scan, Span
+from stages.common.rulebook import Rules
 from stages.ocr import merge
 from stages.ocr.merging import left_out
-from stages.rulebook import Rules
 
 RULES, OFF = Rules(), Rules({"ocr": {"mode": "off"}})
 MISSING = Problem("Tesseract is not installed", "Install it", "tool")

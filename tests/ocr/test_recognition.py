@@ -10,10 +10,10 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps, features
 from reportlab.lib.utils import ImageReader
 from support import needs, run_json, write_files
 
-from stages.errors import UnreadableError
+from stages.common.errors import UnreadableError
+from stages.common.pictures import greyed, opened, straightened
+from stages.common.rulebook import Rules
 from stages.ocr import read_picture
-from stages.pictures import greyed, opened, straightened
-from stages.rulebook import Rules
 
 WORDS = " ".join(PROSE[:3])
 # The word "Harbour". The optional package reads this format but cannot write it.

@@ -17,7 +17,7 @@ from office_files import (
     zipped,
 )
 
-from stages.errors import UnreadableError
+from stages.common.errors import UnreadableError
 
 
 def style(key, inside, kind="paragraph"):

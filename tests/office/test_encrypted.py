@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from msoffcrypto.format.ooxml import OOXMLFile
 from office_files import docx, odf, paragraph, png, read, texts, unzipped, zipped
 
-from stages.errors import UnreadableError
+from stages.common.errors import UnreadableError
 
 
 def locked_docx():

@@ -10,10 +10,11 @@ import xlwt
 from office_files import RULES, docx, keep, odf, paragraph, saved, unzipped, zipped
 from pptx import Presentation
 
+from stages.common.errors import UnreadableError
 from stages.convert.office import docx as docx_reader
-from stages.convert.office import opendocument, pptx, rtf, xls, xlsx
+from stages.convert.office import opendocument, pptx, rtf
+from stages.convert.office.sheets import xls, xlsx
 from stages.convert.reading import Reading
-from stages.errors import UnreadableError
 
 _ODD_VALUES = (b"", b"-1", b"0", b"99999999999", b"x", b"1e999", b"../..")
 _TABLE = (

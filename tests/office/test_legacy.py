@@ -12,8 +12,8 @@ from office_files import KEPT, fonts, odf, outline, read, saved, texts
 from pptx import Presentation
 from support import needs
 
-from stages.convert.office.embedded import Storage
-from stages.programs import libreoffice
+from stages.common.programs import libreoffice
+from stages.convert.office.common.embedded import Storage
 
 pytestmark = needs("soffice")
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stages.convert.office.number_format import formatter
+from stages.convert.office.sheets.number_format import formatter
 
 CASES = [
     ("General", 0.1 + 0.2, "0.3"),

@@ -1,7 +1,7 @@
 import pytest
 from office_files import fonts, odf, outline, read, texts
 
-from stages.errors import UnreadableError
+from stages.common.errors import UnreadableError
 
 both_forms = pytest.mark.parametrize("flat", [False, True])
 

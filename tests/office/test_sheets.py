@@ -22,9 +22,9 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
+from stages.common.errors import UnreadableError
 from stages.convert.compound import compound_file
-from stages.convert.office.embedded import Storage
-from stages.errors import UnreadableError
+from stages.convert.office.common.embedded import Storage
 
 TABLE = [["Item", "Count"], ["Tea", 3], ["Rice", 4]]
 VALUES = [

@@ -4,10 +4,10 @@ import pytest
 from pdf_samples import PROSE, STORE, Sheet, by_hand, read, stream, texts
 from reportlab.lib.pdfencrypt import StandardEncryption
 
+from stages.common.errors import UnreadableError
+from stages.common.rulebook import Rules
 from stages.convert import pdf
 from stages.convert.reading import Reading
-from stages.errors import UnreadableError
-from stages.rulebook import Rules
 
 HELLO = b"BT /F 10 Tf 72 700 Td (Harbour fees) Tj ET"
 FILE = b"<</Type/Filespec/F(fees.csv)/UF(fees.csv)/EF<</F 7 0 R>>>>"

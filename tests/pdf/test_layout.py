@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pdf_samples import BOLD, PROSE, RULES, Sheet, read, texts
 
-from stages.document import Span
-from stages.layout import Layout
-from stages.layout.model import Box, Face, Piece, measures_of
-from stages.layout.page import page_of
+from stages.common.document import Span
+from stages.common.layout import Layout
+from stages.common.layout.model import Box, Face, Piece, measures_of
+from stages.common.layout.page import page_of
 
 SECOND = [line.replace("the", "one") for line in PROSE]
 

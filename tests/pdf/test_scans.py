@@ -7,8 +7,8 @@ from pdf_samples import PROSE, STORE, Sheet, by_hand, picture, read, saved, text
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 
-from stages.errors import UnreadableError
-from stages.rulebook import Rules
+from stages.common.errors import UnreadableError
+from stages.common.rulebook import Rules
 
 
 def scanned(sheet):

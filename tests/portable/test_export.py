@@ -19,8 +19,8 @@ import memorise
 from memorise.portable.filenames import note_paths
 from memorise.portable.tables import write_csv, write_graphml
 from memorise.portable.vault import Vault, literal
-from stages.errors import UsageError
-from stages.rulebook import Rules
+from stages.common.errors import UsageError
+from stages.common.rulebook import Rules
 
 RULES = Rules()["portable"]["export"]
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

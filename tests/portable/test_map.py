@@ -7,7 +7,7 @@ from support import needs
 import memorise
 from memorise.cli import main
 from memorise.portable.map import write_map
-from stages.rulebook import Rules
+from stages.common.rulebook import Rules
 
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 

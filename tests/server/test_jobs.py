@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from memorise.server.jobs import Jobs
-from stages.rulebook import Rules
+from stages.common.rulebook import Rules
 
 NEW = "What colour is the Marlow lighthouse?"
 

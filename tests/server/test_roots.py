@@ -5,7 +5,7 @@ from support import write_files
 
 import memorise
 from memorise.server.roots import Roots
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 OUTSIDE = "outside what this server may reach"
 

@@ -12,7 +12,7 @@ from support import run, run_json
 
 from memorise.operations.clients import setup
 from memorise.operations.settings_files import write_entry
-from stages.errors import MemoriseError, UsageError
+from stages.common.errors import MemoriseError, UsageError
 
 CONFIG = "Library/Application Support/" if sys.platform == "darwin" else ""
 PLACES = {

@@ -9,7 +9,7 @@ from support import COMMAND
 
 from memorise.server.app import Service
 from memorise.server.transports import serve_http as serve
-from stages.errors import MemoriseError
+from stages.common.errors import MemoriseError
 
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
 INITIALIZE = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": HELLO}

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from memorise.build.jobs import Job, resolve
 from memorise.build.manifest import Manifest
 from memorise.build.work import Work
-from stages.errors import MemoriseError
-from stages.pile import Piece, Pile
-from stages.rulebook import Rules
+from stages.common.errors import MemoriseError
+from stages.common.pile import Piece, Pile
+from stages.common.rulebook import Rules
 
 
 def run(work: Work) -> Manifest:

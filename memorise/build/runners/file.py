@@ -13,8 +13,8 @@ from memorise.build.retained import Earlier
 from memorise.build.runners.document import entry_for
 from memorise.build.work import Work
 from memorise.store.files import path_to_text
+from stages.common.document import Member, Problem
 from stages.convert.names import hint_for
-from stages.document import Member, Problem
 
 
 class _Input(NamedTuple):

@@ -4,8 +4,8 @@ from memorise.build.jobs import Job, Result, describe
 from memorise.build.manifest import Manifest
 from memorise.build.runners.document import entry_for
 from memorise.build.work import Work
-from stages.codec import decode, encode
-from stages.document import Block, Document, Problem
+from stages.common.codec import decode, encode
+from stages.common.document import Block, Document, Problem
 
 _OFF = Result(problems=[Problem("OCR is off", "Pass --ocr auto to read it", "unsupported")])
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TypedDict
 
-from memorise.notes.entries import Entry
-from memorise.notes.matching import Matcher
+from memorise.notes.compaction.planning import Plan
+from memorise.notes.compaction.proposals import Cluster, dropped_words
+from memorise.notes.entries.parsing import Entry
+from memorise.notes.matching.likeness import Matcher
 from memorise.notes.notebook import Problem
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
-from memorise.notes.planning import Plan
-from memorise.notes.proposals import Cluster, dropped_words
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 
 class Quoted(TypedDict):

@@ -5,17 +5,17 @@ from collections import Counter, defaultdict
 from datetime import date, datetime
 from typing import TypedDict
 
-from memorise.notes.dating import also_noted, named_days
-from memorise.notes.indexing import Index, Placed, placed_entries, with_index
-from memorise.notes.naming import Entity, Names
+from memorise.notes.entries.dating import also_noted, named_days
+from memorise.notes.entries.wording import entry_key
+from memorise.notes.finding.indexing import Index, Placed, placed_entries, with_index
+from memorise.notes.finding.naming import Entity, Names
+from memorise.notes.finding.reports import Report
+from memorise.notes.finding.searching import Hit, search
+from memorise.notes.finding.tagging import Tagger
 from memorise.notes.notebook import Problem
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
-from memorise.notes.reports import Report
-from memorise.notes.searching import Hit, search
-from memorise.notes.tagging import Tagger
-from memorise.notes.wording import entry_key
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 
 class Indexing(TypedDict):

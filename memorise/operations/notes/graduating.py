@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import TypedDict
 
-from memorise.notes.citations import Citation
-from memorise.notes.matching import Matcher
+from memorise.notes.graduation.citations import Citation
+from memorise.notes.graduation.standing import Standing, Survey
+from memorise.notes.graduation.sweeping import sweep
+from memorise.notes.graduation.tiers import Sorter
+from memorise.notes.matching.likeness import Matcher
 from memorise.notes.notebook import DEMOTED, Problem
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath, find_notes, find_project
-from memorise.notes.standing import Standing, Survey
-from memorise.notes.sweeping import sweep
-from memorise.notes.tiers import Sorter
-from stages.errors import UsageError
-from stages.text.words import fold
+from stages.common.errors import UsageError
+from stages.common.text.words import fold
 
 STATES = ("seen", "stable", "rejected", "promoted", "demoted")
 

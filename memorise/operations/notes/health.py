@@ -4,14 +4,14 @@ from collections import Counter
 from datetime import date, datetime, timedelta
 from typing import Any, TypedDict
 
-from memorise.notes.dating import written_on
-from memorise.notes.entries import Note
-from memorise.notes.facts import POINTER
-from memorise.notes.matching import Matcher
+from memorise.notes.compaction.planning import Plan
+from memorise.notes.entries.dating import written_on
+from memorise.notes.entries.parsing import Note
+from memorise.notes.graduation.facts import POINTER
+from memorise.notes.matching.likeness import Matcher
 from memorise.notes.notebook import INDEX_NOTE, Notebook, Problem, loaded_size
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
-from memorise.notes.planning import Plan
 
 _LARGEST = 5
 

@@ -4,12 +4,12 @@ import sqlite3
 from datetime import datetime
 from typing import TypedDict
 
-from memorise.notes.journal import Journal, Step, reverse
-from memorise.notes.ledger import Ledger
+from memorise.notes.graduation.ledger import Ledger
+from memorise.notes.journal.changes import Journal, Step, reverse
 from memorise.notes.notebook import STATE
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
-from stages.errors import MemoriseError, UsageError
+from stages.common.errors import MemoriseError, UsageError
 
 
 class ChangedFile(TypedDict):

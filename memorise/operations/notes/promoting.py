@@ -6,16 +6,16 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import TypedDict
 
-from memorise.notes.candidates import OVERRULABLE, Candidate, Judge
-from memorise.notes.entries import TOPIC_BREAK, Note
-from memorise.notes.journal import Journal, Move, Step
-from memorise.notes.matching import Matcher
+from memorise.notes.entries.parsing import TOPIC_BREAK, Note
+from memorise.notes.graduation.candidates import OVERRULABLE, Candidate, Judge
+from memorise.notes.graduation.promotion import is_only_pruned, promotion_steps
+from memorise.notes.graduation.standing import Survey
+from memorise.notes.journal.changes import Journal, Move, Step
+from memorise.notes.matching.likeness import Matcher
 from memorise.notes.notebook import Problem
 from memorise.notes.places import StrPath
-from memorise.notes.promotion import is_only_pruned, promotion_steps
-from memorise.notes.standing import Survey
 from memorise.operations.notes.graduating import surveyed
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 
 class Likeness(TypedDict):

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import TypedDict
 
-from memorise.notes.indexing import Index, with_index
-from memorise.notes.journal import Journal
-from memorise.notes.naming import Names
+from memorise.notes.entries.wording import entry_key
+from memorise.notes.finding.indexing import Index, with_index
+from memorise.notes.finding.naming import Names
+from memorise.notes.finding.reports import Report
+from memorise.notes.finding.tagging import IMPORTANCE, Tagger
+from memorise.notes.journal.changes import Journal
 from memorise.notes.notebook import Notebook, Problem
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
-from memorise.notes.reports import Report
-from memorise.notes.tagging import IMPORTANCE, Tagger
-from memorise.notes.wording import entry_key
-from stages.errors import UsageError
+from stages.common.errors import UsageError
 
 
 class TaggedEntry(TypedDict):

@@ -3,15 +3,15 @@
 from datetime import datetime
 from typing import TypedDict
 
-from memorise.notes.calibration import Pair, Quality, Trial, read_pairs
-from memorise.notes.curated import unwritable
-from memorise.notes.entries import Note
-from memorise.notes.journal import Journal, Move
-from memorise.notes.matching import Matcher
+from memorise.notes.entries.parsing import Note
+from memorise.notes.graduation.curated import unwritable
+from memorise.notes.graduation.tidying import StaleCount, moving_steps, oversized, stale_counts
+from memorise.notes.journal.changes import Journal, Move
+from memorise.notes.matching.calibration import Pair, Quality, Trial, read_pairs
+from memorise.notes.matching.likeness import Matcher
 from memorise.notes.notebook import INDEX_NOTE, Problem, loaded_size, rules_of
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import DEFAULT_FOLDER, StrPath, find_notes
-from memorise.notes.tidying import StaleCount, moving_steps, oversized, stale_counts
 from memorise.operations.notes.graduating import surveyed
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from stages.common.errors import UnreadableError
+from stages.common.programs import libarchive
 from stages.convert.archive.unpacking import Unpacking, damaged, decode_names
 from stages.convert.passwords import locked
 from stages.convert.reading import Reading
-from stages.errors import UnreadableError
-from stages.programs import libarchive
 
 # These compress one file. For an archive no filter is allowed, since some would start outside programs.
 _FILTERS = ("zstd", "lz4", "lzip", "compress")

@@ -5,12 +5,12 @@ import io
 import py7zr
 from py7zr.io import Py7zBytesIO, Py7zIO, WriterFactory
 
+from stages.common.errors import UnreadableError
+from stages.common.programs import libarchive
 from stages.convert.archive import native
 from stages.convert.archive.unpacking import Unpacking, damaged
 from stages.convert.passwords import locked
 from stages.convert.reading import Reading
-from stages.errors import UnreadableError
-from stages.programs import libarchive
 
 
 class _Receiver(WriterFactory):

@@ -4,11 +4,11 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import IO
 
+from stages.common.errors import UnreadableError
+from stages.common.rulebook import Rules
 from stages.convert.decoding import guess_encoding
 from stages.convert.limits import exceeded
 from stages.convert.reading import Reading
-from stages.errors import UnreadableError
-from stages.rulebook import Rules
 
 _CHUNK = 1 << 20
 _NAMES_SHOWN = 3

@@ -8,12 +8,12 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
+from stages.common.errors import UnreadableError
+from stages.common.programs import libarchive
 from stages.convert.archive import native
 from stages.convert.archive.unpacking import Unpacking, chunks_of, damaged, decode_names, some_members
 from stages.convert.passwords import locked
 from stages.convert.reading import Reading
-from stages.errors import UnreadableError
-from stages.programs import libarchive
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags
 _DEFLATE64, _AES = 9, 99  # methods

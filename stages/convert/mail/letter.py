@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
+from stages.common.document import Block, Span
 from stages.convert.decoding import unix_lines
 from stages.convert.reading import Reading
 from stages.convert.text.markdown import PlainText
 from stages.convert.web.html import add_page
-from stages.document import Block, Span
 
 _WORD = re.compile(r"[^\W_]{2,}")
 _LINK = re.compile(r"(?:https?|mailto|cid):\S+|\[image:[^\]]{0,200}\]")

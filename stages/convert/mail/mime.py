@@ -9,11 +9,11 @@ from email.parser import BytesParser
 from email.policy import Compat32
 from email.utils import parsedate_to_datetime
 
+from stages.common.rulebook import Rules
 from stages.convert.decoding import decode
 from stages.convert.mail import letter
 from stages.convert.members import safe_name
 from stages.convert.reading import Reading
-from stages.rulebook import Rules
 
 _SHOWN = ("From", "To", "Cc", "Bcc", "Newsgroups")
 _TRANSPORT = ("Message-ID", "Received", "MIME-Version", "Content-Type", "Return-Path")

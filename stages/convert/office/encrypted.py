@@ -2,10 +2,10 @@
 
 import io
 
+from stages.common.errors import UnreadableError
 from stages.convert.dispatch import read_into
 from stages.convert.passwords import locked
 from stages.convert.reading import Reading
-from stages.errors import UnreadableError
 
 # Excel and PowerPoint encrypt with these published defaults when a file is only protected against changes.
 _DEFAULT_PASSWORDS = ("VelvetSweatshop", "/01Hannes Ruescher/01")

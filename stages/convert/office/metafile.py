@@ -1,7 +1,7 @@
 """An EMF, WMF or SVM picture as a file of its own."""
 
-from stages.convert.office import vector
-from stages.convert.office.writer import Writer
+from stages.convert.office.common import vector
+from stages.convert.office.common.writer import Writer
 from stages.convert.reading import Reading
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
-from stages.convert.office import content
-from stages.convert.office.content import Piece
-from stages.convert.office.drawing import Drawing, Theme
-from stages.convert.office.markup import (
+from stages.convert.office.common import content
+from stages.convert.office.common.content import Piece
+from stages.convert.office.common.drawing import Drawing, Theme
+from stages.convert.office.common.markup import (
     NOTHING,
     Element,
     alternative,
@@ -17,8 +17,8 @@ from stages.convert.office.markup import (
     local,
     relationship_id,
 )
-from stages.convert.office.package import Package
-from stages.convert.office.writer import Writer
+from stages.convert.office.common.package import Package
+from stages.convert.office.common.writer import Writer
 from stages.convert.reading import Reading
 
 _TITLES = ("title", "ctrTitle")

@@ -1,10 +1,9 @@
 """Zip files that look like Office documents but lack the usual names: odd writers' work, or cut short."""
 
-from importlib import import_module
-
 from stages.convert.archive import zip as plain_zip
-from stages.convert.office.markup import child, local
-from stages.convert.office.package import Package
+from stages.convert.dispatch import reader_of
+from stages.convert.office.common.markup import child, local
+from stages.convert.office.common.package import Package
 from stages.convert.reading import Reading
 
 _USUAL_PARTS = {"word/document.xml": "docx", "ppt/presentation.xml": "pptx", "xl/workbook.xml": "xlsx"}
@@ -18,8 +17,7 @@ def read(data: bytes, reading: Reading) -> None:
     name = _format(Package(data, reading))
     reading.document.format = name or "zip"
     if name:
-        reader = reading.rules["formats"]["formats"][name]["reader"]
-        import_module(f"stages.convert.{reader}").read(data, reading)
+        reader_of(reading.rules["formats"]["formats"][name], reading).read(data, reading)
     else:
         reading.document.problems.clear()  # the zip reader will name them in its own terms
         plain_zip.read(data, reading)

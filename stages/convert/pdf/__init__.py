@@ -7,6 +7,11 @@ import pypdfium2
 from msgspec import Struct
 from pypdfium2 import raw
 
+from stages.common.document import Block, Span
+from stages.common.errors import UnreadableError
+from stages.common.layout import Layout
+from stages.common.layout.model import Page
+from stages.common.layout.outline import title_key
 from stages.convert.pdf.annotations import read_annotations, read_attachment
 from stages.convert.pdf.calls import wide_text
 from stages.convert.pdf.fonts import Fonts
@@ -16,11 +21,6 @@ from stages.convert.pdf.scans import Scanner, Wanted
 from stages.convert.pdf.shapes import Shapes
 from stages.convert.pdf.text import PageText
 from stages.convert.reading import Reading
-from stages.document import Block, Span
-from stages.errors import UnreadableError
-from stages.layout import Layout
-from stages.layout.model import Page
-from stages.layout.outline import title_key
 
 _FRESH_COPY = "Get a fresh copy of the file"
 

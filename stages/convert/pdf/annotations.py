@@ -9,11 +9,11 @@ from typing import Any
 import pypdfium2
 from pypdfium2 import raw
 
+from stages.common.document import Block, Span
+from stages.common.layout.lines import pieces_of
+from stages.common.layout.model import Piece, measures_of
 from stages.convert.pdf.calls import wide_text
 from stages.convert.reading import Reading
-from stages.document import Block, Span
-from stages.layout.lines import pieces_of
-from stages.layout.model import Piece, measures_of
 
 _WITHOUT_TEXT = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)  # a pop-up repeats its parent
 _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)

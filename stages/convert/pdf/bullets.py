@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 
+from stages.common.document import Span
+from stages.common.layout.model import Piece
 from stages.convert.pdf.shapes import Rectangle
-from stages.document import Span
-from stages.layout.model import Piece
 
 
 def with_bullets(runs: list[Piece], dots: Callable[[], list[Rectangle]]) -> list[Piece]:

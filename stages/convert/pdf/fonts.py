@@ -4,9 +4,9 @@ import ctypes
 import re
 import struct
 
+from stages.common.layout.model import Face
+from stages.common.rulebook import Rules
 from stages.convert.pdf import calls
-from stages.layout.model import Face
-from stages.rulebook import Rules
 
 _SUBSET = re.compile(r"^(?:[A-Z]{6}\+)+")
 _PRIVATE = 0xF000  # symbol fonts have their slots here

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from statistics import mode
 from typing import Any
 
-from stages.layout.model import Piece
+from stages.common.layout.model import Piece
 
 _UNREADABLE = re.compile("[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _WORD = re.compile(

@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
+from stages.common.layout.model import Piece
 from stages.convert.pdf.tokens import Tokens
-from stages.layout.model import Piece
 
 _LONGEST = 12  # characters
 _SMALLER = 0.9  # times the size of the line

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import pypdfium2
 from pypdfium2 import raw
 
-from stages.errors import UnreadableError
+from stages.common.errors import UnreadableError
 
 _CATALOG = re.compile(rb"/Type\s*/Catalog\b")
 _OBJECT = re.compile(rb"(\d{1,9})\s+(\d{1,5})\s+obj\b")

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import pypdfium2
 from pypdfium2 import raw
 
+from stages.common.layout.model import Piece
+from stages.common.rulebook import Rules
 from stages.convert.pdf.judging import BENGALI, broken_language, is_legacy, is_rubbish
 from stages.convert.pdf.shapes import Rectangle, Shapes
 from stages.convert.pdf.text import PageText
-from stages.layout.model import Piece
-from stages.rulebook import Rules
 
 _CHANGING = re.compile(rb"(/CreationDate\s*\(D:)[^)]*(?=\))|(/ID\s*\[)\s*<\w+>\s*<\w+>(?=\s*\])")
 _PICTURE = re.compile(rb"/Image\b")  # a stream's dictionary is never compressed or encrypted
@@ -111,7 +111,7 @@ class Scanner:
         inside = [run for run in runs if top < run.y < bottom]
         if any(run.legacy for run in inside):
             return []
-        from stages.pictures import as_png, drawn
+        from stages.common.pictures import as_png, drawn
 
         image = drawn(page)
         _, lowest, _, highest = page.get_bbox()
@@ -131,13 +131,13 @@ class Scanner:
             if 0 < buffer.tell() <= self._largest_copy:
                 return _CHANGING.sub(_blanked, buffer.getvalue())
             self._oversized += 1
-        from stages.pictures import as_png, drawn
+        from stages.common.pictures import as_png, drawn
 
         return as_png(drawn(page))
 
     def _picture(self, page: pypdfium2.PdfPage, picture: int) -> bytes:
         """A picture by itself, so that one which many pages show is read once. Empty if it is broken."""
-        from stages.pictures import as_png, check_size, greyed
+        from stages.common.pictures import as_png, check_size, greyed
 
         image = pypdfium2.PdfObject(ctypes.cast(picture, raw.FPDF_PAGEOBJECT), page=page, pdf=page.pdf)
         try:

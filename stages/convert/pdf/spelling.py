@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from stages.common.layout.model import Face
 from stages.convert.pdf.tokens import HYPHEN
-from stages.layout.model import Face
 
 _ACCENTS = {accent: unicodedata.normalize("NFKD", accent)[-1] for accent in "´¨˜˘˙˚˝¯¸"} | {
     "`": "\u0300",

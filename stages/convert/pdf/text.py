@@ -11,6 +11,12 @@ import pypdfium2
 from msgspec.structs import replace
 from pypdfium2 import raw
 
+from stages.common.document import Span
+from stages.common.layout.direction import RIGHT_TO_LEFT, in_reading_order, is_right_to_left, mirror, mirrored
+from stages.common.layout.lines import steady_sizes
+from stages.common.layout.model import Box, Face, Page, Piece, measures_of
+from stages.common.layout.page import page_of
+from stages.common.rulebook import Rules
 from stages.convert.pdf import calls
 from stages.convert.pdf.bullets import with_bullets
 from stages.convert.pdf.fonts import Fonts
@@ -18,12 +24,6 @@ from stages.convert.pdf.marks import order_with_marks
 from stages.convert.pdf.shapes import Rectangle, Shapes
 from stages.convert.pdf.spelling import spelled
 from stages.convert.pdf.tokens import LIKELY, LOOSE_ACCENTS, NEVER, TextPage
-from stages.document import Span
-from stages.layout.direction import RIGHT_TO_LEFT, in_reading_order, is_right_to_left, mirror, mirrored
-from stages.layout.lines import steady_sizes
-from stages.layout.model import Box, Face, Page, Piece, measures_of
-from stages.layout.page import page_of
-from stages.rulebook import Rules
 
 # Loose accents, scripts that run from the right, and scripts with signs that have no width.
 _NEEDS_CARE = re.compile(f"[{LOOSE_ACCENTS}\u0590-\u0eff\ufb1d-\ufdff\ufe70-\ufefc]")

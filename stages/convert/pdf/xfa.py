@@ -7,7 +7,7 @@ import pypdfium2
 from lxml import etree
 from pypdfium2 import raw
 
-from stages.document import Block, Span
+from stages.common.document import Block, Span
 
 
 def read_xfa(pdf: pypdfium2.PdfDocument, with_template: bool) -> list[Block]:

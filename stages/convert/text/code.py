@@ -2,8 +2,8 @@
 
 import re
 
+from stages.common.document import Block, Span
 from stages.convert.reading import Reading
-from stages.document import Block, Span
 
 _PIECE_END = re.compile(r"(?<=\S)[ \t]*+\n(?:[ \t]*+\n)++(?=\S)|\Z")
 

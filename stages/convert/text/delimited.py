@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from stages.common.document import Block, Span
 from stages.convert.reading import Reading
-from stages.document import Block, Span
 
 _SEPARATORS = "\t;|,"  # of two that fit equally, the earlier is less likely to be part of the values
 _SAMPLE_ROWS = 100

@@ -6,9 +6,9 @@ Inline text stays as it was written, so that a hit quotes its source word for wo
 import re
 from collections.abc import Iterable
 
+from stages.common.document import Block, Kind, Span
 from stages.convert.reading import Reading
 from stages.convert.text.lines import Unwrapper
-from stages.document import Block, Kind, Span
 
 _ITEM = re.compile(r"(?:[-*+•◦▪‣●]|#\.|(\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,3}\)))[ \t]+(?=\S)")
 RULE = re.compile(r"([-=~^*+#_\"'`.:])\1{2,}+$")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from stages.rulebook import Rules
+from stages.common.rulebook import Rules
 
 # How a speaker's turn, a field, a setting or a line of a log starts.
 _ENTRY = re.compile(

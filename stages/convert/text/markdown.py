@@ -4,8 +4,8 @@ import html
 import re
 from collections.abc import Iterator
 
+from stages.common.document import Block, Span
 from stages.convert.text.layout import Layout
-from stages.document import Block, Span
 
 _HEADING = re.compile(r"(#{1,6})[ \t]+(?=\S)")
 _FENCE = re.compile(r"(`{3,}+|~{3,}+)[ \t]*+([^`\s]*+)[^`]*$")

@@ -2,8 +2,8 @@
 
 import re
 
+from stages.common.document import Block, Span
 from stages.convert.reading import Reading
-from stages.document import Block, Span
 
 _ITEM_CHARACTERS = 1000  # a larger record goes on in another item, which gets its own line number
 _BASE64 = re.compile(r"(?:data:[\w/+.-]+;base64,)?(?:[A-Za-z0-9+/]{60,}+\s*+)++[A-Za-z0-9+/]*+=*")

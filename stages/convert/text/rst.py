@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
+from stages.common.document import Block, Span
 from stages.convert.text.layout import Layout
-from stages.document import Block, Span
 
 _DIRECTIVE = re.compile(r"\.\.[ \t]+(\|[^|]+\|[ \t]+)?([\w:+.-]+?)[ \t]?::(?:[ \t]+(.*)|$)")
 _FOOTNOTE = re.compile(r"\.\.[ \t]+\[([^\]\s]+)\][ \t]*")

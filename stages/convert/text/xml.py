@@ -8,9 +8,9 @@ from html.entities import html5
 
 from lxml import etree
 
+from stages.common.document import Block, Span
 from stages.convert.reading import Reading
 from stages.convert.text.outline import Outline
-from stages.document import Block, Span
 
 Element = etree._Element
 _SHORT_VALUE = 60

@@ -7,12 +7,12 @@ import zipfile
 import zlib
 from urllib.parse import unquote
 
+from stages.common.document import Span
+from stages.common.errors import UnreadableError
 from stages.convert.decoding import as_text, without_wide_encoding
 from stages.convert.reading import Reading
 from stages.convert.web import stock
 from stages.convert.web.skeleton import Skeleton
-from stages.document import Span
-from stages.errors import UnreadableError
 
 _PAGE = re.compile(rb"<(?:html|body)[\s>]", re.IGNORECASE)
 _PICTURE = re.compile(r"""(?:src|href)=["']([^"'<>]{1,300}\.(?:png|jpe?g|gif|webp))["']""", re.IGNORECASE)

@@ -5,10 +5,10 @@ import warnings
 from functools import cache
 from typing import Any
 
+from stages.common.errors import UnreadableError
 from stages.convert.decoding import unix_lines
 from stages.convert.reading import Reading
 from stages.convert.web import stock
-from stages.errors import UnreadableError
 
 # Not its converters for audio, pictures and video sites, which call services and outside programs.
 _CONVERTERS = ("PlainTextConverter", "HtmlConverter", "RssConverter", "IpynbConverter", "CsvConverter")

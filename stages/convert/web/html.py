@@ -4,10 +4,10 @@ import binascii
 import re
 from contextlib import suppress
 
+from stages.common.document import Block, Span
 from stages.convert.reading import Reading
 from stages.convert.web import stock
 from stages.convert.web.skeleton import Skeleton
-from stages.document import Block, Span
 
 _PROLOGUE = r"\s*+(?:<\?.*?>\s*+|<!--.*?-->\s*+)*+"
 _PAGE = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE | re.DOTALL)

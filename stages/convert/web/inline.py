@@ -5,10 +5,10 @@ from itertools import groupby
 
 from lxml import etree
 
+from stages.common.document import Span
+from stages.common.rulebook import Rules
 from stages.convert.links import with_addresses
 from stages.convert.web.page import BLOCKS, Element
-from stages.document import Span
-from stages.rulebook import Rules
 
 _SPACED = frozenset({"button", "label", "option", "text"})
 _GENERATED_NAME = re.compile(r"[A-Za-z]+ ?\d+|\S+\.\w{3,4}")  # "Shape 4", "logo.png"

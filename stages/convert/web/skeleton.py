@@ -10,14 +10,14 @@ from typing import Any
 from lxml import etree
 from msgspec.structs import replace
 
+from stages.common.document import Block, Span
+from stages.common.rulebook import Rules
 from stages.convert.reading import Reading
 from stages.convert.web import page
 from stages.convert.web.inline import Run, spans_within
 from stages.convert.web.page import BLOCKS, HEADINGS, Element
 from stages.convert.web.styles import fonts_of
 from stages.convert.web.tables import lift_tables
-from stages.document import Block, Span
-from stages.rulebook import Rules
 
 _SLOT = re.compile(r"⟦(\d+)⟧")
 _CONTAINERS = ("blockquote", "li", "ol", "ul")

@@ -11,9 +11,9 @@ from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
 from typing import Any
 
+from stages.common.document import Block
 from stages.convert.reading import Reading
 from stages.convert.text.markdown import Markdown
-from stages.document import Block
 
 _ITEM = re.compile(r"(?:[-*+]|(\d+\.)) +(?=\S)")
 _PARTS = "_markitdown_parts"

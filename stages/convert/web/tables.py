@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from stages.common.document import Block, Span
 from stages.convert.reading import Reading
 from stages.convert.web.inline import spans_within
 from stages.convert.web.page import Element, text_length
-from stages.document import Block, Span
 
 _WIDEST_SPAN = 100
 _LONGEST_CELL = 1500  # characters; a cell with more is a column of the page

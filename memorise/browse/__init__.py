@@ -1,0 +1,1 @@
+"""Looking around a memory, rather than asking it a question."""

@@ -1,0 +1,1 @@
+"""Reading a note as entries, and editing it byte for byte."""

@@ -1,0 +1,64 @@
+"""When an entry was written, and what day it speaks of."""
+
+import re
+from datetime import date
+from functools import lru_cache
+
+from memorise.notes.entries.parsing import ALSO, Entry, Note
+from memorise.notes.entries.wording import own_text
+from stages.common.text.dates import find_dates, find_days
+
+_PATH_OR_CODE = re.compile(r"`[^`\n]*`|(?<!\S)(?=\S*[/\\])(?=\S*[A-Za-z])\S+")
+_DEADLINE = re.compile(r"\b(?:by|until|till|before|due|deadline)\b(?:\W+(?:is|on|the))?\W*$", re.IGNORECASE)
+_YEAR = re.compile(r"\d{4}|\d/\d\d?/\d")
+_YEARLESS = re.compile(
+    r"\b[A-Z][a-z]{2,8}\.? \d|\d(?:st|nd|rd|th)?(?: of)? [A-Z]"
+)  # so "may 5 times" is none
+
+
+def written_on(entry: Entry, note: Note) -> str | None:
+    """The day in its nearest dated heading, or else in its file's name."""
+    days = (day_in(heading.title) for heading in reversed(entry.headings))
+    return next(filter(None, days), None) or note.day
+
+
+def date_of(entry: Entry, written: str | None) -> str | None:
+    """The first day that the entry names, unless as a deadline; or else the day on which it was written."""
+    return next(iter(named_days(entry, written, deadlines=not written)), written)
+
+
+def named_days(entry: Entry, written: str | None, *, deadlines: bool = True) -> list[str]:
+    """Those in its prose: a date in a path or in code is part of a name. "Feb 2" takes the nearest year."""
+    yearless = written and _YEARLESS.search(entry.text)
+    if entry.kind == "code" or not (yearless or _YEAR.search(entry.text)):
+        return []
+    prose = _PATH_OR_CODE.sub(" ", ALSO.sub("", own_text(entry.text)))
+    found = _days(prose)
+    if written and yearless:
+        found += [(day.start, _nearest(day.iso, written)) for day in find_days(prose)]
+    return [
+        day
+        for at, day in sorted(found)
+        if day and (deadlines or not _DEADLINE.search(prose, max(0, at - 20), at))
+    ]
+
+
+def also_noted(entry: Entry) -> list[str]:
+    """The days on which the entries that compaction merged into this one were written."""
+    return [day for days in ALSO.findall(entry.text) for day in days.split(", ")]
+
+
+@lru_cache(maxsize=1024)
+def day_in(title: str) -> str | None:
+    return next((day for _, day in _days(title)), None)
+
+
+def _days(text: str) -> list[tuple[int, str]]:
+    return [(day.start, day.iso) for day in find_dates(text, years=False) if day.iso.count("-") == 2]
+
+
+def _nearest(yearless: str, written: str) -> str:
+    """The day, written "--02-02", in the year that brings it closest; "" if none of those has it."""
+    near = date.fromisoformat(written)
+    days = filter(None, (day_in(f"{near.year + offset}{yearless[1:]}") for offset in (0, -1, 1)))
+    return min(days, key=lambda day: abs(date.fromisoformat(day) - near), default="")

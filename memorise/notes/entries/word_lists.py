@@ -1,0 +1,54 @@
+"""The rules' word lists, compiled once."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from stages.common.rulebook import Rules
+from stages.common.text.languages import stem, stop_words
+from stages.common.text.words import fold
+from stages.extract.lexicon import lexicon_of as english_of
+
+
+def word_set(lines: Iterable[str]) -> frozenset[str]:
+    return frozenset(fold(" ".join(lines)).split())
+
+
+class Lexicon:
+    def __init__(self, rules: Rules) -> None:
+        lists = rules["notes_words"]
+        self._rules = rules
+        self._stems: dict[str, str] = {}
+        self.stop = stop_words("", rules)
+        self.abbreviations = word_set(rules["languages"]["abbreviations"]) | word_set(lists["abbreviations"])
+        self.negations = word_set(lists["negations"])
+        self.negating_marks = (*lists["negating_characters"], *lists["negating_endings"])
+        self.negating_prefixes = tuple(lists["negating_prefixes"])
+        self.numbers = {word: str(number) for word, number in lists["numbers"].items()}
+        self.anaphors = word_set(lists["anaphors"])
+        self.pronouns = word_set(lists["pronouns"])
+        self.reporting = frozenset(map(self.stem, word_set(lists["reporting"])))
+        self.titles = word_set(lists["titles"])
+        self.diary_words = word_set(lists["diary_words"])
+        self.file_endings = word_set(lists["file_endings"])
+        self.opposites: dict[str, set[str]] = {}
+        for group in ",".join(lists["opposites"]).split(","):
+            sides = [{self.stem(word) for word in side.split()} for side in group.split("/")]
+            for side in sides:
+                for word in side:
+                    self.opposites.setdefault(word, set()).update(*(s for s in sides if s is not side))
+
+    def is_ordinary(self, word: str) -> bool:
+        """Whether a capital on this word, at the start of a sentence, is no reason to take it for a name."""
+        english = english_of(self._rules)
+        known = word in english.common or word.endswith(english.ordinary_endings)
+        return (known or self.stem(word) in self.reporting) and word.title() not in english.given_names
+
+    def stem(self, word: str) -> str:
+        if word not in self._stems:
+            self._stems[word] = stem(word, "", self._rules)
+        return self._stems[word]
+
+
+@cache
+def lexicon_of(rules: Rules) -> Lexicon:
+    return Lexicon(rules)

@@ -1,0 +1,114 @@
+"""The entities and key phrases of each entry: the graph's, typed as notes need them."""
+
+import struct
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from memorise.notes.entries.parsing import Entry
+from memorise.notes.entries.tools import Tools
+from memorise.notes.entries.wording import unadorned
+from memorise.notes.finding.indexing import Index, Placed
+from memorise.notes.graduation.tiers import any_of
+from stages.common.chunks import Segments
+from stages.common.links import Links
+from stages.extract.lexicon import key_of
+from stages.extract.lexicon import lexicon_of as english_of
+from stages.extract.model import NAME_TYPES
+
+TYPES = ("person", "project", "tool", "company", "place", "other")
+_CUE_TRIES = 20  # entries of a name that are searched for a cue to its type
+
+
+class Entity(NamedTuple):
+    name: str
+    type: str
+
+
+class Names:
+    """Entries are keyed by (document, first line)."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._tools = Tools(index.book.rules)
+        self._english = english_of(index.book.rules)
+        settings = index.book.rules["notes_tags"]
+        self._verbs = set(settings["opening_verbs"])
+        self._companies = {name.strip() for name in ",".join(settings["companies"]).split(",")}
+        self._cues = {
+            kind: any_of([cue.replace("{}", "\0(?!\\w)") for cue in cues], 0)
+            for kind, cues in settings["cues"].items()
+        }
+        self.phrases: dict[int, Counter[str]] = defaultdict(Counter)
+        self.entities: dict[tuple[int, int], set[Entity]] = defaultdict(set)
+        for (name, kind), places in self._mentions().items():
+            if entity := self._typed(name, kind, [placed.entry for _, placed in places[:_CUE_TRIES]]):
+                for document, placed in places:
+                    self.entities[document, placed.entry.start].add(entity)
+        for document in range(len(index.names)):
+            for placed in index.entries(document):
+                tools = {Entity(name, "tool") for name in self._tools.named_in(placed.entry.text)}
+                self.entities[document, placed.entry.start] |= tools
+
+    def of(self, document: int, placed: Placed) -> list[Entity]:
+        return sorted(self.entities[document, placed.entry.start])
+
+    def _mentions(self) -> dict[tuple[str, str], list[tuple[int, Placed]]]:
+        """Each of the graph's names with the entries that hold it. Its concepts go to `phrases`."""
+        index, found = self._index, defaultdict(list)
+        if not index.names:
+            return {}
+        pile = index.linked()
+        links = pile.output("graph/links", Links)
+        opened, chunks = -1, []
+        for entity, document, chunk, _ in sorted(
+            struct.iter_unpack("<4i", links.mentions), key=lambda row: row[1]
+        ):
+            name, kind = links.names[entity][0], links.types[entity]
+            if kind == "concept":
+                self.phrases[document][name] += 1
+            elif kind in NAME_TYPES:
+                first, _, rest = name.partition(" ")
+                name = rest if rest and first in self._verbs else name
+                if document != opened:
+                    opened, chunks = document, pile.artifact("segment", document, Segments).chunks
+                if placed := index.entry_at(document, chunks[chunk]):
+                    found[name, kind].append((document, placed))
+        return found
+
+    def _typed(self, name: str, kind: str, entries: list[Entry]) -> Entity | None:
+        """None for a tool, since those are found by their own list."""
+        if self._tools.has(name):
+            return None
+        if key_of(name) not in self._english.known:
+            text = "\n".join(unadorned(entry.text) for entry in entries).replace(name, "\0")
+            if name in self._companies:
+                return Entity(name, "company")
+            if self._is_cued("tool", text) or name.endswith((" SDK", " CLI")):
+                return Entity(name, "tool")
+            if name.startswith("Project ") or self._is_cued("project", text):
+                return Entity(name.removeprefix("Project "), "project")
+            kind = self._checked(name, kind, text)
+        return Entity(name, "company" if kind == "organization" else kind)
+
+    def _checked(self, name: str, kind: str, text: str) -> str:
+        """Notes are full of capitalised features and classes, so the stage's type needs a second sign."""
+        english, parts = self._english, name.split()
+        if name.lower() == name.upper():  # a script without capitals
+            return kind
+        ordinary = [part.lower() in english.common or self._tools.has(part) for part in parts]
+        titled = all(part.istitle() for part in parts)
+        if titled and kind in ("person", "other") and not any(ordinary[1:]):
+            known = parts[0] in english.given_names or parts[0].rstrip(".") in english.titles
+            cued = self._is_cued("person", text) or (kind == "person" and self._is_cued("actor", text))
+            if known or (cued and not ordinary[0] and not self._is_cued("company", text)):
+                return "person"
+        if english.famous.get(key_of(name)) == kind and len(name) > 2:
+            return kind
+        if parts[-1].rstrip(".") in english.legal_forms or self._is_cued("company", text):
+            return "organization"
+        named = kind == "organization" and titled and not all(ordinary) and self._is_cued("actor", text)
+        return kind if named else "other"
+
+    def _is_cued(self, kind: str, text: str) -> bool:
+        """The name is masked in the text, so that the patterns are compiled once and not for each name."""
+        return bool(self._cues[kind].search(text))

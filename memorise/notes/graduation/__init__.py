@@ -1,0 +1,1 @@
+"""Promoting stable facts into AGENTS.md and CLAUDE.md, and demoting stale ones."""

@@ -1,0 +1,83 @@
+"""The comment that follows a run of promoted facts, and names them and their origin.
+
+It has a line of its own, since only then is it hidden from the model. A fact that no longer reads as it did
+when it was promoted is somebody's edit, and is never touched again.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from memorise.notes.entries.editing import Editor
+from memorise.notes.entries.parsing import Note
+
+MARKER = re.compile(r"\s*<!-- memorise: (.*); facts ([0-9a-f ]+) -->\s*$")
+
+
+class Found(NamedTuple):
+    """The lines [start, end) of a marked fact; if it was edited, those of the entry that is most like it."""
+
+    start: int
+    end: int
+    intact: bool
+
+
+def marker(origin: str, ids: Collection[str]) -> str:
+    return f"<!-- memorise: {re.sub('-{2,}', '-', ' '.join(origin.split()))}; facts {' '.join(ids)} -->"
+
+
+class Marked:
+    """The marked facts of one file."""
+
+    def __init__(self, note: Note) -> None:
+        self.note = note
+        self._runs: dict[
+            str, range
+        ] = {}  # a fact -> the lines between its marker and the heading or marker above
+        headings, start = {heading.end for heading in note.headings}, 0
+        for at, line in enumerate(note.lines):
+            start = at if at in headings else start
+            if match := MARKER.match(line):
+                self._runs |= dict.fromkeys(match[2].split(), range(start, at))
+                start = at + 1
+
+    def find(self, fact_id: str, text: str) -> Found | None:
+        """A formatter may have wrapped it anew; any other difference is an edit."""
+        if fact_id not in self._runs:
+            return None
+        run, wanted = self._runs[fact_id], text.split()
+        first, last = (
+            bisect_left(self.note.entries, at, key=lambda e: e.start) for at in (run.start, run.stop)
+        )
+        entries = self.note.entries[first:last]
+        for number in reversed(range(len(entries))):
+            words: list[str] = []
+            for entry in entries[number:]:
+                words += entry.text.split()
+                if words == wanted:
+                    return Found(entries[number].start, entry.end, True)
+                if words != wanted[: len(words)]:
+                    break
+        likest = max(
+            entries, key=lambda entry: len(set(entry.text.split()).intersection(wanted)), default=None
+        )
+        return Found(likest.start, likest.end, False) if likest else Found(run.stop, run.stop, False)
+
+    def holds(self, fact_id: str, text: str) -> bool:
+        found = self.find(fact_id, text)
+        return bool(found and found.intact)
+
+    def without(self, facts: Mapping[str, Found]) -> Editor:
+        """An edit that takes these facts out, and their ids out of the markers."""
+        editor = Editor(self.note)
+        for found in facts.values():
+            editor.remove(found.start, found.end)
+        for at in {self._runs[fact_id].stop for fact_id in facts}:
+            match = MARKER.match(self.note.lines[at])
+            assert match
+            if left := [fact_id for fact_id in match[2].split() if fact_id not in facts]:
+                editor.replace(at, marker(match[1], left))
+            else:
+                editor.remove(at, at + 1)
+        return editor

@@ -1,0 +1,96 @@
+"""Which kind of fact this is, and whom it is for."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Literal
+
+from memorise.notes.entries.parsing import FENCE, TOPIC_BREAK, without_code_blocks
+from memorise.notes.entries.wording import outline, unadorned
+from memorise.notes.graduation.facts import Fact
+from memorise.notes.notebook import INDEX_NOTE
+from stages.common.errors import UsageError
+from stages.common.rulebook import Rules
+
+Tier = Literal["episodic", "semantic", "procedural"]
+
+
+def any_of(patterns: Iterable[str], flags: int = re.IGNORECASE) -> re.Pattern[str]:
+    """One pattern for a list of the rules. An empty list matches nothing."""
+    try:
+        return re.compile("|".join(patterns) or "(?!)", flags)
+    except (re.error, TypeError) as error:
+        raise UsageError(
+            f"A pattern in the rules for notes is no regular expression ({error}). Mend it."
+        ) from None
+
+
+class Sorter:
+    def __init__(self, rules: Rules, facts: Sequence[Fact]) -> None:
+        self._settings = settings = rules["notes_facts"]
+        self._text = {
+            kind: any_of(settings[kind]["text"]) for kind in ("episodic", "procedural", "for_claude")
+        }
+        self._heading = {kind: any_of(settings[kind]["heading"]) for kind in ("episodic", "procedural")}
+        self._about_the_notes = any_of(settings["about_the_notes"])
+        self._tiers = {fact.entries[0]: self._own_tier(fact) for fact in facts}
+        for _, of_note in groupby(facts, key=lambda fact: fact.note):
+            self._keep_together(list(of_note))
+
+    def tier(self, fact: Fact) -> Tier:
+        return self._tiers[fact.entries[0]]
+
+    def _keep_together(self, facts: list[Fact]) -> None:
+        """A topic file that tells a story stays whole, and the prose under one heading is not parted."""
+        if "type" not in facts[0].note.fields:
+            return
+        sizes = self._sizes(facts)
+        opens_so = self.tier(facts[0]) == "episodic" and facts[0].entries[0].kind == "paragraph"
+        if opens_so or sizes["episodic"] > self._settings["episodic"]["share"] * sizes.total():
+            self._tiers |= {fact.entries[0]: "episodic" for fact in facts}
+        lasting = (f for f in facts if self.tier(f) != "episodic" and f.entries[0].kind != "bullet")
+        for _, section in groupby(lasting, key=lambda fact: fact.topic):
+            prose = list(section)
+            self._tiers |= dict.fromkeys(
+                (f.entries[0] for f in prose), self._sizes(prose).most_common(1)[0][0]
+            )
+
+    def _sizes(self, facts: Iterable[Fact]) -> Counter[Tier]:
+        sizes: Counter[Tier] = Counter()
+        for fact in facts:
+            sizes[self.tier(fact)] += len(fact.text)
+        return sizes
+
+    def _own_tier(self, fact: Fact) -> Tier:
+        """An order is no episode, whatever story it gives as its reason: only the opening counts."""
+        settings, opening = self._settings["procedural"], _prose(fact).partition("\n")[0]
+        if fact.note.fields.get("type") in settings["types"]:
+            return "procedural"
+        titles = fact.topic.split(TOPIC_BREAK)
+        if self._text["episodic"].search(opening) or any(map(self._heading["episodic"].search, titles)):
+            return "episodic"
+        shells = {line[m.end() :].strip() for line in fact.text.split("\n") if (m := FENCE.match(line))}
+        procedural = (
+            fact.entries[-1].kind == "step"
+            or not shells.isdisjoint(settings["shells"])
+            or self.is_procedural_heading(fact.topic)
+            or self._text["procedural"].search(opening)
+            or self._text["for_claude"].match(opening)
+        )
+        return "procedural" if procedural else "semantic"
+
+    def is_procedural_heading(self, title: str) -> bool:
+        return bool(self._heading["procedural"].search(title))
+
+    def is_for_claude(self, fact: Fact) -> bool:
+        typed = fact.note.fields.get("type") in self._settings["for_claude"]["types"]
+        named = self._text["for_claude"].search(f"{_prose(fact)}\n{fact.topic}")
+        return self.tier(fact) == "procedural" and bool(typed or named)
+
+    def is_about_the_notes(self, fact: Fact) -> bool:
+        return fact.note.name == INDEX_NOTE and bool(self._about_the_notes.search(_prose(fact)))
+
+
+def _prose(fact: Fact) -> str:
+    return "\n".join(unadorned(statement) for _, statement in outline(without_code_blocks(fact.text)))

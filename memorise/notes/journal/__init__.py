@@ -1,0 +1,1 @@
+"""Changing notes safely: every change happens wholly or not at all, and can be undone."""

@@ -1,0 +1,1 @@
+"""Whether two entries say the same."""

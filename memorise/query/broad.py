@@ -1,0 +1,61 @@
+"""A question about the pile as a whole gets the synopsis and the themes, with the quotes behind them."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import zip_longest
+
+import numpy as np
+
+from memorise.query.candidates import openings
+from memorise.query.pack import Offer
+from memorise.query.shelf import Shelf
+from stages.common.rulebook import Rules
+from stages.common.text.languages import ENGLISH, stop_words
+from stages.common.text.words import words
+from stages.index.tables import Array
+
+
+def is_broad(query: str, shelf: Shelf) -> bool:
+    """Whether it asks for an outline, and names no subject."""
+    found = set(words(query))
+    asks, fillers = _broad_words(shelf.rules, query.isascii())
+    return (
+        "summarize/summary" in shelf.pile.outputs
+        and bool(found & asks)
+        and any(
+            found - asks - fillers <= stop_words(code, shelf.rules) for code in (ENGLISH, *shelf.languages)
+        )
+    )
+
+
+def outline(shelf: Shelf, allowed: Array | None, most: int) -> tuple[str, list[str], list[Offer]]:
+    """The synopsis, the themes and the passages to quote. With filters, only the documents' openings."""
+    from stages.summarize.model import Summary
+
+    if allowed is not None:
+        slots = np.flatnonzero(allowed & (np.diff(shelf.places.slot_starts) > 0))[:most]
+        return "", [], [Offer(0, shelf, unit) for unit in openings(slots, shelf).tolist()]
+    summary = shelf.pile.output("summarize/summary", Summary)
+    themes = summary.themes[: shelf.settings["broad"]["themes"]]
+    turns = zip_longest(*(theme.quotes for theme in themes))
+    quotes = [*summary.quotes, *(quote for turn in turns for quote in turn if quote)][:most]
+    units = (
+        unit for quote in quotes for unit in _unit_of(shelf, quote.document, quote.chunk, quote.sentence)
+    )
+    return summary.synopsis, [theme.label for theme in themes], [Offer(0, shelf, unit) for unit in units]
+
+
+def _unit_of(shelf: Shelf, document: int, chunk: int, sentence: int) -> Iterator[int]:
+    slot = int((shelf.places.document == document).argmax())
+    start, stop = shelf.places.slot_starts[slot : slot + 2].tolist()
+    begun = (shelf.units.chunk[start:stop] == chunk) & (shelf.units.sentence[start:stop] <= sentence)
+    yield from (start + np.flatnonzero(begun)[-1:]).tolist()
+
+
+@cache
+def _broad_words(rules: Rules, ascii_only: bool) -> tuple[frozenset[str], frozenset[str]]:
+    def listed(name: str) -> frozenset[str]:
+        lines = rules["recall"]["broad"][name]
+        return frozenset(word for line in lines if line.isascii() or not ascii_only for word in words(line))
+
+    return listed("asks"), listed("fillers")

@@ -1,0 +1,61 @@
+"""Which documents a question is put to."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+import numpy as np
+
+from memorise.query.shelf import Shelf
+from stages.common.errors import UsageError
+from stages.common.text.words import fold
+from stages.index.tables import Array
+
+_ISO_DATE = r"\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?"
+
+
+@dataclass(frozen=True)
+class Filters:
+    """A document must pass every kind of filter that is given, and any one value of each."""
+
+    docs: Sequence[str] = ()
+    folders: Sequence[str] = ()
+    types: Sequence[str] = ()
+    since: str | None = None
+    until: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, date in (("since", self.since), ("until", self.until)):
+            if date is not None and not re.fullmatch(_ISO_DATE, date, re.ASCII):
+                raise UsageError(f"{name}: {date!r} is not a date. Write it as 2023, 2023-05 or 2023-05-08.")
+
+    def allowed(self, shelf: Shelf) -> Array | None:
+        """For each slot, whether it passes; None when nothing is filtered."""
+        if not (self.docs or self.folders or self.types or self.since or self.until):
+            return None
+        docs, folders = [_tidy(doc) for doc in self.docs], [_tidy(folder) for folder in self.folders]
+        types = [kind.lower().lstrip(".") for kind in self.types]
+        suffixes = tuple(f".{kind}" for kind in types)
+
+        def passes(document: int, format: str, date: str) -> bool:
+            path = fold(f"/{shelf.source(document)}/{shelf.pile.docs[document]}")
+            return (
+                (not docs or any(f"/{doc}/" in f"{path}/" or fnmatchcase(path, f"*/{doc}") for doc in docs))
+                and (not folders or any(not folder or f"/{folder}/" in path for folder in folders))
+                and (not types or format in types or path.endswith(suffixes))
+                and self._in_period(date)
+            )
+
+        return np.fromiter(map(passes, shelf.places.document.tolist(), shelf.formats, shelf.dates), bool)
+
+    def _in_period(self, date: str) -> bool:
+        """A document dated only by its year or month passes if any day of that would."""
+        if not date:
+            return not (self.since or self.until)
+        since, until = self.since or date, self.until or date
+        return date >= since[: len(date)] and date[: len(until)] <= until
+
+
+def _tidy(path: str) -> str:
+    return "/".join(step for step in fold(path).replace("\\", "/").split("/") if step not in ("", "."))

@@ -1,0 +1,141 @@
+"""Runs of units become cited hits, and a hit's id leads back to its units."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from memorise.query.reply import Hit
+from memorise.query.shelf import Shelf
+from stages.common.errors import MemoriseError, UsageError
+
+_ID_DIGITS = 8  # of the document's hash
+_ID = r"\[?([0-9a-f]{8,40}):(\d{1,9})(?:-(\d{1,9}))?\]?"
+
+
+@dataclass
+class Passage:
+    """The units from `first` to `last`, all of one document."""
+
+    shelf: Shelf
+    first: int
+    last: int
+    score: float = 1.0
+
+    @property
+    def slot(self) -> int:
+        return int(self.shelf.places.slot[self.first])
+
+
+def cite(passage: Passage, room: int, *, name_project: bool = False) -> Hit:
+    """The hit, with `room` characters at most in its text and header together."""
+    shelf, unit = passage.shelf, passage.first
+    chunk, document = shelf.chunk(unit), shelf.document(unit)
+    text = shelf.text(unit, passage.last)
+    hit: Hit = {
+        "id": _id(passage),
+        "text": text,
+        "doc": shelf.pile.docs[document],
+        "source": shelf.source(document),
+        "page": chunk.page,
+        "locator": chunk.locator_after(chunk.text.count("\n", 0, shelf.units.start[unit])),
+        "heading": _nearest(chunk.heading, shelf.settings["reply"]["heading"]),
+        "score": round(passage.score, 2),
+    }
+    if name_project:
+        hit["project"] = shelf.project
+    if len(text) > room:
+        hit["text"], hit["truncated"] = text[: room + 1].rpartition(" ")[0].rstrip() or text[:room], True
+    elif chunk.header and len(text) + len(chunk.header) <= room:
+        hit["header"] = chunk.header
+    if chunk.ocr or shelf.chunk(passage.last).ocr:
+        hit["ocr"] = True
+    if copies := _copies(passage):
+        hit["also"] = copies[: shelf.settings["reply"]["names"]]
+        if len(copies) > len(hit["also"]):
+            hit["also_count"] = len(copies)
+    return hit
+
+
+def size_of(hit: Hit) -> int:
+    """What a hit takes of the budget."""
+    return len(hit["text"]) + len(hit.get("header", ""))
+
+
+def find(hit: str, shelves: Sequence[Shelf]) -> list[Passage]:
+    """The passage that an id names, once for each copy of its document."""
+    parts = re.fullmatch(_ID, hit.strip())
+    if not parts:
+        raise UsageError(
+            f"{hit!r} is not the id of a hit. Give one as recall prints it, such as 3fa2b91c:12."
+        )
+    prefix, first, last = parts[1], int(parts[2]), int(parts[3] or parts[2])
+    found = []
+    for shelf in shelves:
+        slot = bisect_left(range(shelf.slots), prefix, key=shelf.artifact)
+        while slot < shelf.slots and shelf.artifact(slot).startswith(prefix):
+            start, stop = shelf.places.slot_starts[slot : slot + 2].tolist()
+            if first <= last < stop - start:
+                found.append(Passage(shelf, start + first, start + last))
+            slot += 1
+    if not found:
+        raise MemoriseError(
+            f"There is no hit {hit.strip()}: its document has changed or gone, or is in another project. "
+            "Ask the question again."
+        )
+    return found
+
+
+def widen(passage: Passage, budget: int) -> Passage:
+    """The passage with as much of the text on either side as the budget holds."""
+    shelf = passage.shelf
+    start, stop = shelf.places.slot_starts[passage.slot : passage.slot + 2].tolist()
+    first, last, sizes = passage.first, passage.last, shelf.units.size
+    page = shelf.chunk(first).page
+    room = budget - int(sizes[first : last + 1].sum()) - (last - first) - len(shelf.chunk(first).header)
+
+    def fits(unit: int) -> bool:
+        return start <= unit < stop and sizes[unit] < room and shelf.chunk(unit).page == page
+
+    while True:
+        before = (first, last)
+        if fits(last + 1):
+            last += 1
+            room -= int(sizes[last]) + 1
+        if fits(first - 1):
+            first -= 1
+            room -= int(sizes[first]) + 1
+        if (first, last) == before:
+            return Passage(shelf, first, last)
+
+
+def _nearest(headings: tuple[str, ...], longest: int) -> str:
+    paths = [" > ".join(headings[start:]) for start in range(len(headings))] or [""]
+    return next((path for path in paths if len(path) <= longest), paths[-1][: longest - 1] + "…")
+
+
+def _id(passage: Passage) -> str:
+    """The start of the document's hash, long enough to be its alone, and the units' numbers within it."""
+    shelf, slot = passage.shelf, passage.slot
+    name, digits = shelf.artifact(slot), _ID_DIGITS
+    for other in map(shelf.artifact, range(max(slot - 1, 0), min(slot + 2, shelf.slots))):
+        while other != name and other[:digits] == name[:digits]:
+            digits += 1
+    start = int(shelf.places.slot_starts[slot])
+    span = f"-{passage.last - start}" if passage.last > passage.first else ""
+    return f"{name[:digits]}:{passage.first - start}{span}"
+
+
+def _copies(passage: Passage) -> list[str]:
+    """The other documents that hold all of the passage."""
+    shelf = passage.shelf
+    slots: set[int] | None = None
+    for unit in range(passage.first, passage.last + 1):
+        holders = set(shelf.places.slot[shelf.twins(unit)].tolist())
+        slots = (holders if slots is None else slots & holders) - {passage.slot}
+        if not slots:
+            return []
+    own = shelf.source(shelf.document(passage.first))
+    documents = sorted(shelf.places.document[list(slots or ())].tolist())
+    places = ((shelf.source(document), shelf.pile.docs[document]) for document in documents)
+    return [doc if source == own else f"{source}/{doc}" for source, doc in places]

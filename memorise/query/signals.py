@@ -1,0 +1,175 @@
+"""What speaks for each candidate unit. `rules/recall.yaml` describes the signals and gives their weights."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from memorise.query.arrays import distinct, near, relative
+from memorise.query.candidates import openings
+from memorise.query.question import Question
+from memorise.query.shelf import Shelf
+from stages.index import tables
+from stages.index.tables import OFFSET_BITS, Array
+
+_K1, _B = 1.2, 0.6  # BM25's saturation and length normalisation
+_CLOSE = 4  # words
+_NAMED = 0.7  # how much less a pair counts when the document's name holds one of its words
+Spans = dict[str, tuple[Array, Array]]  # for each candidate, the first unit and the one after the last
+
+
+class Weighed(NamedTuple):
+    """The matrices have a row for each clue and a column for each unit, and run from 0 to 1."""
+
+    units: Array
+    signals: dict[str, Array]
+    own: Array  # the unit holds the clue
+    around: Array  # it, its neighbours, its headings or its document's name do
+    named: Array  # its document's name does
+    scale: float  # the most of the question's weight that stands around any one unit
+
+
+def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
+    places, clues = shelf.places, question.clues
+    spans = _spans(shelf, units)
+    edges = {name: _positions(np.array(span), shelf) for name, span in spans.items()}
+    edges["label"] = edges["unit"][0] + np.outer((0, 1), shelf.units.label[units]).astype(edges["unit"].dtype)
+    counts = _counts(question, edges)
+    holds = {name: np.minimum(count, 1) for name, count in counts.items()}
+    weight, document_weight, name_weight, proper = np.array(
+        [(clue.weight, clue.document_weight, clue.name_weight, clue.proper) for clue in clues]
+    ).T
+
+    def bm25(name: str, many: int) -> Array:
+        start, stop = spans[name]
+        length = (
+            (places.words_before[stop] - places.words_before[start]) * many / (places.words_before[-1] + 1)
+        )
+        saturated: Array = counts[name] * (_K1 + 1) / (counts[name] + _K1 * (1 - _B + _B * length))
+        return saturated
+
+    own, named = holds["unit"], holds["name"]
+    headed = np.maximum(holds["heading"], holds["higher"])
+    context = np.maximum(named, headed)
+    around = np.maximum(holds["near"], context)
+    first, stop = spans["document"]
+    rare_here = np.log1p((stop - first) / (counts["document"] + 0.5)) / np.log1p(shelf.size)
+    after_question = shelf.units.flags[spans["before"][0]] & tables.ASKS > 0
+    phrase, close = _pairs(question, named, np.array([edges["unit"], edges["near"], edges["part"]]))
+    title, file = (
+        holds[name] * _whole(holds[name], places.name_words[spans[name][0] - shelf.size])
+        for name in ("title", "file")
+    )
+    heading = holds["heading"] * _whole(holds["heading"], shelf.units.words[spans["heading"][0]])
+    sizes = [1 if clue.asked else clue.word.count(" ") + 1 for clue in clues]
+    label = holds["label"] * _whole(holds["label"] * np.array(sizes)[:, None], shelf.units.label_words[units])
+    matches = {
+        "unit": weight @ bm25("unit", shelf.size),
+        "many_words": weight.mean() * own.sum(0),
+        "with_context": weight @ np.maximum(own, context),
+        "repeats_name": weight @ (own * named),
+        "headings": weight @ (headed * (1 - named)),
+        "whole_heading": weight @ heading,
+        "whole_label": weight @ (label * (1 - named)),
+        "introduces": weight @ holds["heading"] * (shelf.units.heading[units] == 1),
+        "whole_name": weight @ np.maximum(title, file),
+        "before": weight @ np.maximum(holds["before"] - own, 0),
+        "replies": weight @ holds["before"] * after_question,
+        "around": weight @ around,
+        "part": weight @ (bm25("part", len(places.part_starts) - 1) * rare_here),
+        "document": document_weight @ bm25("document", shelf.slots),
+        "phrase": phrase[0],
+        "phrase_near": phrase[1],
+        "phrase_part": phrase[2],
+        "close": close[1],
+    }
+    scale = max(float(matches["around"].max()), 1e-6)
+    mentions = np.log1p(counts["document"])
+    signals: dict[str, Array] = {
+        **{name: match / scale for name, match in matches.items()},
+        "name": relative(name_weight @ named),
+        "proper_name": relative((name_weight * proper) @ named),
+        "whole_title": title.sum(0) > 0,
+        "defines": np.maximum(title, file).all(0) & (units == openings(places.slot[units], shelf)),
+        "about": relative((weight * proper) @ (mentions / (mentions.max(1, keepdims=True) + 0.5))),
+    }
+    return Weighed(units, signals | _kinds(question, shelf, units), own, around, named, scale)
+
+
+def _whole(holds: Array, words: Array) -> Array:
+    """Whether the clues account for all the words of each title or heading."""
+    whole: Array = holds.sum(0) >= words
+    return whole
+
+
+def _spans(shelf: Shelf, units: Array) -> Spans:
+    places = shelf.places
+    slot, part = places.slot[units], places.part[units]
+    first, stop = places.slot_starts[slot], places.slot_starts[slot + 1]
+    above = units - shelf.units.heading[units]
+    higher = above - shelf.units.heading[above]
+    title = shelf.size + tables.NAME_UNITS * slot
+    return {
+        "unit": (units, units + 1),
+        "before": (np.maximum(units - 1, first), units),
+        "near": (np.maximum(units - 2, first), np.minimum(units + 3, stop)),
+        "part": (places.part_starts[part], places.part_starts[part + 1]),
+        "document": (first, stop),
+        "heading": (above, above + (above < units)),
+        "higher": (higher, higher + (higher < above)),
+        "title": (title, title + 1),
+        "file": (title + 1, title + 2),
+        "name": (title, title + tables.NAME_UNITS),
+    }
+
+
+def _counts(question: Question, edges: dict[str, Array]) -> dict[str, Array]:
+    """How often each clue stands between each pair of positions: the difference of its running count."""
+    ends = np.array(list(edges.values()))
+    marks = distinct(ends)
+    at = marks.searchsorted(ends)
+    running = np.array([clue.running[clue.positions.searchsorted(marks)] for clue in question.clues])
+    counts = (running.take(at[:, 1], 1) - running.take(at[:, 0], 1)).round(6)
+    return dict(zip(edges, counts.swapaxes(0, 1), strict=True))
+
+
+def _pairs(question: Question, named: Array, edges: Array) -> tuple[Array, Array]:
+    """The weight of the question's word pairs that stand the same way in each span, or close together."""
+    phrase, close = np.zeros((2, len(edges), edges.shape[2]))
+    for (row, left), (_, right) in pairwise(each for each in enumerate(question.clues) if each[1].place >= 0):
+        rare, common = sorted((left, right), key=lambda clue: len(clue.exact))
+        together = rare.exact[near(rare.exact, common.exact, _CLOSE)]
+        if len(together):
+            in_order = together[near(together + (common.place - rare.place), common.exact)]
+            weight = min(left.weight, right.weight) * (1 - named[row : row + 2].max(0) * _NAMED)
+            for found, sums in ((together, close), (in_order, phrase)):
+                at = found.searchsorted(edges)
+                sums += weight * (at[:, 1] > at[:, 0])
+    return phrase, close
+
+
+def _kinds(question: Question, shelf: Shelf, units: Array) -> dict[str, Array]:
+    """The signals that come from what a unit is, rather than from the question's words."""
+    flags, speaker = shelf.units.flags[units], shelf.units.speaker[units]
+    speakers = set(speaker.tolist())
+    turns = [speaker == term for clue in question.clues for term in clue.terms if term in speakers]
+    turns = turns or [np.zeros(len(units), bool)]
+    caption = (flags & tables.LEADS_ON > 0) & (
+        shelf.units.flags.take(units + 1, mode="clip") & tables.ROW > 0
+    )
+    return {
+        "speaker": np.any(turns, 0),
+        "first_speaker": turns[0],
+        "personal": (speaker >= 0) & (flags & tables.PERSONAL > 0),
+        "time": flags & question.cues & tables.TIME > 0,
+        "number": flags & question.cues & tables.NUMBER > 0,
+        "figures": flags & question.cues & tables.ROW > 0,
+        "opening": units == openings(shelf.places.slot[units], shelf),
+        "asks": flags & tables.ASKS > 0,
+        "signpost": (flags & (tables.HEADING | tables.FURNITURE) > 0) | caption,
+    }
+
+
+def _positions(units: Array, shelf: Shelf) -> Array:
+    """In the postings' own type: numpy would convert all the postings to search them for another."""
+    return (units << OFFSET_BITS).astype(shelf.tables.postings.values.dtype)

@@ -1,0 +1,58 @@
+"""What `rules/vocabulary.yaml` knows of words: other ways to say a thing, and what goes with it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from stages.common.rulebook import Rules
+from stages.common.text.languages import ENGLISH, stem
+from stages.common.text.words import fold, words
+
+_KEY = 3  # entries are filed under so many first letters, so that only a few need stemming
+
+
+class Entry(NamedTuple):
+    same: list[str]
+    similar: list[str]
+    related: list[str]
+
+
+class Vocabulary:
+    def __init__(self, rules: Rules) -> None:
+        self.rules, settings = rules, rules["vocabulary"]
+        self.framing = frozenset(fold(" ".join(settings["framing"])).split())
+        self.everyday = frozenset(" ".join(settings["everyday"]).split())
+        self._filed: dict[str, list[tuple[str, int, list[str]]]] = defaultdict(list)
+        for kind, name in enumerate(Entry._fields):
+            for line in settings[name]:
+                left, arrow, right = line.partition(" > ")
+                phrases = left.split(", ")
+                others = right.split(", ") if arrow else phrases
+                for phrase in phrases:
+                    self._filed[phrase[:_KEY].lower().strip()].append((phrase, kind, others))
+        self._stems: dict[str, list[str]] = {}
+
+    def entries_in(self, found: list[str], stems: list[str]) -> Iterator[tuple[range, Entry]]:
+        """The longest known phrases among a question's words, and what is known of each."""
+        start = 0
+        while start < len(found):
+            entries: dict[int, Entry] = defaultdict(lambda: Entry([], [], []))
+            keys = (found[start], stems[start], " ".join(found[start : start + 2]))
+            for key in dict.fromkeys(key[:_KEY].strip() for key in keys):
+                for phrase, kind, others in self._filed.get(key, ()):
+                    wanted = self._stemmed(phrase)
+                    if stems[start : start + len(wanted)] == wanted:
+                        entries[len(wanted)][kind].extend(other for other in others if other != phrase)
+            longest = max(entries, default=0)
+            if longest:
+                yield range(start, start + longest), entries[longest]
+            start += longest or 1
+
+    def _stemmed(self, phrase: str) -> list[str]:
+        if phrase not in self._stems:
+            self._stems[phrase] = [stem(word, ENGLISH, self.rules) for word in words(phrase)]
+        return self._stems[phrase]
+
+
+vocabulary = cache(Vocabulary)

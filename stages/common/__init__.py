@@ -1,0 +1,1 @@
+"""What the stages share: the document model, text tools, page layout and outside programs."""

@@ -1,0 +1,144 @@
+"""The document model: what convert emits, and what ocr, bijoy and users' own stages take and return.
+
+It is stored, and for a retained document it is the only copy: add fields with defaults, never rename one.
+"""
+
+import sys
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Raw, Struct
+from msgspec.msgpack import Decoder
+from msgspec.structs import replace
+
+from stages.common.codec import decode, encode
+
+Kind = Literal["heading", "paragraph", "item", "row", "code", "quote", "note", "furniture"]
+_LARGE_BYTES = 5_000_000
+_SHARED_CELLS = 20_000
+
+
+class Span(Struct, array_like=True, gc=False):
+    """Raw text in one font. The font is "" where the format has none."""
+
+    text: str
+    font: str = ""
+
+
+class Block(Struct, omit_defaults=True, gc=False):
+    """A paragraph-sized piece of a document, with its place.
+
+    A "row" of a table has `cells`; every other kind has `spans`. A "note" is a footnote, comment,
+    annotation or speaker note. "furniture" is a running header or footer: it stands once in the
+    Markdown and stays out of the passages.
+    """
+
+    kind: Kind = "paragraph"
+    spans: list[Span] = []
+    cells: list[list[Span]] = []
+    level: int = 0  # of a heading, from 1; of a list item's nesting, from 0
+    label: str = ""  # an item's number ("3."), a note's origin ("Comment by Ana"), code's language
+    table: int = 0  # neighbouring rows with the same number are one table
+    header: bool = False  # this row names its table's columns
+    page: int | None = None  # places count from 1
+    slide: int | None = None
+    sheet: str | None = None
+    row: int | None = None
+    line: int | None = None
+    ocr: bool = False
+
+    @property
+    def text(self) -> str:
+        """The text without fonts; a row's cells are joined by " | "."""
+        if self.cells:
+            return " | ".join(map(plain, self.cells))
+        return plain(self.spans)
+
+    def map_text(self, change: Callable[[str], str]) -> "Block":
+        """A copy with `change` applied to the whole text, or to each cell's, and to the label and sheet."""
+        return replace(
+            self,
+            spans=[Span(change(plain(self.spans)))] if self.spans else [],
+            cells=[[Span(change(plain(cell)))] for cell in self.cells],
+            label=self.label and change(self.label),
+            sheet=self.sheet and change(self.sheet),
+        )
+
+
+class Problem(Struct, frozen=True):
+    """Why some or all of a document was not read. Cause and remedy are sentences without the full stop.
+
+    Codes: "damaged", "password", "limit", "tool" (a program is missing), "killed" (time-out, crash or
+    memory), "unavailable" (the original cannot be opened now), and two that mean skipped rather than
+    failed: "unsupported" and "empty".
+    """
+
+    cause: str
+    remedy: str
+    code: str = "damaged"
+
+    @property
+    def reason(self) -> str:
+        return f"{self.cause}. {self.remedy}."
+
+
+class Scan(Struct, omit_defaults=True):
+    """A page or picture that needs OCR."""
+
+    picture: str  # content hash of an image, or of a PDF of this one page
+    position: int  # its text goes before this block
+    replaces: int = 0  # how many blocks from there on it supersedes, once OCR has succeeded
+    page: int | None = None
+    slide: int | None = None
+    sheet: str | None = None
+    language: str = ""  # Tesseract's name for it, where the document gives it away
+    incidental: bool = False  # a picture among text, which may well hold no words
+
+
+class Member(Struct):
+    """A file inside an archive, a mail or a PDF. It is converted as a document of its own."""
+
+    name: str  # relative, with "/"; "" means the container's name less its last suffix, as for .gz
+    content: str  # content hash of its bytes
+    size: int
+
+
+class Document(Struct, omit_defaults=True):
+    """One file's content. It knows no file name, so a rename or a duplicate costs nothing."""
+
+    blocks: list[Block] = []
+    title: str = ""
+    format: str = ""  # "pdf", "docx", "markdown", ...
+    scans: list[Scan] = []
+    members: list[Member] = []
+    problems: list[Problem] = []  # any at all make it "partly read"
+    bijoy: bool = False  # some of the text was converted from Bijoy
+
+    def map_text(self, change: Callable[[str], str]) -> "Document":
+        """A copy with `change` applied to the title and to every block."""
+        blocks = [block.map_text(change) for block in self.blocks]
+        return replace(self, title=self.title and change(self.title), blocks=blocks)
+
+
+def plain(spans: list[Span]) -> str:
+    return spans[0].text if len(spans) == 1 else "".join([span.text for span in spans])
+
+
+def decode_document(data: bytes) -> Document:
+    """`decode`, but the equal cells of a large table share one object, which halves its memory."""
+    if len(data) < _LARGE_BYTES:
+        return decode(data, Document)
+    fields, decoder = decode(data, dict[str, Raw]), Decoder(Block)
+    shared = lru_cache(_SHARED_CELLS)(lambda text, font: [Span(text, sys.intern(font))])
+    packed_blocks = fields.pop("blocks", None)
+    document = decode(encode(fields), Document)
+    for packed in Decoder(list[Raw]).decode(packed_blocks) if packed_blocks else ():
+        block = decoder.decode(packed)
+        if block.cells:
+            block.cells = [
+                shared(cell[0].text, cell[0].font) if len(cell) == 1 else cell for cell in block.cells
+            ]
+            block.sheet = block.sheet and sys.intern(block.sheet)
+        document.blocks.append(block)
+    return document

@@ -1,0 +1,89 @@
+"""What the text of a cell or the start of a line looks like."""
+
+import re
+from itertools import pairwise
+
+from stages.common.document import Block, Span
+from stages.common.layout.lines import join
+from stages.common.layout.model import Draft, Line, Measures, Piece
+
+_FIGURE = re.compile(
+    r"\W{0,4}\d[\d.,\s]*(?:\W{0,4}|x|[kmbKMB]n?|\W?\s?(?:bps|pts?|\(\w\)))|\W{0,2}[—–-]+\W{0,2}"
+)
+_YEAR = re.compile(r"(?:19|20)\d\d(?: ?\(\w\)|\*+)?")
+_NUMBER = re.compile(
+    r"(?:\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{1,5}|[IVX]{1,5})\)|(?:\d{1,3}|[a-z]|[ivx]{1,5})\.|\[\d{1,3}\])"
+)
+_BENGALI_NUMBER = re.compile(r"\(?[\dক-হ]{1,2}[|।)]")
+_CLOSERS = frozenset([")", "%", ")%", "%)", "pts", "bps"])
+
+
+def is_figure(text: str) -> bool:
+    """An amount, or the dash that stands for none. A year is more likely the name of a column."""
+    return len(text) < 30 and bool(_FIGURE.fullmatch(text)) and not _YEAR.fullmatch(text)
+
+
+def is_bullet(word: str, piece: Piece, measures: Measures) -> bool:
+    """Whether `word`, which starts `piece`, is the bullet of a list."""
+    if len(word) != 1 or word in "☐☑☒✗":  # these say something
+        return False
+    if piece.face.symbols or "\ue000" <= word <= "\uf8ff":
+        return True
+    return word in measures.bullets and not (piece.legacy and piece.spans[0].text != word + " ")
+
+
+def is_number(word: str) -> bool:
+    """Such as "3.", "(b)" or "[12]"."""
+    return len(word) < 8 and bool(_NUMBER.fullmatch(word) or _BENGALI_NUMBER.fullmatch(word))
+
+
+def cells_of(line: Line, measures: Measures) -> Line:
+    """The pieces of a line, with those put together that only stand apart for the look of it."""
+    if len(line) == 1:
+        return line
+    groups = [[line[0]]]
+    for before, piece in pairwise(line):
+        if _belongs_to(before, piece, measures) or (before is line[0] and _is_item(line, measures)):
+            groups[-1].append(piece)
+        else:
+            groups.append([piece])
+    return [_tightened(join(group, measures), measures) for group in groups]
+
+
+def _belongs_to(before: Piece, piece: Piece, measures: Measures) -> bool:
+    """A figure and its signs, a text and its footnote mark, or a bullet and its text."""
+    if piece.text in _CLOSERS:
+        return piece.left - before.right < piece.size and before.text[-1] in "0123456789)—#"
+    if before.text in measures.currencies:
+        return is_figure(piece.text)
+    if piece.size < 0.85 * before.size and before.y - piece.y > 0.15 * before.size:
+        return len(piece.text) < 10 and piece.left - before.right < 5 * before.size
+    return before.text in "•●▪■◦" and not is_figure(piece.text) and piece.left - before.right < 3 * piece.size
+
+
+def _is_item(line: Line, measures: Measures) -> bool:
+    marker, text = line[:2]
+    is_marked = is_bullet(marker.text, marker, measures) or is_number(marker.text)
+    return (
+        len(line) == 2 and is_marked and text.left - marker.right < 5 * text.size and not is_figure(text.text)
+    )
+
+
+def _tightened(cell: Piece, measures: Measures) -> Piece:
+    """ "$ (1,234 )" as "$(1,234)"."""
+    text = cell.text
+    if " " not in text or cell.legacy or not (text[0] in measures.currencies or text[-1] in ")%"):
+        return cell
+    if not is_figure(text):
+        return cell
+    text = re.sub(r"(?<=^\W) | (?=[)%])", "", text)
+    spans = [Span(text, cell.spans[-1].font)]
+    return Piece(text, spans, cell.left, cell.right, cell.y, cell.size, cell.face, cell.order)
+
+
+def table_of(rows: list[list[list[Span]]], has_header: bool) -> list[Draft]:
+    """A table's rows without its empty columns. The first row has `table` 1, to mark where it starts."""
+    used = [any(column) for column in zip(*rows, strict=True)]
+    blocks = [Block("row", cells=[cell for cell, use in zip(row, used, strict=True) if use]) for row in rows]
+    blocks[0].header, blocks[0].table = has_header, 1
+    return [Draft(block) for block in blocks]

@@ -1,9 +1,0 @@
-"""The refusals that the office readers share."""
-
-from stages.errors import UnreadableError
-
-RESAVE = "Open it in the program that made it, let that repair it, and save it again"
-
-
-def damaged(cause: str) -> UnreadableError:
-    return UnreadableError(cause, RESAVE)

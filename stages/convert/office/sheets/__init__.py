@@ -1,0 +1,1 @@
+"""Excel's formats, and what all spreadsheets share."""

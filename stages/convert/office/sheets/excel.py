@@ -1,0 +1,91 @@
+"""What Excel's three formats share: cell styles, the table of strings, and kinds of value."""
+
+import struct
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from stages.common.document import Span
+from stages.convert.office.common.content import Paragraph
+from stages.convert.office.common.errors import RESAVE
+from stages.convert.office.common.writer import Writer
+from stages.convert.office.sheets.number_format import Formatter, around_text, formatter
+from stages.convert.office.sheets.sheet import Sheet, Workbook
+from stages.convert.reading import Reading
+
+Text: TypeAlias = str | list[tuple[str, str]]  # plain, or runs with their fonts ("" for the cell's)
+
+_ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!", 42: "#N/A"}
+
+
+class _Style(NamedTuple):
+    font: str
+    show: Formatter
+    before: str = ""  # and after a text
+    after: str = ""
+
+
+class ExcelBook(Workbook):
+    def __init__(self, reading: Reading, from_1904: bool) -> None:
+        super().__init__(Writer(reading))
+        self.from_1904 = from_1904
+        self.strings: list[Text] = []
+        self.fonts: dict[int, str] = {}
+        self._styles: dict[int, _Style] = {}
+        self._plain = _Style("", formatter(""))
+
+    def set_styles(self, codes: Mapping[int, str], styles: Iterable[tuple[int, int]]) -> None:
+        """Each of `styles` is a key of `fonts`, and a key of `codes` or of the built-in formats."""
+        built_in = self.reading.rules["office"]["number_formats"]
+        for index, (font, key) in enumerate(styles):
+            code = codes.get(key) or built_in.get(key, "")
+            self._styles[index] = _Style(
+                self.fonts.get(font, ""), formatter(code, self.from_1904), *around_text(code)
+            )
+
+    def runs(self, text: str, changes: Sequence[tuple[int, int]]) -> Text:
+        """Text with the places, in UTF-16 units, at which it changes to another of the fonts."""
+        if not changes:
+            return text
+        units = text.encode("utf-16-le", "surrogatepass")
+        starts = [(0, -1), *sorted(changes), (len(units), -1)]
+        return [
+            (units[2 * start : 2 * end].decode("utf-16-le", "replace"), self.fonts.get(font, ""))
+            for (start, font), (end, _) in pairwise(starts)
+        ]
+
+    def text_cell(self, text: Text, style: int) -> list[Span]:
+        font, _, before, after = self._styles.get(style, self._plain)
+        if isinstance(text, str):
+            return self.cell(text and before + text + after, font)
+        return self.rich_cell([(before, ""), *text, (after, "")] if before or after else text, font)
+
+    def shared_cell(self, index: int, style: int) -> list[Span]:
+        if 0 <= index < len(self.strings):
+            return self.text_cell(self.strings[index], style)
+        self.reading.problem("The text of some cells is missing from the file", RESAVE)
+        return []
+
+    def number_cell(self, value: float, style: int) -> list[Span]:
+        font, show, _, _ = self._styles.get(style, self._plain)
+        return self.cell(show(value), font)
+
+    def truth_cell(self, value: bool) -> list[Span]:
+        return self.cell("TRUE" if value else "FALSE", "")
+
+    def error_cell(self, code: int) -> list[Span]:
+        return self.cell(_ERRORS.get(code, "#N/A"), "")
+
+    def comment(self, sheet: Sheet, row: int, column: int, author: str, text: Text) -> None:
+        """Add a comment, less the "Author:" that Excel starts it with."""
+        runs = [run for run in ([(text, "")] if isinstance(text, str) else text) if run[0]]
+        if runs and author:
+            runs[0] = (runs[0][0].removeprefix(f"{author}:"), runs[0][1])
+        sheet.add_comment(row, column, author, [Paragraph(runs)])
+
+
+def packed_number(packed: bytes) -> float:
+    """A number in four bytes: an integer or the top of a float, perhaps in hundredths."""
+    (bits,) = struct.unpack("<i", packed)
+    value: float = bits >> 2 if bits & 2 else struct.unpack("<d", struct.pack("<ii", 0, bits & ~3))[0]
+    return value / 100 if bits & 1 else value

@@ -1,0 +1,79 @@
+"""Excel 2003's XML workbooks, which many programs still export under the name .xls."""
+
+from datetime import datetime
+
+from stages.convert.office.common import content
+from stages.convert.office.common.markup import (
+    Element,
+    all_text,
+    attribute,
+    attributes,
+    child,
+    children,
+    descendants,
+    integer,
+    parse_file,
+)
+from stages.convert.office.common.writer import Writer
+from stages.convert.office.sheets.date_format import serial
+from stages.convert.office.sheets.number_format import formatter
+from stages.convert.office.sheets.sheet import Area, Sheet, Workbook
+from stages.convert.reading import Reading
+
+
+def read(data: bytes, reading: Reading) -> None:
+    root = parse_file(data, reading.rules)
+    workbook = Workbook(Writer(reading))
+    workbook.writer.title(child(root, "DocumentProperties", "Title").text or "")
+    styles = _styles(root, reading.rules["office"]["named_number_formats"])
+    for element in children(root, "Worksheet"):
+        sheet = Sheet(workbook, attribute(element, "Name"))
+        number = 0
+        for row in children(child(element, "Table"), "Row"):
+            number = integer(attribute(row, "Index"), number + 1)
+            _add_row(sheet, number, row, styles)
+            number += integer(attribute(row, "Span"))
+        for margin in descendants(child(element, "WorksheetOptions"), "Header", "Footer"):
+            sheet.add_printed(attribute(margin, "Data"))
+        sheet.write()
+
+
+def _styles(root: Element, named_formats: dict[str, str]) -> dict[str, tuple[str, str]]:
+    """Each style's font and number format."""
+    styles = {"Default": ("", "")}
+    for style in child(root, "Styles"):
+        font, code = styles.get(attribute(style, "Parent"), styles["Default"])
+        code = attribute(child(style, "NumberFormat"), "Format", code)
+        styles[attribute(style, "ID")] = (
+            attribute(child(style, "Font"), "FontName", font),
+            named_formats.get(code, code),
+        )
+    return styles
+
+
+def _add_row(sheet: Sheet, number: int, row: Element, styles: dict[str, tuple[str, str]]) -> None:
+    cells, column = {}, -1
+    for cell in children(row, "Cell"):
+        settings = attributes(cell)
+        column = max(integer(settings.get("Index"), column + 2) - 1, 0)
+        font, code = styles.get(settings.get("StyleID") or attribute(row, "StyleID"), styles["Default"])
+        cells[column] = sheet.workbook.cell(_shown(child(cell, "Data"), code), font)
+        for comment in children(cell, "Comment"):
+            sheet.add_comment(number, column, attribute(comment, "Author"), [content.line(all_text(comment))])
+        across, down = (max(integer(settings.get(key)), 0) for key in ("MergeAcross", "MergeDown"))
+        if across or down:
+            sheet.merged.append(Area(number, column, number + down, column + across))
+        column += across
+    sheet.add_row(number, cells)
+
+
+def _shown(data: Element, code: str) -> str:
+    kind, text = attribute(data, "Type"), all_text(data)
+    try:
+        if kind == "Number":
+            return formatter(code)(float(text))
+        if kind == "DateTime" and code:
+            return formatter(code)(serial(datetime.fromisoformat(text), from_1904=False))
+    except ValueError:
+        return text
+    return {"0": "FALSE", "1": "TRUE"}.get(text, text) if kind == "Boolean" else text
