@@ -69,7 +69,7 @@ stages:
     function: stages.graph:build_graph
     needs: [segment, extract]
     rules: [bengali, english, entities, graph, names]
-    code: [graph, common/chunks, extract/lexicon, extract/model, common/links, common/pile, common/text/__init__, common/text/bengali,
+    code: [graph, common/chunks, extract/lexicon, extract/model, common/links, common/corpus, common/text/__init__, common/text/bengali,
            common/text/words]
     packages: [graspologic-native, numpy]
 
@@ -80,7 +80,7 @@ stages:
     needs: [segment, extract, graph]
     rules: [bengali, english, entities, names, summarize]
     code: [summarize, common/chunks, extract/lexicon, extract/model, graph/files, graph/model, graph/network,
-           graph/tables, common/links, common/pile, common/text/__init__, common/text/bengali, common/text/dates, common/text/words]
+           graph/tables, common/links, common/corpus, common/text/__init__, common/text/bengali, common/text/dates, common/text/words]
     packages: [numpy]
 
   index:
@@ -89,5 +89,5 @@ stages:
     function: stages.index:build_index
     needs: [segment, extract, graph, summarize]
     rules: [bengali, languages, recall, vocabulary]
-    code: [index, common/chunks, common/links, common/pile, common/text/__init__, common/text/bengali, common/text/dates, common/text/languages, common/text/words]
+    code: [index, common/chunks, common/links, common/corpus, common/text/__init__, common/text/bengali, common/text/dates, common/text/languages, common/text/words]
     packages: [numpy, pystemmer]

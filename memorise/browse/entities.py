@@ -5,7 +5,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from memorise.browse.layers import Citation, EntityName, Layers
+from memorise.browse.graph_view import Citation, EntityName, GraphView
 from stages.common.errors import MemoriseError, UsageError
 from stages.common.text.dates import find_dates
 from stages.extract.lexicon import key_of, singular
@@ -81,33 +81,33 @@ def find_entity(network: Network, name: str) -> list[int]:
     return sorted(ranks, key=lambda entity: (ranks[entity], -mentions[entity] * as_written[entity], entity))
 
 
-def describe_entity(layers: Layers, name: str, limit: int) -> EntityReport:
-    network = layers.network
+def describe_entity(view: GraphView, name: str, limit: int) -> EntityReport:
+    network = view.network
     entity, *others = find_entity(network, name)
     rows, theme = network.rows(entity), int(network.entity_themes[entity])
     documents = Counter(network.mentions[rows, DOCUMENT].tolist())
     places = map(network.place, network.facts(rows, 4 * limit).tolist())
     relations = _relations(network, entity)
     return {
-        **layers.name(entity),
+        **view.name(entity),
         "aliases": network.names[entity][1 : 1 + 2 * limit],
-        "theme": layers.summary.themes[theme].label if theme >= 0 else None,
+        "theme": view.summary.themes[theme].label if theme >= 0 else None,
         "mentions": len(rows),
         "documents": len(documents),
         "docs": [network.docs[document] for document, _ in documents.most_common(limit)],
-        "facts": layers.cite_quotes(varied(network, places, limit, layers.settings["longest_quote"])),
+        "facts": view.cite_quotes(varied(network, places, limit, view.settings["longest_quote"])),
         "relations": [
             {
                 "subject": network.name(subject),
                 "type": network.graph.relation_types[kind],
                 "object": network.name(target),
-                "evidence": layers.cite(place),
+                "evidence": view.cite(place),
             }
             for (subject, kind, target), place in relations[: 2 * limit]
         ],
         "more_relations": len(relations[2 * limit :]),
-        "related": _neighbours(layers, entity, 2 * limit),
-        "others": [layers.name(other) for other in others[:_OTHERS]],
+        "related": _neighbours(view, entity, 2 * limit),
+        "others": [view.name(other) for other in others[:_OTHERS]],
     }
 
 
@@ -122,10 +122,10 @@ def _relations(network: Network, entity: int) -> list[tuple[tuple[int, int, int]
     return [(relation, first[relation]) for relation, _ in stated.most_common()]
 
 
-def _neighbours(layers: Layers, entity: int, count: int) -> list[Neighbour]:
+def _neighbours(view: GraphView, entity: int, count: int) -> list[Neighbour]:
     """Those that it shares most sentences with, allowing for how common they are anyway."""
-    network = layers.network
-    _, mates = network.sentence_mates(network.rows(entity), layers.crowd)
+    network = view.network
+    _, mates = network.sentence_mates(network.rows(entity), view.crowd)
     others, weights = np.unique(network.mentions[mates, ENTITY], return_counts=True)
     kinds = [network.types[other] for other in others.tolist()]
     interest = np.array([0.2 if kind in _VALUES else 0.5 if kind == "concept" else 1 for kind in kinds])
@@ -134,9 +134,7 @@ def _neighbours(layers: Layers, entity: int, count: int) -> list[Neighbour]:
     best = np.argsort(-score, kind="stable")[: 3 * count].tolist()
     shared = {network.name(int(others[at])): at for at in reversed(best)}
     names = distinct_names((network.name(int(others[at])) for at in best), count)
-    return [
-        {**layers.name(int(others[shared[name]])), "weight": int(weights[shared[name]])} for name in names
-    ]
+    return [{**view.name(int(others[shared[name]])), "weight": int(weights[shared[name]])} for name in names]
 
 
 def _unknown(network: Network, name: str) -> str:

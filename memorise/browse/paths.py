@@ -9,7 +9,7 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 
 from memorise.browse.entities import find_entity
-from memorise.browse.layers import Citation, EntityName, Layers
+from memorise.browse.graph_view import Citation, EntityName, GraphView
 from stages.extract.model import NAME_TYPES
 from stages.graph.network import DOCUMENT, ENTITY, Network, Place
 from stages.graph.tables import Array, best_of_each, steady_log
@@ -50,10 +50,10 @@ class Moves(NamedTuple):
     own: Array
 
 
-def find_path(layers: Layers, start: str, end: str, most_steps: int) -> PathReport:
-    network = layers.network
+def find_path(view: GraphView, start: str, end: str, most_steps: int) -> PathReport:
+    network = view.network
     (first, *other_firsts), (last, *other_lasts) = find_entity(network, start), find_entity(network, end)
-    chain = _cheapest(layers, first, last, most_steps)
+    chain = _cheapest(view, first, last, most_steps)
     rivals = [
         entity
         for name, others in ((start, other_firsts), (end, other_lasts))
@@ -61,17 +61,17 @@ def find_path(layers: Layers, start: str, end: str, most_steps: int) -> PathRepo
         if network.types[entity] == "person" or name in network.names[entity]
     ]
     return {
-        "start": layers.name(first),
-        "end": layers.name(last),
+        "start": view.name(first),
+        "end": view.name(last),
         "connected": first == last or bool(chain),
-        "steps": [_step(layers, *move) for move in chain],
-        "others": [layers.name(entity) for entity in rivals],
+        "steps": [_step(view, *move) for move in chain],
+        "others": [view.name(entity) for entity in rivals],
     }
 
 
-def _cheapest(layers: Layers, first: int, last: int, most_steps: int) -> list[tuple[int, ...]]:
+def _cheapest(view: GraphView, first: int, last: int, most_steps: int) -> list[tuple[int, ...]]:
     """Bellman-Ford, a round for each step, from the entities that the round before made cheaper."""
-    network = layers.network
+    network = view.network
     passing = np.array([_PASSING_COSTS.get(kind, 0.0) for kind in network.types])
     passing += _COMMONNESS * steady_log(np.maximum(np.diff(network.starts), 1))
     passing[last] = 0
@@ -81,7 +81,7 @@ def _cheapest(layers: Layers, first: int, last: int, most_steps: int) -> list[tu
     rounds: list[Moves] = []
     final = _by_document(network, last, outward=False)
     while len(frontier) and len(rounds) < most_steps and first != last:
-        found = [*_by_relation(network, frontier), *_by_text(layers, frontier)]
+        found = [*_by_relation(network, frontier), *_by_text(view, frontier)]
         found.append(Moves(*(column[np.isin(final.origin, frontier)] for column in final)))
         found += [] if rounds else [_by_document(network, first, outward=True)]
         moves = Moves(*map(np.concatenate, zip(*found, strict=True)))
@@ -126,12 +126,12 @@ def _by_relation(network: Network, frontier: Array) -> list[Moves]:
     return found
 
 
-def _by_text(layers: Layers, frontier: Array) -> list[Moves]:
-    network = layers.network
+def _by_text(view: GraphView, frontier: Array) -> list[Moves]:
+    network = view.network
     entity, document = network.mentions[:, ENTITY], network.mentions[:, DOCUMENT]
     rows = np.flatnonzero(np.isin(entity, frontier))
 
-    source, mates = network.sentence_mates(rows, layers.crowd)
+    source, mates = network.sentence_mates(rows, view.crowd)
     found = [_moves("same_sentence", entity[rows[source]], entity[mates], mates, extra=_poor(network, mates))]
 
     subject = np.full(len(network.docs), -1)
@@ -165,8 +165,8 @@ def _poor(network: Network, mentions: Array) -> Array:
     return penalty
 
 
-def _step(layers: Layers, origin: int, target: int, kind: int, row: int, own: int) -> Step:
-    network, name = layers.network, _KINDS[kind]
+def _step(view: GraphView, origin: int, target: int, kind: int, row: int, own: int) -> Step:
+    network, name = view.network, _KINDS[kind]
     if name == "relation":
         origin, relation, target, *place = network.relations[row].tolist()
         name, places = network.graph.relation_types[relation], [Place(*place)]
@@ -175,8 +175,8 @@ def _step(layers: Layers, origin: int, target: int, kind: int, row: int, own: in
         if name == "about" and network.mentions[row, ENTITY] == origin:
             origin, target = target, origin
     return {
-        "subject": layers.name(origin),
+        "subject": view.name(origin),
         "type": name,
-        "object": layers.name(target),
-        "evidence": [layers.cite(place) for place in places],
+        "object": view.name(target),
+        "evidence": [view.cite(place) for place in places],
     }

@@ -35,7 +35,7 @@ class ClusterPool:
             raise UsageError("--scheduler needs Dask. Install memorise with its `cluster` extra.") from None
         self._address, self._blobs, self._rules, self._warn = address, blobs, rules, warn
         self._tuning = rules["build"]
-        self._verdicts: dict[str, str] = {}  # worker -> why it is refused, or ""
+        self._refusals: dict[str, str] = {}  # worker -> why it is refused, or ""
         try:
             connect: Any = Client
             self._client = connect(
@@ -113,18 +113,18 @@ class ClusterPool:
         """Each one's number of threads. Waits a while if there is none."""
         for _ in range(int(self._tuning["cluster_wait_seconds"] / _POLL_SECONDS)):
             threads = self._ask(self._client.nthreads)
-            if new := [worker for worker in threads if worker not in self._verdicts]:
+            if new := [worker for worker in threads if worker not in self._refusals]:
                 for worker, theirs in self._ask(
                     self._client.run, identity, workers=new, on_error="return"
                 ).items():
                     self._judge(worker, theirs)
-            if accepted := {worker: n for worker, n in threads.items() if self._verdicts.get(worker) == ""}:
+            if accepted := {worker: n for worker, n in threads.items() if self._refusals.get(worker) == ""}:
                 return accepted
-            if threads and all(self._verdicts.get(worker) for worker in threads):
+            if threads and all(self._refusals.get(worker) for worker in threads):
                 break
             pulse()
             time.sleep(_POLL_SECONDS)
-        reasons = " ".join(filter(None, self._verdicts.values())) or "Start one with `dask worker`."
+        reasons = " ".join(filter(None, self._refusals.values())) or "Start one with `dask worker`."
         raise MemoriseError(f"The cluster at {self._address} has no worker that can be used. {reasons}")
 
     def _ask(self, question: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
@@ -147,12 +147,12 @@ class ClusterPool:
                 for name, ours in identity().items()
                 if theirs.get(name) != ours
             ]
-        self._verdicts[worker] = ""
+        self._refusals[worker] = ""
         if differences:
-            self._verdicts[worker] = (
+            self._refusals[worker] = (
                 f"Worker {worker} is refused: {'; '.join(differences)}. Install the same there."
             )
-            self._warn(self._verdicts[worker])
+            self._warn(self._refusals[worker])
 
 
 class _Order:

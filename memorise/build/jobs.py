@@ -14,9 +14,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from stages.common.codec import content_hash, decode, encode
+from stages.common.corpus import Blobs
 from stages.common.document import Document, Member, Problem, decode_document
 from stages.common.errors import MemoriseError, UnreadableError, UsageError
-from stages.common.pile import Blobs
 from stages.common.rulebook import Rules
 
 _NEARLY_FULL_BYTES = 8_000_000

@@ -260,7 +260,7 @@ def _ignoring(prefix: str, patterns: list[str], where: str) -> list[_Ignore]:
 def _is_ignored(ignores: list[_Ignore], doc: str) -> bool:
     """As in git, the nearest file with a matching pattern decides."""
     for prefix, spec in reversed(ignores):
-        verdict = spec.check_file(doc[len(prefix) :]).include
-        if verdict is not None:
-            return bool(verdict)
+        ignored = spec.check_file(doc[len(prefix) :]).include
+        if ignored is not None:
+            return bool(ignored)
     return False

@@ -14,7 +14,7 @@ class Origin(Struct, array_like=True, gc=False):
     retained: bool = False
 
 
-class Entry(Struct, omit_defaults=True, gc=False):
+class ManifestEntry(Struct, omit_defaults=True, gc=False):
     source: str
     doc: str
     artifact: str = ""  # "" if it could not be read
@@ -32,11 +32,11 @@ class Entry(Struct, omit_defaults=True, gc=False):
 
 
 class Manifest(Struct, omit_defaults=True):
-    entries: list[Entry] = []
+    entries: list[ManifestEntry] = []
     outputs: dict[str, str] = {}
     pieces: list[str] = []  # blobs that are kept only to spare work next time
 
-    def live(self) -> list[Entry]:
+    def live(self) -> list[ManifestEntry]:
         return [entry for entry in self.entries if entry.artifact and not entry.blank]
 
     def retained(self) -> set[str]:

@@ -96,7 +96,7 @@ class LocalPool:
         if isinstance(reply, BaseException):
             raise reply
         if isinstance(reply, Result):
-            worker.since, worker.verdict = time.monotonic(), None
+            worker.since, worker.killed_for = time.monotonic(), None
             yield worker.jobs.popleft(), reply
             return
         self._workers.remove(worker)  # it has died
@@ -106,8 +106,8 @@ class LocalPool:
         if worker.jobs:
             job = worker.jobs.popleft()
             waiting.extendleft(reversed(worker.jobs))
-            if worker.verdict or job.key in self._crashed_once:
-                yield job, Result(problems=[worker.verdict or _CRASHED])
+            if worker.killed_for or job.key in self._crashed_once:
+                yield job, Result(problems=[worker.killed_for or _CRASHED])
             else:  # the death may not have been this job's fault
                 self._crashed_once.add(job.key)
                 waiting.appendleft(job)
@@ -153,7 +153,7 @@ class _Worker:
         self.since = time.monotonic()
         self.started = False
         self.exit_code: int | None = None
-        self.verdict: Problem | None = None  # why we killed it
+        self.killed_for: Problem | None = None  # why we killed it
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, json.dumps(list(map(str, sys.path)))],
             stdin=subprocess.PIPE,
@@ -183,7 +183,7 @@ class _Worker:
 
     def condemn(self, cause: str, limit: str) -> None:
         remedy = f"Raise `rules: {{limits: {{{limit}: ...}}}}` in memorise.yaml, or pass --retry-failed"
-        self.verdict = Problem(cause, remedy, "killed")
+        self.killed_for = Problem(cause, remedy, "killed")
         kill_tree(self._process.pid)
 
     def stop(self) -> None:

@@ -2,7 +2,7 @@
 
 import os
 
-from memorise.build.manifest import Entry
+from memorise.build.manifest import ManifestEntry
 from memorise.build.runners.corpus import align
 from memorise.build.session import Build
 from memorise.store.files import remove
@@ -51,7 +51,7 @@ def notices(build: Build, stages: list[str]) -> list[Notice]:
     return sorted(found, key=lambda notice: (notice.expected, _WORST_FIRST.index(notice.status), notice.doc))
 
 
-def _status(entry: Entry) -> Status:
+def _status(entry: ManifestEntry) -> Status:
     codes = {problem.code for problem in entry.problems}
     if entry.live or entry.holds_members:
         return "partly read"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from memorise.build.listing import File
-from memorise.build.manifest import Entry, Origin
+from memorise.build.manifest import ManifestEntry, Origin
 from memorise.store.files import path_to_text
 from stages.common.document import Problem
 from stages.common.errors import DamagedError
@@ -29,16 +29,16 @@ class Earlier:
     def __init__(self, build: "Build") -> None:
         self._build = build
 
-    def instead_of(self, file: File) -> list[Entry]:
+    def instead_of(self, file: File) -> list[ManifestEntry]:
         """The entries for a file, folder or source that was not opened."""
         assert file.problem
         path = path_to_text(file.path)
-        notice = Entry(file.source, file.doc, problems=[file.problem], origin=Origin(file.root, path))
+        notice = ManifestEntry(file.source, file.doc, problems=[file.problem], origin=Origin(file.root, path))
         if file.problem.code != "unavailable":
             return [notice]
         return self._retain(notice, self._under(file.root, "" if file.doc == "." else file.doc))
 
-    def better_than(self, entry: Entry) -> list[Entry]:
+    def better_than(self, entry: ManifestEntry) -> list[ManifestEntry]:
         """What stands in for a reading that a time-out, or a password or tool absent today, has hindered."""
         assert entry.origin
         if not (hindered := _hindrances(entry)):
@@ -58,17 +58,19 @@ class Earlier:
             kept = self._under(entry.origin.root, entry.doc)
         else:
             return []
-        return self._retain(Entry(entry.source, entry.doc, problems=hindered, origin=entry.origin), kept)
+        return self._retain(
+            ManifestEntry(entry.source, entry.doc, problems=hindered, origin=entry.origin), kept
+        )
 
-    def imports(self, names_taken: set[str]) -> list[Entry]:
+    def imports(self, names_taken: set[str]) -> list[ManifestEntry]:
         return [
-            self._kept(Entry(source, doc, artifact, origin=Origin(f"import:{name}", "")), source)
+            self._kept(ManifestEntry(source, doc, artifact, origin=Origin(f"import:{name}", "")), source)
             for name, documents in self._build.settings.imports.items()
             for source in [f"{name} (imported)" if name in names_taken else name]
             for doc, artifact in documents.items()
         ]
 
-    def _retain(self, notice: Entry, entries: list[Entry]) -> list[Entry]:
+    def _retain(self, notice: ManifestEntry, entries: list[ManifestEntry]) -> list[ManifestEntry]:
         kept = [self._kept(entry, notice.source) for entry in entries]
         if count := sum(entry.live for entry in kept):
             assert notice.origin
@@ -78,11 +80,13 @@ class Earlier:
             notice.origin.retained = True
         return [notice, *kept]
 
-    def _kept(self, entry: Entry, source: str) -> Entry:
+    def _kept(self, entry: ManifestEntry, source: str) -> ManifestEntry:
         assert entry.origin
         entry = replace(entry, source=source, origin=replace(entry.origin, retained=True))
         if entry.artifact and not all(map(self._secure, [entry.artifact, *entry.pictures])):
-            return Entry(source, entry.doc, problems=[] if entry.blank else [LOST], origin=entry.origin)
+            return ManifestEntry(
+                source, entry.doc, problems=[] if entry.blank else [LOST], origin=entry.origin
+            )
         return entry
 
     def _secure(self, blob: str) -> bool:
@@ -94,7 +98,7 @@ class Earlier:
                 return False
         return True
 
-    def _under(self, root: str, doc: str) -> list[Entry]:
+    def _under(self, root: str, doc: str) -> list[ManifestEntry]:
         """That document and those inside it, or with "" the whole source."""
         prefix = (root, f"{doc}/" if doc else "")
         found = []
@@ -106,11 +110,11 @@ class Earlier:
         return found
 
     @cached_property
-    def _by_content(self) -> dict[str, Entry]:
+    def _by_content(self) -> dict[str, ManifestEntry]:
         return {entry.origin.content: entry for _, entry in self._known if entry.origin and entry.artifact}
 
     @cached_property
-    def _known(self) -> list[tuple[tuple[str, str], Entry]]:
+    def _known(self) -> list[tuple[tuple[str, str], ManifestEntry]]:
         return sorted(
             (
                 ((entry.origin.root, f"{entry.doc}/"), entry)
@@ -121,5 +125,5 @@ class Earlier:
         )
 
 
-def _hindrances(entry: Entry) -> list[Problem]:
+def _hindrances(entry: ManifestEntry) -> list[Problem]:
     return [problem for problem in entry.problems if problem.code in ("killed", "password", "tool")]

@@ -17,7 +17,7 @@ from memorise.build.config import Config, load_config
 from memorise.build.hashes import FileHashes
 from memorise.build.jobs import Context, Job
 from memorise.build.listing import Listing, list_sources
-from memorise.build.manifest import Entry, Manifest
+from memorise.build.manifest import Manifest, ManifestEntry
 from memorise.build.pipeline import OWN_STAGES_BEFORE, Stage, load_pipeline
 from memorise.build.sources import parse_source, refreshed
 from memorise.build.versions import Versions
@@ -91,7 +91,7 @@ class Build:
         files = [self.hashes.of(path) for path in stage.code + stage.rule_files]
         return content_hash(json.dumps([files, stage.settings(self.rules), self.versions.of(stage)]).encode())
 
-    def earlier_entries(self) -> list[Entry]:
+    def earlier_entries(self) -> list[ManifestEntry]:
         """Convert's last manifest, or if that is damaged the published copy of it."""
         for path in (self._earlier.target("convert"), self._earlier.cleared):
             if manifest := read_if_sound(path, Manifest):
@@ -130,7 +130,7 @@ class Build:
         if stage == "convert" and read_if_sound(self.project.target(stage), Manifest) is not None:
             os.replace(self.project.target(stage), self.project.cleared)
         remove(self.project.target(stage))
-        remove(self.project.ledger(stage))
+        remove(self.project.cache(stage))
         self._manifests.pop(stage, None)
         self.hashes.correct(self.project.target(stage), "")
 

@@ -66,9 +66,9 @@ class StageTask:
         try:
             manifest = importlib.import_module(f"memorise.build.runners.{self.stage.per}").run(work)
             self.build.save_manifest(self.stage.name, manifest)
-            work.ledger.compact(manifest.retained())
+            work.cache.compact(manifest.retained())
         finally:
-            work.ledger.close()
+            work.cache.close()
         return self._values()
 
     def _hash_inputs(self) -> None:
@@ -90,8 +90,8 @@ class StageTask:
             values["sources"] = _hash(
                 [build.listing.files, build.settings.imports, repr(build.listing.left_out)]
             )
-        ledger = build.project.ledger(stage.name)
-        values["ledger"] = os.path.getsize(ledger) if os.path.exists(ledger) else 0
+        cache = build.project.cache(stage.name)
+        values["ledger"] = os.path.getsize(cache) if os.path.exists(cache) else 0
         return values | {"target": build.hashes.of(self.target)}
 
     def _reasons(self, before: dict[str, Any]) -> list[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from memorise.build.cache import ResultCache
 from memorise.build.jobs import Job, Result
-from memorise.build.ledger import Ledger
 from memorise.build.pipeline import Stage
 from stages.common.codec import content_hash
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Work:
     def __init__(self, build: "Build", stage: Stage) -> None:
         self.build, self.stage = build, stage
-        self.ledger = Ledger(build.project.ledger(stage.name))
+        self.cache = ResultCache(build.project.cache(stage.name))
         self._recipe = build.recipe(stage)
         self._fresh: set[str] = set()
         self._total = 0
@@ -24,7 +24,7 @@ class Work:
         return content_hash("\n".join((self._recipe, *parts)).encode())
 
     def cached(self, key: str) -> Result | None:
-        result = self.ledger.get(key)
+        result = self.cache.get(key)
         if not result or key in self._fresh:
             return result
         options = self.build.options
@@ -62,5 +62,5 @@ class Work:
             build.progress(name, build.ran[name], self._total)
 
     def record(self, key: str, result: Result) -> None:
-        self.ledger.add(key, result)
+        self.cache.add(key, result)
         self._fresh.add(key)

@@ -9,7 +9,7 @@ from stages.common.errors import UsageError
 
 if TYPE_CHECKING:
     from memorise.operations.asking import Location
-    from memorise.operations.evaluating import Marks
+    from memorise.operations.evaluating import Evaluation
 
 _MISSES_SHOWN = 20
 
@@ -147,15 +147,16 @@ def _evaluate(arguments: Arguments) -> int:
     from memorise.operations import asking
 
     options = {name: getattr(arguments, name) for name in ("k", "budget", "min_score")}
-    marks = asking.evaluate(arguments.questions, project=_projects(arguments), **options)
-    show(arguments, marks, _describe_marks)
-    return DONE if marks["passed"] else INCOMPLETE
+    evaluation = asking.evaluate(arguments.questions, project=_projects(arguments), **options)
+    show(arguments, evaluation, _describe_marks)
+    return DONE if evaluation["passed"] else INCOMPLETE
 
 
-def _describe_marks(marks: "Marks") -> str:
-    misses = marks["misses"]
+def _describe_marks(evaluation: "Evaluation") -> str:
+    misses = evaluation["misses"]
     lines = [f"line {miss['line']}: {miss['question']} ({miss['reason']})" for miss in misses[:_MISSES_SHOWN]]
     if len(misses) > _MISSES_SHOWN:
         lines.append(f"…and {len(misses) - _MISSES_SHOWN} more; --json lists them all.")
-    verdict = "." if marks["passed"] else ", which is under --min-score."
-    return "\n".join([*lines, f"Score {marks['score']:g} of 100 on {marks['questions']} questions{verdict}"])
+    verdict = "." if evaluation["passed"] else ", which is under --min-score."
+    score = f"Score {evaluation['score']:g} of 100 on {evaluation['questions']} questions{verdict}"
+    return "\n".join([*lines, score])

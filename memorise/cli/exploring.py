@@ -8,7 +8,7 @@ from memorise.cli.reports import count
 
 if TYPE_CHECKING:
     from memorise.browse.entities import EntityReport
-    from memorise.browse.layers import Citation, EntityName
+    from memorise.browse.graph_view import Citation, EntityName
     from memorise.browse.paths import PathReport
 
 _STEP_WORDS = {

@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Sequence
 from typing import NotRequired, TypedDict, TypeVar
 
-from memorise.operations.evaluating import Marks, mark, read_cases
+from memorise.operations.evaluating import Evaluation, read_cases, score_cases
 from memorise.query import hits
 from memorise.query.filters import Filters
+from memorise.query.index import SearchIndex
 from memorise.query.reply import Hit, Reply
 from memorise.query.search import positive, search
-from memorise.query.shelf import Shelf
 from memorise.store.memory import Memory, read_memory
 from stages.common.errors import UsageError
 
@@ -45,26 +45,26 @@ def recall(
     as 2023, 2023-05 or 2023-05-08.
     """
     filters = Filters(_listed(doc), _listed(folder), _listed(type), since, until)
-    return _with_shelves(project, lambda opened: search(list(opened), query, k, budget, filters))
+    return _with_indexes(project, lambda opened: search(list(opened), query, k, budget, filters))
 
 
 def expand(hit: str, *, project: str | Sequence[str] = "default", budget: int | None = None) -> Hit:
     """The hit with this id and the text around it on its page, in `budget` characters (default 2,000)."""
 
-    def widened(opened: dict[Shelf, Memory]) -> Hit:
+    def widened(opened: dict[SearchIndex, Memory]) -> Hit:
         passage = hits.find(hit, list(opened))[0]
-        room = positive("budget", passage.shelf.settings["reply"]["budget"] if budget is None else budget)
+        room = positive("budget", passage.index.settings["reply"]["budget"] if budget is None else budget)
         return hits.cite(hits.widen(passage, room), room, name_project=len(opened) > 1)
 
-    return _with_shelves(project, widened)
+    return _with_indexes(project, widened)
 
 
 def locate(hit: str, *, project: str | Sequence[str] = "default") -> Location:
     """The real path of the file that the hit with this id comes from."""
 
-    def located(opened: dict[Shelf, Memory]) -> Location:
+    def located(opened: dict[SearchIndex, Memory]) -> Location:
         passages = hits.find(hit, list(opened))
-        path, *others = (opened[each.shelf].path(each.shelf.document(each.first)) for each in passages)
+        path, *others = (opened[each.index].path(each.index.document(each.first)) for each in passages)
         cited = hits.cite(passages[0], 1)
         location: Location = {
             "path": path,
@@ -78,7 +78,7 @@ def locate(hit: str, *, project: str | Sequence[str] = "default") -> Location:
             location["copies"] = copies
         return location
 
-    return _with_shelves(project, located)
+    return _with_indexes(project, located)
 
 
 def evaluate(
@@ -88,11 +88,11 @@ def evaluate(
     k: int | None = None,
     budget: int | None = None,
     min_score: float = 0,
-) -> Marks:
+) -> Evaluation:
     """Score recall from 0 to 100 on a JSON Lines file of questions, each with its evidence or its answers."""
     if not 0 <= min_score <= 100:
         raise UsageError(f"min-score: expected a number from 0 to 100, not {min_score!r}.")
-    return mark(
+    return score_cases(
         read_cases(questions), lambda query: recall(query, project=project, k=k, budget=budget), min_score
     )
 
@@ -101,24 +101,25 @@ def _listed(values: str | Sequence[str] | None) -> list[str]:
     return [values] if isinstance(values, str) else list(values or ())
 
 
-def _with_shelves(project: str | Sequence[str], use: Callable[[dict[Shelf, Memory]], T]) -> T:
+def _with_indexes(project: str | Sequence[str], use: Callable[[dict[SearchIndex, Memory]], T]) -> T:
     """Call `use` while all these projects' memories are open."""
     projects = _listed(project)
     if not projects:
         raise UsageError("project: name at least one.")
 
-    def open_from(number: int, opened: dict[Shelf, Memory]) -> T:
+    def open_from(number: int, opened: dict[SearchIndex, Memory]) -> T:
         if number == len(projects):
             return use(opened)
         return read_memory(
-            projects[number], lambda memory: open_from(number + 1, opened | {memory.derived(_shelf): memory})
+            projects[number],
+            lambda memory: open_from(number + 1, opened | {memory.derived(_search_index): memory}),
         )
 
     return open_from(0, {})
 
 
-def _shelf(memory: Memory) -> Shelf:
+def _search_index(memory: Memory) -> SearchIndex:
     unread = [
         problem.doc for problem in memory.problems if not problem.expected and problem.status != "retained"
     ]
-    return Shelf(memory, memory.project, memory.sources, list(dict.fromkeys(unread)))
+    return SearchIndex(memory, memory.project, memory.sources, list(dict.fromkeys(unread)))

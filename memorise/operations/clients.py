@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
-from memorise.operations.settings_files import Entry, read_entry, write_entry
+from memorise.operations.settings_files import ServerSettings, read_entry, write_entry
 from memorise.store.files import write_atomically
 from stages.common.errors import MemoriseError, UsageError
 from stages.common.rulebook import Rules
@@ -111,7 +111,7 @@ def _entry(roots: Sequence[str], rules: Mapping[str, Any]) -> dict[str, Any]:
     return {"command": command, "args": arguments} | ({"env": environment} if environment else {})
 
 
-def _merged(old: Entry, wanted: Entry, *, keep_roots: bool) -> Entry:
+def _merged(old: ServerSettings, wanted: ServerSettings, *, keep_roots: bool) -> ServerSettings:
     """Keep what the user added to our entry. Above all, running setup again never lifts a `--root`."""
     merged = {**old, **wanted}
     if isinstance(old.get("env"), dict):

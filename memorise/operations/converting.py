@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from memorise.build.config import Config
 from memorise.build.listing import list_sources
-from memorise.build.manifest import Entry
+from memorise.build.manifest import ManifestEntry
 from memorise.build.publish import notices
 from memorise.build.report import ProblemReport, problem_report
 from memorise.build.request import Paths, as_list, read_passwords, updated
@@ -132,7 +132,7 @@ def _write(build: Build, out_dir: StrPath | None) -> Conversion:
     }
 
 
-def _markdown(build: Build, named: dict[str, Entry]) -> Iterator[tuple[str, bytes]]:
+def _markdown(build: Build, named: dict[str, ManifestEntry]) -> Iterator[tuple[str, bytes]]:
     from stages.common.markdown import to_markdown
 
     for name, entry in named.items():
@@ -140,7 +140,7 @@ def _markdown(build: Build, named: dict[str, Entry]) -> Iterator[tuple[str, byte
         yield name, to_markdown(decode_document(build.blobs.get(entry.artifact))).encode()
 
 
-def _output_names(entries: list[Entry]) -> dict[str, Entry]:
+def _output_names(entries: list[ManifestEntry]) -> dict[str, ManifestEntry]:
     """Documents of the same name from two sources each go under their source's name."""
     counts = Counter(entry.doc for entry in entries)
     return {

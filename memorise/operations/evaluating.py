@@ -36,7 +36,7 @@ class Miss(TypedDict):
     reason: str
 
 
-class Marks(TypedDict):
+class Evaluation(TypedDict):
     questions: int
     score: float  # from 0 to 100
     answered: NotRequired[float]  # of the questions that have an answer
@@ -71,24 +71,29 @@ def read_cases(path: str | os.PathLike[str]) -> dict[int, Case]:
     return cases
 
 
-def mark(cases: dict[int, Case], ask: Callable[[str], Reply], threshold: float) -> Marks:
+def score_cases(cases: dict[int, Case], ask: Callable[[str], Reply], threshold: float) -> Evaluation:
     shares: list[float] = []
     misses: list[Miss] = []
-    verdicts: dict[bool, list[bool]] = {False: [], True: []}
+    judged_rightly: dict[bool, list[bool]] = {False: [], True: []}
     for line, case in cases.items():
         reply = ask(case.question)
         share, reason = _judge(case, reply)
         shares.append(share)
-        verdicts[case.declined].append(reply["declined"] == case.declined)
+        judged_rightly[case.declined].append(reply["declined"] == case.declined)
         if share < 1:
             misses.append({"line": line, "question": case.question, "reason": reason})
     score = _percent(shares)
-    marks: Marks = {"questions": len(cases), "score": score, "passed": score >= threshold, "misses": misses}
-    if verdicts[False]:
-        marks["answered"] = _percent(verdicts[False])
-    if verdicts[True]:
-        marks["declined"] = _percent(verdicts[True])
-    return marks
+    evaluation: Evaluation = {
+        "questions": len(cases),
+        "score": score,
+        "passed": score >= threshold,
+        "misses": misses,
+    }
+    if judged_rightly[False]:
+        evaluation["answered"] = _percent(judged_rightly[False])
+    if judged_rightly[True]:
+        evaluation["declined"] = _percent(judged_rightly[True])
+    return evaluation
 
 
 def _judge(case: Case, reply: Reply) -> tuple[float, str]:

@@ -22,19 +22,19 @@ def entity(name: str, *, project: str = "default", limit: int = 5) -> "EntityRep
     Gives `limit` cited facts and documents at most, and twice as many aliases, relations and neighbours.
     """
     from memorise.browse.entities import describe_entity
-    from memorise.browse.layers import Layers
+    from memorise.browse.graph_view import GraphView
 
     _require_positive("limit", limit)
-    return read_memory(project, lambda memory: describe_entity(memory.derived(Layers), name, limit))
+    return read_memory(project, lambda memory: describe_entity(memory.derived(GraphView), name, limit))
 
 
 def path(start: str, end: str, *, project: str = "default", steps: int = 6) -> "PathReport":
     """How two entities are connected in `steps` steps at most, with the evidence for each step."""
-    from memorise.browse.layers import Layers
+    from memorise.browse.graph_view import GraphView
     from memorise.browse.paths import find_path
 
     _require_positive("steps", steps)
-    return read_memory(project, lambda memory: find_path(memory.derived(Layers), start, end, steps))
+    return read_memory(project, lambda memory: find_path(memory.derived(GraphView), start, end, steps))
 
 
 def _require_positive(option: str, value: int) -> None:

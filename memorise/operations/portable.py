@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, TypedDict
 
-from memorise.browse.layers import document_note, graph_json
 from memorise.portable import bundle, graph, tables
 from memorise.portable.difference import Difference, Side, compare
+from memorise.portable.graph_data import document_note, graph_json
 from memorise.portable.map import is_map, write_map
 from memorise.portable.vault import DOCUMENTS, OVERVIEW, Vault
 from memorise.store.files import StrPath, write_atomically
@@ -152,9 +152,9 @@ def _notes(memory: Memory) -> list[graph.Item]:
     return [document_note(memory, number) for number in range(len(memory.docs))]
 
 
-def _entries(memory: Memory) -> Iterator[bundle.Entry]:
+def _entries(memory: Memory) -> Iterator[bundle.BundledDocument]:
     for number, (source, doc) in enumerate(zip(memory.sources, memory.docs, strict=True)):
-        yield bundle.Entry(source, doc, memory.artifact("document", number, Document))
+        yield bundle.BundledDocument(source, doc, memory.artifact("document", number, Document))
 
 
 def _side(name: StrPath) -> Side:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-Entry = Mapping[str, Any]
+ServerSettings = Mapping[str, Any]
 _SPACE = re.compile(r"[ \t\r\n]*")
 _DECODER = json.JSONDecoder()
 
@@ -22,7 +22,7 @@ class _Member(NamedTuple):
     end: int
 
 
-def read_entry(text: str, key: str, name: str, *, toml: bool) -> Entry | None:
+def read_entry(text: str, key: str, name: str, *, toml: bool) -> ServerSettings | None:
     import tomllib
 
     settings = tomllib.loads(text) if toml else json.loads(text if text.strip() else "{}")
@@ -34,7 +34,7 @@ def read_entry(text: str, key: str, name: str, *, toml: bool) -> Entry | None:
     return entry  # type: ignore[no-any-return]
 
 
-def write_entry(text: str, key: str, name: str, entry: Entry | None, *, toml: bool) -> str:
+def write_entry(text: str, key: str, name: str, entry: ServerSettings | None, *, toml: bool) -> str:
     """The text with `key.name` set to `entry`, or without it if that is None."""
     crlf = "\r\n" in text and "\n" not in text.replace("\r\n", "")
     plain = text.replace("\r\n", "\n") if crlf else text
@@ -44,7 +44,7 @@ def write_entry(text: str, key: str, name: str, entry: Entry | None, *, toml: bo
     return changed.replace("\n", "\r\n") if crlf else changed
 
 
-def _write_toml(text: str, key: str, name: str, entry: Entry | None) -> str:
+def _write_toml(text: str, key: str, name: str, entry: ServerSettings | None) -> str:
     import tomlkit
 
     settings: Any = tomlkit.parse(text)
@@ -60,7 +60,7 @@ def _write_toml(text: str, key: str, name: str, entry: Entry | None) -> str:
     return tomlkit.dumps(settings)
 
 
-def _write_json(text: str, key: str, name: str, entry: Entry | None) -> str:
+def _write_json(text: str, key: str, name: str, entry: ServerSettings | None) -> str:
     text = text if text.strip() else "{}\n"
     indent = found[1] if (found := re.search(r'\n([ \t]+)"', text)) else "  "
     top = _skip_space(text, 0)
@@ -70,7 +70,9 @@ def _write_json(text: str, key: str, name: str, entry: Entry | None) -> str:
     return _set_member(text, servers[-1].value, name, entry, indent, depth=2)
 
 
-def _set_member(text: str, brace: int, name: str, value: Entry | None, indent: str, depth: int) -> str:
+def _set_member(
+    text: str, brace: int, name: str, value: ServerSettings | None, indent: str, depth: int
+) -> str:
     """Set or delete a member of the object that opens at `brace`."""
     members = _members(text, brace)
     line = "\n" + indent * depth

@@ -25,13 +25,13 @@ class _Header(msgspec.Struct):
     documents: int = -1  # so that a file cut at the end of a line is noticed
 
 
-class Entry(msgspec.Struct):
+class BundledDocument(msgspec.Struct):
     source: str
     doc: str
     content: Document
 
 
-def write_bundle(entries: Iterable[Entry], count: int) -> bytes:
+def write_bundle(entries: Iterable[BundledDocument], count: int) -> bytes:
     encoder = msgspec.json.Encoder()
     data = bytearray(encoder.encode(_Header(FORMAT, count)) + b"\n")
     for entry in entries:
@@ -51,17 +51,17 @@ def read_bundle(export: str) -> Sources:
         return by_source(_entries((line.removeprefix(codecs.BOM_UTF8) for line in file), path))
 
 
-def by_source(entries: Iterable[Entry]) -> Sources:
+def by_source(entries: Iterable[BundledDocument]) -> Sources:
     sources: Sources = {}
     for entry in entries:
         sources.setdefault(entry.source, {})[entry.doc] = entry.content
     return sources
 
 
-def _entries(lines: Iterator[bytes], path: str) -> Iterator[Entry]:
+def _entries(lines: Iterator[bytes], path: str) -> Iterator[BundledDocument]:
     number = 1
     seen: set[tuple[str, str]] = set()
-    decoder = msgspec.json.Decoder(Entry)
+    decoder = msgspec.json.Decoder(BundledDocument)
     try:
         header = msgspec.json.decode(next(lines, b""), type=_Header)
         if header.format > FORMAT:
@@ -81,7 +81,7 @@ def _entries(lines: Iterator[bytes], path: str) -> Iterator[Entry]:
         ) from error
 
 
-def _check(entry: Entry, seen: set[tuple[str, str]]) -> None:
+def _check(entry: BundledDocument, seen: set[tuple[str, str]]) -> None:
     if "\0" in entry.doc or {"", ".", ".."} & set(entry.doc.split("/")):
         raise ValueError(f"{entry.doc!r} is not a plain relative path")
     if "\0" in entry.source or not entry.source or ".." in entry.source.split("/"):
@@ -94,6 +94,6 @@ def _check(entry: Entry, seen: set[tuple[str, str]]) -> None:
             raise ValueError(f"a block of {entry.doc!r} has an impossible level or place")
 
 
-def _standalone(entry: Entry) -> Entry:
+def _standalone(entry: BundledDocument) -> BundledDocument:
     """Scans and members point into a project's cache, and what they held is in the documents already."""
     return replace(entry, content=replace(entry.content, scans=[], members=[]))

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from memorise.browse.layers import GRAPH_FORMAT
 from stages.common.errors import DamagedError, NewerFormatError
 
 FILE = "graph.json"
+GRAPH_FORMAT = 1
 
 Graph = Mapping[str, Any]
 Item = Mapping[str, Any]  # an entity, relation, theme, quote or document's note

@@ -7,48 +7,48 @@ from itertools import zip_longest
 import numpy as np
 
 from memorise.query.candidates import openings
-from memorise.query.pack import Offer
-from memorise.query.shelf import Shelf
+from memorise.query.index import SearchIndex
+from memorise.query.pack import ScoredUnit
 from stages.common.rulebook import Rules
 from stages.common.text.languages import ENGLISH, stop_words
 from stages.common.text.words import words
 from stages.index.tables import Array
 
 
-def is_broad(query: str, shelf: Shelf) -> bool:
+def is_broad(query: str, index: SearchIndex) -> bool:
     """Whether it asks for an outline, and names no subject."""
     found = set(words(query))
-    asks, fillers = _broad_words(shelf.rules, query.isascii())
+    asks, fillers = _broad_words(index.rules, query.isascii())
     return (
-        "summarize/summary" in shelf.pile.outputs
+        "summarize/summary" in index.corpus.outputs
         and bool(found & asks)
         and any(
-            found - asks - fillers <= stop_words(code, shelf.rules) for code in (ENGLISH, *shelf.languages)
+            found - asks - fillers <= stop_words(code, index.rules) for code in (ENGLISH, *index.languages)
         )
     )
 
 
-def outline(shelf: Shelf, allowed: Array | None, most: int) -> tuple[str, list[str], list[Offer]]:
+def outline(index: SearchIndex, allowed: Array | None, most: int) -> tuple[str, list[str], list[ScoredUnit]]:
     """The synopsis, the themes and the passages to quote. With filters, only the documents' openings."""
     from stages.summarize.model import Summary
 
     if allowed is not None:
-        slots = np.flatnonzero(allowed & (np.diff(shelf.places.slot_starts) > 0))[:most]
-        return "", [], [Offer(0, shelf, unit) for unit in openings(slots, shelf).tolist()]
-    summary = shelf.pile.output("summarize/summary", Summary)
-    themes = summary.themes[: shelf.settings["broad"]["themes"]]
+        slots = np.flatnonzero(allowed & (np.diff(index.places.slot_starts) > 0))[:most]
+        return "", [], [ScoredUnit(0, index, unit) for unit in openings(slots, index).tolist()]
+    summary = index.corpus.output("summarize/summary", Summary)
+    themes = summary.themes[: index.settings["broad"]["themes"]]
     turns = zip_longest(*(theme.quotes for theme in themes))
     quotes = [*summary.quotes, *(quote for turn in turns for quote in turn if quote)][:most]
     units = (
-        unit for quote in quotes for unit in _unit_of(shelf, quote.document, quote.chunk, quote.sentence)
+        unit for quote in quotes for unit in _unit_of(index, quote.document, quote.chunk, quote.sentence)
     )
-    return summary.synopsis, [theme.label for theme in themes], [Offer(0, shelf, unit) for unit in units]
+    return summary.synopsis, [theme.label for theme in themes], [ScoredUnit(0, index, unit) for unit in units]
 
 
-def _unit_of(shelf: Shelf, document: int, chunk: int, sentence: int) -> Iterator[int]:
-    slot = int((shelf.places.document == document).argmax())
-    start, stop = shelf.places.slot_starts[slot : slot + 2].tolist()
-    begun = (shelf.units.chunk[start:stop] == chunk) & (shelf.units.sentence[start:stop] <= sentence)
+def _unit_of(index: SearchIndex, document: int, chunk: int, sentence: int) -> Iterator[int]:
+    slot = int((index.places.document == document).argmax())
+    start, stop = index.places.slot_starts[slot : slot + 2].tolist()
+    begun = (index.units.chunk[start:stop] == chunk) & (index.units.sentence[start:stop] <= sentence)
     yield from (start + np.flatnonzero(begun)[-1:]).tolist()
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from memorise.query.arrays import best, distinct, near, rank_within
+from memorise.query.index import SearchIndex
 from memorise.query.question import Question
-from memorise.query.shelf import Shelf
 from stages.index.tables import LEADS_ON, Array
 
 _FRONT_MATTER = 8  # units at most
@@ -12,21 +12,21 @@ _COPIES = 4  # their surroundings may differ
 _PROPER = 3  # how much more a name counts than another word, in a document's title or path
 
 
-def candidates(question: Question, shelf: Shelf, allowed: Array | None, count: int) -> Array:
+def candidates(question: Question, index: SearchIndex, allowed: Array | None, count: int) -> Array:
     """The units that hold most of the question, with their part and document, and their neighbours."""
-    places = shelf.places
-    of_unit, of_part = np.zeros(shelf.size, np.float32), np.zeros(len(places.part_starts))
-    of_slot, of_name = np.zeros((2, shelf.slots))
-    for clue in question.clues:
-        gains = clue.weight * np.minimum(clue.counts, 1)
-        if len(clue.named):  # a word of the document's name tells its units apart less
-            gains[near(places.slot[clue.units], clue.named)] /= 3
-        labelled = (clue.offsets < shelf.units.label[clue.units]).nonzero()[0]
-        gains[labelled] *= 1 + 3 / np.maximum(shelf.units.label_words[clue.units[labelled]], 2)
-        of_unit[clue.units] += gains
-        of_part[clue.parts] += clue.weight * clue.part_presence
-        of_slot[clue.slots] += clue.document_weight / 2
-        of_name[clue.named] += clue.name_weight * (_PROPER if clue.proper else 1)
+    places = index.places
+    of_unit, of_part = np.zeros(index.size, np.float32), np.zeros(len(places.part_starts))
+    of_slot, of_name = np.zeros((2, index.slots))
+    for term in question.terms:
+        gains = term.weight * np.minimum(term.counts, 1)
+        if len(term.named):  # a word of the document's name tells its units apart less
+            gains[near(places.slot[term.units], term.named)] /= 3
+        labelled = (term.offsets < index.units.label[term.units]).nonzero()[0]
+        gains[labelled] *= 1 + 3 / np.maximum(index.units.label_words[term.units[labelled]], 2)
+        of_unit[term.units] += gains
+        of_part[term.parts] += term.weight * term.part_presence
+        of_slot[term.slots] += term.document_weight / 2
+        of_name[term.named] += term.name_weight * (_PROPER if term.proper else 1)
     touched = (of_unit > 0).nonzero()[0]
     if allowed is not None:
         touched = touched[allowed[places.slot[touched]]]
@@ -36,8 +36,8 @@ def candidates(question: Question, shelf: Shelf, allowed: Array | None, count: i
     crowded = rank_within(places.part[top]) >= count // 25
     top = top[np.argsort(crowded, kind="stable")[:count]]
     named = best(of_name * (np.diff(places.slot_starts) > 0), count // 10)
-    beside = [neighbours(top[:2], 8, shelf), neighbours(top[: count // 3], 2, shelf)]
-    return distinct(np.concatenate([top, *beside, openings(named, shelf)]))
+    beside = [neighbours(top[:2], 8, index), neighbours(top[: count // 3], 2, index)]
+    return distinct(np.concatenate([top, *beside, openings(named, index)]))
 
 
 def _unrepeated(units: Array, scores: Array, wording: Array, count: int) -> Array:
@@ -51,16 +51,16 @@ def _unrepeated(units: Array, scores: Array, wording: Array, count: int) -> Arra
     return few
 
 
-def neighbours(units: Array, reach: int, shelf: Shelf) -> Array:
+def neighbours(units: Array, reach: int, index: SearchIndex) -> Array:
     """These units and those within reach in the same document."""
-    beside = np.clip(units[:, None] + np.arange(-reach, reach + 1), 0, shelf.size - 1)
-    kept: Array = beside[shelf.places.slot[beside] == shelf.places.slot[units, None]]
+    beside = np.clip(units[:, None] + np.arange(-reach, reach + 1), 0, index.size - 1)
+    kept: Array = beside[index.places.slot[beside] == index.places.slot[units, None]]
     return kept
 
 
-def openings(slots: Array, shelf: Shelf) -> Array:
+def openings(slots: Array, index: SearchIndex) -> Array:
     """The first unit of each of these documents after its title and labels. None of them may be empty."""
-    first, stop = shelf.places.slot_starts[slots], shelf.places.slot_starts[slots + 1]
+    first, stop = index.places.slot_starts[slots], index.places.slot_starts[slots + 1]
     early = np.minimum(first[:, None] + np.arange(_FRONT_MATTER), stop[:, None] - 1)
-    opening: Array = first + (shelf.units.flags[early] & LEADS_ON).argmin(1)
+    opening: Array = first + (index.units.flags[early] & LEADS_ON).argmin(1)
     return opening

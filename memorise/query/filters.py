@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 import numpy as np
 
-from memorise.query.shelf import Shelf
+from memorise.query.index import SearchIndex
 from stages.common.errors import UsageError
 from stages.common.text.words import fold
 from stages.index.tables import Array
@@ -30,7 +30,7 @@ class Filters:
             if date is not None and not re.fullmatch(_ISO_DATE, date, re.ASCII):
                 raise UsageError(f"{name}: {date!r} is not a date. Write it as 2023, 2023-05 or 2023-05-08.")
 
-    def allowed(self, shelf: Shelf) -> Array | None:
+    def allowed(self, index: SearchIndex) -> Array | None:
         """For each slot, whether it passes; None when nothing is filtered."""
         if not (self.docs or self.folders or self.types or self.since or self.until):
             return None
@@ -39,7 +39,7 @@ class Filters:
         suffixes = tuple(f".{kind}" for kind in types)
 
         def passes(document: int, format: str, date: str) -> bool:
-            path = fold(f"/{shelf.source(document)}/{shelf.pile.docs[document]}")
+            path = fold(f"/{index.source(document)}/{index.corpus.docs[document]}")
             return (
                 (not docs or any(f"/{doc}/" in f"{path}/" or fnmatchcase(path, f"*/{doc}") for doc in docs))
                 and (not folders or any(not folder or f"/{folder}/" in path for folder in folders))
@@ -47,7 +47,7 @@ class Filters:
                 and self._in_period(date)
             )
 
-        return np.fromiter(map(passes, shelf.places.document.tolist(), shelf.formats, shelf.dates), bool)
+        return np.fromiter(map(passes, index.places.document.tolist(), index.formats, index.dates), bool)
 
     def _in_period(self, date: str) -> bool:
         """A document dated only by its year or month passes if any day of that would."""

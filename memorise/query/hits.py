@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from memorise.query.index import SearchIndex
 from memorise.query.reply import Hit
-from memorise.query.shelf import Shelf
 from stages.common.errors import MemoriseError, UsageError
 
 _ID_DIGITS = 8  # of the document's hash
@@ -17,41 +17,41 @@ _ID = r"\[?([0-9a-f]{8,40}):(\d{1,9})(?:-(\d{1,9}))?\]?"
 class Passage:
     """The units from `first` to `last`, all of one document."""
 
-    shelf: Shelf
+    index: SearchIndex
     first: int
     last: int
     score: float = 1.0
 
     @property
     def slot(self) -> int:
-        return int(self.shelf.places.slot[self.first])
+        return int(self.index.places.slot[self.first])
 
 
 def cite(passage: Passage, room: int, *, name_project: bool = False) -> Hit:
     """The hit, with `room` characters at most in its text and header together."""
-    shelf, unit = passage.shelf, passage.first
-    chunk, document = shelf.chunk(unit), shelf.document(unit)
-    text = shelf.text(unit, passage.last)
+    index, unit = passage.index, passage.first
+    chunk, document = index.chunk(unit), index.document(unit)
+    text = index.text(unit, passage.last)
     hit: Hit = {
         "id": _id(passage),
         "text": text,
-        "doc": shelf.pile.docs[document],
-        "source": shelf.source(document),
+        "doc": index.corpus.docs[document],
+        "source": index.source(document),
         "page": chunk.page,
-        "locator": chunk.locator_after(chunk.text.count("\n", 0, shelf.units.start[unit])),
-        "heading": _nearest(chunk.heading, shelf.settings["reply"]["heading"]),
+        "locator": chunk.locator_after(chunk.text.count("\n", 0, index.units.start[unit])),
+        "heading": _nearest(chunk.heading, index.settings["reply"]["heading"]),
         "score": round(passage.score, 2),
     }
     if name_project:
-        hit["project"] = shelf.project
+        hit["project"] = index.project
     if len(text) > room:
         hit["text"], hit["truncated"] = text[: room + 1].rpartition(" ")[0].rstrip() or text[:room], True
     elif chunk.header and len(text) + len(chunk.header) <= room:
         hit["header"] = chunk.header
-    if chunk.ocr or shelf.chunk(passage.last).ocr:
+    if chunk.ocr or index.chunk(passage.last).ocr:
         hit["ocr"] = True
     if copies := _copies(passage):
-        hit["also"] = copies[: shelf.settings["reply"]["names"]]
+        hit["also"] = copies[: index.settings["reply"]["names"]]
         if len(copies) > len(hit["also"]):
             hit["also_count"] = len(copies)
     return hit
@@ -62,7 +62,7 @@ def size_of(hit: Hit) -> int:
     return len(hit["text"]) + len(hit.get("header", ""))
 
 
-def find(hit: str, shelves: Sequence[Shelf]) -> list[Passage]:
+def find(hit: str, indexes: Sequence[SearchIndex]) -> list[Passage]:
     """The passage that an id names, once for each copy of its document."""
     parts = re.fullmatch(_ID, hit.strip())
     if not parts:
@@ -71,12 +71,12 @@ def find(hit: str, shelves: Sequence[Shelf]) -> list[Passage]:
         )
     prefix, first, last = parts[1], int(parts[2]), int(parts[3] or parts[2])
     found = []
-    for shelf in shelves:
-        slot = bisect_left(range(shelf.slots), prefix, key=shelf.artifact)
-        while slot < shelf.slots and shelf.artifact(slot).startswith(prefix):
-            start, stop = shelf.places.slot_starts[slot : slot + 2].tolist()
+    for index in indexes:
+        slot = bisect_left(range(index.slots), prefix, key=index.artifact)
+        while slot < index.slots and index.artifact(slot).startswith(prefix):
+            start, stop = index.places.slot_starts[slot : slot + 2].tolist()
             if first <= last < stop - start:
-                found.append(Passage(shelf, start + first, start + last))
+                found.append(Passage(index, start + first, start + last))
             slot += 1
     if not found:
         raise MemoriseError(
@@ -88,14 +88,14 @@ def find(hit: str, shelves: Sequence[Shelf]) -> list[Passage]:
 
 def widen(passage: Passage, budget: int) -> Passage:
     """The passage with as much of the text on either side as the budget holds."""
-    shelf = passage.shelf
-    start, stop = shelf.places.slot_starts[passage.slot : passage.slot + 2].tolist()
-    first, last, sizes = passage.first, passage.last, shelf.units.size
-    page = shelf.chunk(first).page
-    room = budget - int(sizes[first : last + 1].sum()) - (last - first) - len(shelf.chunk(first).header)
+    index = passage.index
+    start, stop = index.places.slot_starts[passage.slot : passage.slot + 2].tolist()
+    first, last, sizes = passage.first, passage.last, index.units.size
+    page = index.chunk(first).page
+    room = budget - int(sizes[first : last + 1].sum()) - (last - first) - len(index.chunk(first).header)
 
     def fits(unit: int) -> bool:
-        return start <= unit < stop and sizes[unit] < room and shelf.chunk(unit).page == page
+        return start <= unit < stop and sizes[unit] < room and index.chunk(unit).page == page
 
     while True:
         before = (first, last)
@@ -106,7 +106,7 @@ def widen(passage: Passage, budget: int) -> Passage:
             first -= 1
             room -= int(sizes[first]) + 1
         if (first, last) == before:
-            return Passage(shelf, first, last)
+            return Passage(index, first, last)
 
 
 def _nearest(headings: tuple[str, ...], longest: int) -> str:
@@ -116,26 +116,26 @@ def _nearest(headings: tuple[str, ...], longest: int) -> str:
 
 def _id(passage: Passage) -> str:
     """The start of the document's hash, long enough to be its alone, and the units' numbers within it."""
-    shelf, slot = passage.shelf, passage.slot
-    name, digits = shelf.artifact(slot), _ID_DIGITS
-    for other in map(shelf.artifact, range(max(slot - 1, 0), min(slot + 2, shelf.slots))):
+    index, slot = passage.index, passage.slot
+    name, digits = index.artifact(slot), _ID_DIGITS
+    for other in map(index.artifact, range(max(slot - 1, 0), min(slot + 2, index.slots))):
         while other != name and other[:digits] == name[:digits]:
             digits += 1
-    start = int(shelf.places.slot_starts[slot])
+    start = int(index.places.slot_starts[slot])
     span = f"-{passage.last - start}" if passage.last > passage.first else ""
     return f"{name[:digits]}:{passage.first - start}{span}"
 
 
 def _copies(passage: Passage) -> list[str]:
     """The other documents that hold all of the passage."""
-    shelf = passage.shelf
+    index = passage.index
     slots: set[int] | None = None
     for unit in range(passage.first, passage.last + 1):
-        holders = set(shelf.places.slot[shelf.twins(unit)].tolist())
+        holders = set(index.places.slot[index.duplicates(unit)].tolist())
         slots = (holders if slots is None else slots & holders) - {passage.slot}
         if not slots:
             return []
-    own = shelf.source(shelf.document(passage.first))
-    documents = sorted(shelf.places.document[list(slots or ())].tolist())
-    places = ((shelf.source(document), shelf.pile.docs[document]) for document in documents)
+    own = index.source(index.document(passage.first))
+    documents = sorted(index.places.document[list(slots or ())].tolist())
+    places = ((index.source(document), index.corpus.docs[document]) for document in documents)
     return [doc if source == own else f"{source}/{doc}" for source, doc in places]

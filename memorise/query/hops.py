@@ -6,8 +6,8 @@ import numpy as np
 
 from memorise.query.arrays import near, relative
 from memorise.query.candidates import neighbours, openings
+from memorise.query.index import SearchIndex
 from memorise.query.question import Question
-from memorise.query.shelf import Shelf
 from stages.common.text.words import words
 from stages.index.tables import Array
 
@@ -19,14 +19,14 @@ class Hops(NamedTuple):
     strengths: Array  # a row for each unit, a column for each of KINDS; from 0 to 1
 
 
-def hops_from(unit: int, question: Question, shelf: Shelf) -> Hops:
+def hops_from(unit: int, question: Question, index: SearchIndex) -> Hops:
     """To the documents about a name that stands near the unit, and to the passages that share one."""
-    tables, settings, slot = shelf.tables, shelf.settings["hops"], shelf.places.slot[unit]
-    window = neighbours(np.array([unit]), settings["reach"], shelf)
+    tables, settings, slot = index.tables, index.settings["hops"], index.places.slot[unit]
+    window = neighbours(np.array([unit]), settings["reach"], index)
     entities, at = tables.names.gather(window, window + 1)
     if not len(entities):
         return Hops(window[:0], np.zeros((0, len(KINDS))))
-    matched = sum(clue.weight * near(window, clue.units) for clue in question.clues)
+    matched = sum(term.weight * near(window, term.units) for term in question.terms)
     pull = (1 + relative(np.asarray(matched))[at]) / 2
     asked = set(question.words)
     new = {
@@ -35,12 +35,12 @@ def hops_from(unit: int, question: Question, shelf: Shelf) -> Hops:
     }
     is_new = np.array([new[entity] for entity in entities.tolist()])
     mentions = tables.mentions.starts[entities + 1] - tables.mentions.starts[entities]
-    rarity = 1 - np.log(mentions) / np.log(shelf.size + 1)
+    rarity = 1 - np.log(mentions) / np.log(index.size + 1)
 
     subjects, of = tables.subjects.gather(entities, entities + 1)
     is_own = np.bincount(of, subjects == slot, len(entities)) > 0
     kept = (is_new & ~is_own)[of] & (
-        shelf.places.slot_starts[subjects + 1] > shelf.places.slot_starts[subjects]
+        index.places.slot_starts[subjects + 1] > index.places.slot_starts[subjects]
     )
     about = (pull * rarity / np.sqrt(np.bincount(of, minlength=len(entities)).clip(1)))[of[kept]]
 
@@ -48,4 +48,4 @@ def hops_from(unit: int, question: Question, shelf: Shelf) -> Hops:
     strengths = np.zeros((len(about) + len(by), len(KINDS)))
     strengths[: len(about), 0] = about
     strengths[len(about) :, 1] = (pull * rarity**2 * is_new)[by]
-    return Hops(np.concatenate([openings(subjects[kept], shelf), sharing]), strengths)
+    return Hops(np.concatenate([openings(subjects[kept], index), sharing]), strengths)

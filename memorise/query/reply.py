@@ -41,10 +41,10 @@ def describe(reply: Reply) -> str:
         lines.append("Low confidence: these passages match only part of the question.")
     if missing := reply.get("missing"):
         spellings = reply.get("spellings", {})
-        offers = (
+        listed = (
             f"{word} (near: {', '.join(spellings[word])})" if word in spellings else word for word in missing
         )
-        lines.append(f"Not in the memory: {', '.join(offers)}.")
+        lines.append(f"Not in the memory: {', '.join(listed)}.")
     if unread := reply.get("unread"):
         lines.append(f"Not read in full: {_some(unread, reply.get('unread_count'))}.")
     if "synopsis" in reply:

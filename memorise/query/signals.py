@@ -7,8 +7,8 @@ import numpy as np
 
 from memorise.query.arrays import distinct, near, relative
 from memorise.query.candidates import openings
+from memorise.query.index import SearchIndex
 from memorise.query.question import Question
-from memorise.query.shelf import Shelf
 from stages.index import tables
 from stages.index.tables import OFFSET_BITS, Array
 
@@ -18,7 +18,7 @@ _NAMED = 0.7  # how much less a pair counts when the document's name holds one o
 Spans = dict[str, tuple[Array, Array]]  # for each candidate, the first unit and the one after the last
 
 
-class Weighed(NamedTuple):
+class Features(NamedTuple):
     """The matrices have a row for each clue and a column for each unit, and run from 0 to 1."""
 
     units: Array
@@ -29,15 +29,15 @@ class Weighed(NamedTuple):
     scale: float  # the most of the question's weight that stands around any one unit
 
 
-def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
-    places, clues = shelf.places, question.clues
-    spans = _spans(shelf, units)
-    edges = {name: _positions(np.array(span), shelf) for name, span in spans.items()}
-    edges["label"] = edges["unit"][0] + np.outer((0, 1), shelf.units.label[units]).astype(edges["unit"].dtype)
+def features_of(question: Question, index: SearchIndex, units: Array) -> Features:
+    places, terms = index.places, question.terms
+    spans = _spans(index, units)
+    edges = {name: _positions(np.array(span), index) for name, span in spans.items()}
+    edges["label"] = edges["unit"][0] + np.outer((0, 1), index.units.label[units]).astype(edges["unit"].dtype)
     counts = _counts(question, edges)
     holds = {name: np.minimum(count, 1) for name, count in counts.items()}
     weight, document_weight, name_weight, proper = np.array(
-        [(clue.weight, clue.document_weight, clue.name_weight, clue.proper) for clue in clues]
+        [(term.weight, term.document_weight, term.name_weight, term.proper) for term in terms]
     ).T
 
     def bm25(name: str, many: int) -> Array:
@@ -53,31 +53,31 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
     context = np.maximum(named, headed)
     around = np.maximum(holds["near"], context)
     first, stop = spans["document"]
-    rare_here = np.log1p((stop - first) / (counts["document"] + 0.5)) / np.log1p(shelf.size)
-    after_question = shelf.units.flags[spans["before"][0]] & tables.ASKS > 0
+    rare_here = np.log1p((stop - first) / (counts["document"] + 0.5)) / np.log1p(index.size)
+    after_question = index.units.flags[spans["before"][0]] & tables.ASKS > 0
     phrase, close = _pairs(question, named, np.array([edges["unit"], edges["near"], edges["part"]]))
     title, file = (
-        holds[name] * _whole(holds[name], places.name_words[spans[name][0] - shelf.size])
+        holds[name] * _whole(holds[name], places.name_words[spans[name][0] - index.size])
         for name in ("title", "file")
     )
-    heading = holds["heading"] * _whole(holds["heading"], shelf.units.words[spans["heading"][0]])
-    sizes = [1 if clue.asked else clue.word.count(" ") + 1 for clue in clues]
-    label = holds["label"] * _whole(holds["label"] * np.array(sizes)[:, None], shelf.units.label_words[units])
+    heading = holds["heading"] * _whole(holds["heading"], index.units.words[spans["heading"][0]])
+    sizes = [1 if term.asked else term.word.count(" ") + 1 for term in terms]
+    label = holds["label"] * _whole(holds["label"] * np.array(sizes)[:, None], index.units.label_words[units])
     matches = {
-        "unit": weight @ bm25("unit", shelf.size),
+        "unit": weight @ bm25("unit", index.size),
         "many_words": weight.mean() * own.sum(0),
         "with_context": weight @ np.maximum(own, context),
         "repeats_name": weight @ (own * named),
         "headings": weight @ (headed * (1 - named)),
         "whole_heading": weight @ heading,
         "whole_label": weight @ (label * (1 - named)),
-        "introduces": weight @ holds["heading"] * (shelf.units.heading[units] == 1),
+        "introduces": weight @ holds["heading"] * (index.units.heading[units] == 1),
         "whole_name": weight @ np.maximum(title, file),
         "before": weight @ np.maximum(holds["before"] - own, 0),
         "replies": weight @ holds["before"] * after_question,
         "around": weight @ around,
         "part": weight @ (bm25("part", len(places.part_starts) - 1) * rare_here),
-        "document": document_weight @ bm25("document", shelf.slots),
+        "document": document_weight @ bm25("document", index.slots),
         "phrase": phrase[0],
         "phrase_near": phrase[1],
         "phrase_part": phrase[2],
@@ -90,10 +90,10 @@ def weigh(question: Question, shelf: Shelf, units: Array) -> Weighed:
         "name": relative(name_weight @ named),
         "proper_name": relative((name_weight * proper) @ named),
         "whole_title": title.sum(0) > 0,
-        "defines": np.maximum(title, file).all(0) & (units == openings(places.slot[units], shelf)),
+        "defines": np.maximum(title, file).all(0) & (units == openings(places.slot[units], index)),
         "about": relative((weight * proper) @ (mentions / (mentions.max(1, keepdims=True) + 0.5))),
     }
-    return Weighed(units, signals | _kinds(question, shelf, units), own, around, named, scale)
+    return Features(units, signals | _kinds(question, index, units), own, around, named, scale)
 
 
 def _whole(holds: Array, words: Array) -> Array:
@@ -102,13 +102,13 @@ def _whole(holds: Array, words: Array) -> Array:
     return whole
 
 
-def _spans(shelf: Shelf, units: Array) -> Spans:
-    places = shelf.places
+def _spans(index: SearchIndex, units: Array) -> Spans:
+    places = index.places
     slot, part = places.slot[units], places.part[units]
     first, stop = places.slot_starts[slot], places.slot_starts[slot + 1]
-    above = units - shelf.units.heading[units]
-    higher = above - shelf.units.heading[above]
-    title = shelf.size + tables.NAME_UNITS * slot
+    above = units - index.units.heading[units]
+    higher = above - index.units.heading[above]
+    title = index.size + tables.NAME_UNITS * slot
     return {
         "unit": (units, units + 1),
         "before": (np.maximum(units - 1, first), units),
@@ -128,7 +128,7 @@ def _counts(question: Question, edges: dict[str, Array]) -> dict[str, Array]:
     ends = np.array(list(edges.values()))
     marks = distinct(ends)
     at = marks.searchsorted(ends)
-    running = np.array([clue.running[clue.positions.searchsorted(marks)] for clue in question.clues])
+    running = np.array([term.running[term.positions.searchsorted(marks)] for term in question.terms])
     counts = (running.take(at[:, 1], 1) - running.take(at[:, 0], 1)).round(6)
     return dict(zip(edges, counts.swapaxes(0, 1), strict=True))
 
@@ -136,8 +136,8 @@ def _counts(question: Question, edges: dict[str, Array]) -> dict[str, Array]:
 def _pairs(question: Question, named: Array, edges: Array) -> tuple[Array, Array]:
     """The weight of the question's word pairs that stand the same way in each span, or close together."""
     phrase, close = np.zeros((2, len(edges), edges.shape[2]))
-    for (row, left), (_, right) in pairwise(each for each in enumerate(question.clues) if each[1].place >= 0):
-        rare, common = sorted((left, right), key=lambda clue: len(clue.exact))
+    for (row, left), (_, right) in pairwise(each for each in enumerate(question.terms) if each[1].place >= 0):
+        rare, common = sorted((left, right), key=lambda term: len(term.exact))
         together = rare.exact[near(rare.exact, common.exact, _CLOSE)]
         if len(together):
             in_order = together[near(together + (common.place - rare.place), common.exact)]
@@ -148,14 +148,16 @@ def _pairs(question: Question, named: Array, edges: Array) -> tuple[Array, Array
     return phrase, close
 
 
-def _kinds(question: Question, shelf: Shelf, units: Array) -> dict[str, Array]:
+def _kinds(question: Question, index: SearchIndex, units: Array) -> dict[str, Array]:
     """The signals that come from what a unit is, rather than from the question's words."""
-    flags, speaker = shelf.units.flags[units], shelf.units.speaker[units]
+    flags, speaker = index.units.flags[units], index.units.speaker[units]
     speakers = set(speaker.tolist())
-    turns = [speaker == term for clue in question.clues for term in clue.terms if term in speakers]
+    turns = [
+        speaker == term_id for term in question.terms for term_id in term.term_ids if term_id in speakers
+    ]
     turns = turns or [np.zeros(len(units), bool)]
     caption = (flags & tables.LEADS_ON > 0) & (
-        shelf.units.flags.take(units + 1, mode="clip") & tables.ROW > 0
+        index.units.flags.take(units + 1, mode="clip") & tables.ROW > 0
     )
     return {
         "speaker": np.any(turns, 0),
@@ -164,12 +166,12 @@ def _kinds(question: Question, shelf: Shelf, units: Array) -> dict[str, Array]:
         "time": flags & question.cues & tables.TIME > 0,
         "number": flags & question.cues & tables.NUMBER > 0,
         "figures": flags & question.cues & tables.ROW > 0,
-        "opening": units == openings(shelf.places.slot[units], shelf),
+        "opening": units == openings(index.places.slot[units], index),
         "asks": flags & tables.ASKS > 0,
         "signpost": (flags & (tables.HEADING | tables.FURNITURE) > 0) | caption,
     }
 
 
-def _positions(units: Array, shelf: Shelf) -> Array:
+def _positions(units: Array, index: SearchIndex) -> Array:
     """In the postings' own type: numpy would convert all the postings to search them for another."""
-    return (units << OFFSET_BITS).astype(shelf.tables.postings.values.dtype)
+    return (units << OFFSET_BITS).astype(index.tables.postings.values.dtype)

@@ -12,7 +12,7 @@ from stages.common.text.words import fold, words
 _KEY = 3  # entries are filed under so many first letters, so that only a few need stemming
 
 
-class Entry(NamedTuple):
+class Expansion(NamedTuple):
     same: list[str]
     similar: list[str]
     related: list[str]
@@ -24,7 +24,7 @@ class Vocabulary:
         self.framing = frozenset(fold(" ".join(settings["framing"])).split())
         self.everyday = frozenset(" ".join(settings["everyday"]).split())
         self._filed: dict[str, list[tuple[str, int, list[str]]]] = defaultdict(list)
-        for kind, name in enumerate(Entry._fields):
+        for kind, name in enumerate(Expansion._fields):
             for line in settings[name]:
                 left, arrow, right = line.partition(" > ")
                 phrases = left.split(", ")
@@ -33,20 +33,20 @@ class Vocabulary:
                     self._filed[phrase[:_KEY].lower().strip()].append((phrase, kind, others))
         self._stems: dict[str, list[str]] = {}
 
-    def entries_in(self, found: list[str], stems: list[str]) -> Iterator[tuple[range, Entry]]:
+    def expansions_in(self, found: list[str], stems: list[str]) -> Iterator[tuple[range, Expansion]]:
         """The longest known phrases among a question's words, and what is known of each."""
         start = 0
         while start < len(found):
-            entries: dict[int, Entry] = defaultdict(lambda: Entry([], [], []))
+            expansions: dict[int, Expansion] = defaultdict(lambda: Expansion([], [], []))
             keys = (found[start], stems[start], " ".join(found[start : start + 2]))
             for key in dict.fromkeys(key[:_KEY].strip() for key in keys):
                 for phrase, kind, others in self._filed.get(key, ()):
                     wanted = self._stemmed(phrase)
                     if stems[start : start + len(wanted)] == wanted:
-                        entries[len(wanted)][kind].extend(other for other in others if other != phrase)
-            longest = max(entries, default=0)
+                        expansions[len(wanted)][kind].extend(other for other in others if other != phrase)
+            longest = max(expansions, default=0)
             if longest:
-                yield range(start, start + longest), entries[longest]
+                yield range(start, start + longest), expansions[longest]
             start += longest or 1
 
     def _stemmed(self, phrase: str) -> list[str]:

@@ -51,7 +51,7 @@ class Project:
     def target(self, stage: str) -> str:
         return self.build_file(f"{stage}.manifest.json")
 
-    def ledger(self, stage: str) -> str:
+    def cache(self, stage: str) -> str:
         return self.build_file(f"{stage}.ledger.jsonl")
 
     def build_file(self, name: str) -> str:

@@ -13,8 +13,8 @@ from memorise.store.home import Project, projects_folder
 from memorise.store.records import read_if_sound, read_record
 from memorise.store.settings import Settings
 from stages.common.codec import decode
+from stages.common.corpus import Corpus
 from stages.common.errors import DamagedError, MemoriseError, NoMemoryError
-from stages.common.pile import Pile
 from stages.common.rulebook import Rules
 
 T = TypeVar("T")
@@ -55,7 +55,7 @@ class Published(Struct):
     settings: Settings  # a second copy, in case project.json is lost
 
 
-class Memory(Pile):
+class Memory(Corpus):
     """A read-only view of one published memory."""
 
     def __init__(self, project: Project, published: Published) -> None:

@@ -4,18 +4,18 @@ import gc
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from stages.common.pile import Pile
+    from stages.common.corpus import Corpus
     from stages.common.rulebook import Rules
 
 
-def build_graph(pile: "Pile", rules: "Rules") -> dict[str, bytes]:
+def build_graph(corpus: "Corpus", rules: "Rules") -> dict[str, bytes]:
     """The outputs are "links" (stages.common.links.Links) and "graph" (stages.graph.model.Graph)."""
     from stages.graph.assembly import assemble  # readers of a memory need only `model`
 
     collecting = gc.isenabled()
     gc.disable()  # it would search the long lists again and again, and they hold no cycles
     try:
-        return assemble(pile, rules)
+        return assemble(corpus, rules)
     finally:
         if collecting:
             gc.enable()

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from stages.common.codec import encode
+from stages.common.corpus import Corpus
 from stages.common.links import Links
-from stages.common.pile import Pile
 from stages.common.rulebook import Rules
 from stages.extract.lexicon import singular
 from stages.extract.model import TYPES
@@ -35,18 +35,18 @@ _NEGLIGIBLE = 0.02  # of the best salience
 _THROUGHOUT = 40  # entities kept for the synopsis
 
 
-def assemble(pile: Pile, rules: Rules) -> dict[str, bytes]:
+def assemble(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
     settings = rules["graph"]
-    whole = gather(pile, rules)
+    whole = gather(corpus, rules)
     entities = resolve(whole, rules)
     whole.keys, whole.names = {}, []  # they are large, and the entities have what is needed of them
     whole.mentions = whole.mentions.compress(entities.of_term[whole.mentions[:, TERM]] >= 0, axis=0)
-    documents = len(pile.docs)
-    weight, is_first = _mention_weights(whole, pile.artifacts["extract"], settings["boilerplate_documents"])
+    documents = len(corpus.docs)
+    weight, is_first = _mention_weights(whole, corpus.artifacts["extract"], settings["boilerplate_documents"])
     kind_weights = _kind_weights(entities, settings["themes"]["weights"])
 
-    by_document = usage = _document_usage(whole, entities, weight, kind_weights, pile.docs)
-    parts, docs = [Part(number) for number in range(documents)], pile.docs
+    by_document = usage = _document_usage(whole, entities, weight, kind_weights, corpus.docs)
+    parts, docs = [Part(number) for number in range(documents)], corpus.docs
     if 0 < documents <= settings["themes"]["by_section_up_to"]:
         parts, docs = _sections(whole), []
         usage = _section_usage(whole, entities, weight, kind_weights, parts)

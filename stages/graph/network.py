@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from stages.common.chunks import Segments
+from stages.common.corpus import Corpus
 from stages.common.links import Links
-from stages.common.pile import Pile
 from stages.graph.model import Graph, identifier
 from stages.graph.tables import Array, among, best_of_each, distinct, pair, run_starts, unpack, unpair
 
@@ -23,16 +23,18 @@ class Place(NamedTuple):
 
 
 class Network:
-    def __init__(self, pile: Pile) -> None:
-        links, self.graph = pile.output("graph/links", Links), pile.output("graph/graph", Graph)
-        self.docs, self.names, self.types = pile.docs, links.names, links.types
+    def __init__(self, corpus: Corpus) -> None:
+        links, self.graph = corpus.output("graph/links", Links), corpus.output("graph/graph", Graph)
+        self.docs, self.names, self.types = corpus.docs, links.names, links.types
         self.mentions, self.subjects = unpack(links.mentions, 4), unpack(links.subjects, 2)
         self.worths = np.frombuffer(self.graph.worths, np.uint8)
         self.relations = unpack(self.graph.relations, 6)
         self.entity_themes = unpack(self.graph.entity_themes, 1)[:, 0]
         self.document_themes = unpack(self.graph.document_themes, 1)[:, 0]
         self.starts = np.searchsorted(self.mentions[:, ENTITY], np.arange(len(self.names) + 1))
-        self.segments = lru_cache(_OPEN_DOCUMENTS)(lambda number: pile.artifact("segment", number, Segments))
+        self.segments = lru_cache(_OPEN_DOCUMENTS)(
+            lambda number: corpus.artifact("segment", number, Segments)
+        )
 
     def name(self, entity: int) -> str:
         return self.names[entity][0]

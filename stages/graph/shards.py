@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from stages.common.codec import decode, encode
-from stages.common.pile import Pile
+from stages.common.corpus import Corpus
 from stages.common.rulebook import Rules
 from stages.extract.model import TYPES, Extraction
 from stages.graph.model import Profile
@@ -82,10 +82,10 @@ def gather_shard(artifacts: list[bytes], rules: Rules) -> bytes:
     return encode(shard)
 
 
-def gather(pile: Pile, rules: Rules) -> Gathered:
-    groups = pile.shards("extract", rules["graph"]["shard"])
-    hashes = pile.artifacts["extract"]
-    pieces = pile.map(gather_shard, [[hashes[document] for document in group] for group in groups], rules)
+def gather(corpus: Corpus, rules: Rules) -> Gathered:
+    groups = corpus.shards("extract", rules["graph"]["shard"])
+    hashes = corpus.artifacts["extract"]
+    pieces = corpus.map(gather_shard, [[hashes[document] for document in group] for group in groups], rules)
     terms, mentions = [np.zeros((0, IS_SUBJECT + 1), "<i4")], [np.zeros((0, CHECKSUM + 1), "<i4")]
     none = np.zeros(0, np.int64)
     numbers: dict[str, int] = defaultdict(count().__next__)
@@ -93,7 +93,7 @@ def gather(pile: Pile, rules: Rules) -> Gathered:
     profiles: dict[int, Profile] = {}
     keys, words, word_counts = [none], [none], [none]
     for group, piece in zip(groups, pieces, strict=True):
-        shard, first = decode(pile.blobs.get(piece), Shard), len(whole.names)
+        shard, first = decode(corpus.blobs.get(piece), Shard), len(whole.names)
         profiles.update(zip(group, shard.profiles, strict=True))
         whole.names += shard.names
         keys.append(_numbered(numbers, shard.keys))

@@ -6,11 +6,11 @@ Everything is sorted by content, so an updated index has the same bytes as a fre
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from stages.common.pile import Pile
+    from stages.common.corpus import Corpus
     from stages.common.rulebook import Rules
 
 
-def build_index(pile: "Pile", rules: "Rules") -> dict[str, bytes]:
+def build_index(corpus: "Corpus", rules: "Rules") -> dict[str, bytes]:
     from stages.index.merge import merge  # here, so that recall can import `tables` alone
 
-    return merge(pile, rules)
+    return merge(corpus, rules)

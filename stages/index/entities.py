@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from stages.common.corpus import Corpus
 from stages.common.links import Links
-from stages.common.pile import Pile
 from stages.common.text.words import words
 from stages.index.tables import Array, Places, Ragged, Strings, Units, ragged, strings
 
@@ -12,10 +12,12 @@ _SENTENCE_BITS = 16
 
 
 def link_tables(
-    pile: Pile, units: Units, places: Places
+    corpus: Corpus, units: Units, places: Places
 ) -> tuple[Strings, Ragged, Ragged, Ragged, Strings, Ragged]:
     """The last six of `Tables`. They are empty for a pile without a graph."""
-    links = pile.output("graph/links", Links) if "graph/links" in pile.outputs else Links([], [], b"", b"")
+    links = (
+        corpus.output("graph/links", Links) if "graph/links" in corpus.outputs else Links([], [], b"", b"")
+    )
     is_name = np.fromiter(map(_NAME_TYPES.__contains__, links.types), bool)
     slots = np.argsort(places.document)
     mentions = np.frombuffer(links.mentions, "<i4").reshape(-1, 4)

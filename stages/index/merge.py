@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from stages.common.codec import decode, encode
-from stages.common.pile import Pile
+from stages.common.corpus import Corpus
 from stages.common.rulebook import Rules
 from stages.common.text.dates import find_dates
 from stages.index import tables
@@ -23,14 +23,14 @@ _DIGITS = re.compile(r"\d\d")
 _SUFFIX = re.compile(r"(?:\.[^\W\d]\w{0,4}){1,2}(?=/|$)")
 
 
-def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
-    groups = pile.shards("segment", _SHARD_SIZE)
-    hashes = pile.artifacts["segment"]
-    pieces = pile.map(index_shard, [[hashes[document] for document in group] for group in groups], rules)
-    shards = [decode(pile.blobs.view(piece), Shard) for piece in pieces]
+def merge(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
+    groups = corpus.shards("segment", _SHARD_SIZE)
+    hashes = corpus.artifacts["segment"]
+    pieces = corpus.map(index_shard, [[hashes[document] for document in group] for group in groups], rules)
+    shards = [decode(corpus.blobs.view(piece), Shard) for piece in pieces]
     documents = np.array([document for group in groups for document in group], np.int32)
     abouts = [about for shard in shards for about in shard.documents]
-    paths = [_SUFFIX.sub("", pile.docs[document]).replace("_", " ") for document in documents.tolist()]
+    paths = [_SUFFIX.sub("", corpus.docs[document]).replace("_", " ") for document in documents.tolist()]
     shards.append(_names(abouts, paths, rules))
 
     terms, spellings, renumberings = _vocabulary(shards)
@@ -58,7 +58,7 @@ def merge(pile: Pile, rules: Rules) -> dict[str, bytes]:
             Ragged(starts_of(rows["tokens"]), stream),
             strings([about.format for about in abouts]),
             strings([_date(about, path) for about, path in zip(abouts, paths, strict=True)]),
-            *link_tables(pile, units, places),
+            *link_tables(corpus, units, places),
         )
     )
     return {"catalog": encode(Catalog(layout, _languages(terms, abouts), _carried(rules))), "arrays": data}

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from stages.common.pile import Pile
+    from stages.common.corpus import Corpus
     from stages.common.rulebook import Rules
 
 
-def summarize(pile: "Pile", rules: "Rules") -> dict[str, bytes]:
+def summarize(corpus: "Corpus", rules: "Rules") -> dict[str, bytes]:
     """The output is "summary" (stages.summarize.model.Summary)."""
     from stages.common.codec import encode
     from stages.summarize.writing import write_summary  # readers of a memory need only `model`
 
-    return {"summary": encode(write_summary(pile, rules))}
+    return {"summary": encode(write_summary(corpus, rules))}

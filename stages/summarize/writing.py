@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from stages.common.pile import Pile
+from stages.common.corpus import Corpus
 from stages.common.rulebook import Rules
 from stages.graph.model import Theme, identifier
 from stages.graph.network import Network, Place
@@ -15,8 +15,8 @@ _QUOTED_ENTITIES = 10
 _QUOTED_PARTS = 40
 
 
-def write_summary(pile: Pile, rules: Rules) -> Summary:
-    network, settings = Network(pile), rules["summarize"]
+def write_summary(corpus: Corpus, rules: Rules) -> Summary:
+    network, settings = Network(corpus), rules["summarize"]
     labels = Labels(network, settings)
     themes = [_summarize_theme(theme, labels) for theme in network.graph.themes]
     _tell_apart(themes)

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from memorise.build.cache import ResultCache
 from memorise.build.jobs import Result
-from memorise.build.ledger import Ledger
 from memorise.store.files import path_to_text, text_to_path
 from stages.common import document
 from stages.common.codec import content_hash, encode
+from stages.common.corpus import Corpus, LooseBlobs
 from stages.common.document import Block, Document, Problem, Span
-from stages.common.pile import LooseBlobs, Pile
 
 
 @pytest.mark.skipif(os.name == "nt", reason="paths are not bytes there")
@@ -22,17 +22,17 @@ def test_any_path_survives_being_stored(raw):
 
 def test_a_ledger_cut_anywhere_gives_only_right_results(tmp_path):
     path = tmp_path / "ledger"
-    ledger = Ledger(str(path))
+    cache = ResultCache(str(path))
     for key in "abc":
-        ledger.add(key, Result(key * 4))
-    ledger.close()
+        cache.add(key, Result(key * 4))
+    cache.close()
     whole = path.read_bytes()
     for length in range(len(whole) + 1):
         path.write_bytes(whole[:length])
-        resumed = Ledger(str(path))
+        resumed = ResultCache(str(path))
         resumed.add("d", Result("dddd"))
         resumed.close()
-        found = [result.artifact for result in map(Ledger(str(path)).get, "abcd") if result]
+        found = [result.artifact for result in map(ResultCache(str(path)).get, "abcd") if result]
         assert found == [*["aaaa", "bbbb", "cccc"][: len(found) - 1], "dddd"]
     assert len(found) == 4
 
@@ -41,7 +41,7 @@ def test_a_ledger_cut_anywhere_gives_only_right_results(tmp_path):
 def test_shards_hold_each_document_once_whatever_their_order(contents, size):
     def shards(numbers):
         hashes = [content_hash(bytes([number])) for number in numbers]
-        groups = Pile([""] * len(hashes), {"segment": hashes}, {}, LooseBlobs()).shards("segment", size)
+        groups = Corpus([""] * len(hashes), {"segment": hashes}, {}, LooseBlobs()).shards("segment", size)
         assert sorted(member for group in groups for member in group) == list(range(len(hashes)))
         return [[hashes[member] for member in group] for group in groups]
 

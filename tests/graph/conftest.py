@@ -2,7 +2,7 @@ import pytest
 from support import write_files
 
 import memorise
-from memorise.browse.layers import graph_json
+from memorise.portable.graph_data import graph_json
 from memorise.store.memory import read_memory
 from stages.common.document import Block, Document, Span
 from stages.common.rulebook import Rules

@@ -3,7 +3,7 @@ import json
 from support import run, write_files
 
 import memorise
-from memorise.browse.layers import document_note
+from memorise.portable.graph_data import document_note
 from memorise.store.memory import read_memory
 from stages.common.links import Links
 from stages.graph.tables import unpack

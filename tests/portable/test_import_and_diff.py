@@ -9,7 +9,7 @@ from support import write_files
 import memorise
 from memorise import Block, DamagedError, Document, NewerFormatError, Span, UsageError
 from memorise.cli import main
-from memorise.portable.bundle import Entry, read_bundle, write_bundle
+from memorise.portable.bundle import BundledDocument, read_bundle, write_bundle
 
 QUESTION = "Who audited the Zephyr ledger?"
 
@@ -17,7 +17,7 @@ QUESTION = "Who audited the Zephyr ledger?"
 def write_export(folder, texts, source="papers"):
     """An export of only the text part, with a block for each line of each text."""
     entries = [
-        Entry(source, doc, Document([Block(spans=[Span(line)]) for line in text.splitlines()]))
+        BundledDocument(source, doc, Document([Block(spans=[Span(line)]) for line in text.splitlines()]))
         for doc, text in texts.items()
     ]
     return write_files(folder, {"memory.jsonl": write_bundle(entries, len(entries))})

@@ -1,10 +1,10 @@
 import pytest
 
+from memorise.query.index import SearchIndex
 from memorise.query.search import search
-from memorise.query.shelf import Shelf
 from stages.common.codec import encode
+from stages.common.corpus import Corpus, LooseBlobs
 from stages.common.document import Document
-from stages.common.pile import LooseBlobs, Pile
 from stages.common.rulebook import Rules
 from stages.convert import convert
 from stages.convert.names import hint_for
@@ -28,10 +28,10 @@ def rules():
 
 
 @pytest.fixture(scope="session")
-def shelve():
+def index_of():
     """Index {name: text or Document} in memory, beside a few documents on other subjects."""
 
-    def shelve(files, *, alone=False, graph=False, rules=RULES):
+    def index_of(files, *, alone=False, graph=False, rules=RULES):
         blobs, files = LooseBlobs(), files if alone else TOWN | files
         documents = [
             file
@@ -40,19 +40,21 @@ def shelve():
             for name, file in files.items()
         ]
         segments = [segment(document, rules) for document in documents]
-        pile = Pile(list(files), {"segment": [blobs.put(encode(each)) for each in segments]}, {}, blobs)
+        corpus = Corpus(list(files), {"segment": [blobs.put(encode(each)) for each in segments]}, {}, blobs)
         if graph:
-            pile.artifacts["extract"] = [blobs.put(encode(extract(each, rules))) for each in segments]
-            pile.outputs["graph/links"] = blobs.put(build_graph(pile, rules)["links"])
-        pile.outputs |= {f"index/{name}": blobs.put(data) for name, data in build_index(pile, rules).items()}
-        return Shelf(pile)
+            corpus.artifacts["extract"] = [blobs.put(encode(extract(each, rules))) for each in segments]
+            corpus.outputs["graph/links"] = blobs.put(build_graph(corpus, rules)["links"])
+        corpus.outputs |= {
+            f"index/{name}": blobs.put(data) for name, data in build_index(corpus, rules).items()
+        }
+        return SearchIndex(corpus)
 
-    return shelve
+    return index_of
 
 
 @pytest.fixture(scope="session")
-def ask(shelve):
+def ask(index_of):
     def ask(files, query, *, graph=False, **options):
-        return search([shelve(files, graph=graph)], query, **options)
+        return search([index_of(files, graph=graph)], query, **options)
 
     return ask

@@ -116,12 +116,12 @@ def test_other_wordings_and_languages(ask, text, query):
     assert first(ask({"it.txt": text}, query))["text"] == text
 
 
-def test_the_memory_carries_a_users_vocabulary(shelve):
-    shelf = shelve(
+def test_the_memory_carries_a_users_vocabulary(index_of):
+    index = index_of(
         {"a.txt": "The harbourmaster signs permits."},
         rules=Rules({"vocabulary": {"same+": ["hm, harbourmaster"]}}),
     )
-    assert first(search([shelf], "hm"))["doc"] == "a.txt"
+    assert first(search([index], "hm"))["doc"] == "a.txt"
 
 
 def test_boilerplate_does_not_crowd_out_the_rest(ask):

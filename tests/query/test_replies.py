@@ -23,8 +23,8 @@ FILES = {
 
 
 @pytest.fixture(scope="module")
-def shelf(shelve):
-    return shelve(FILES, graph=True)
+def index(index_of):
+    return index_of(FILES, graph=True)
 
 
 def docs(reply):
@@ -32,40 +32,40 @@ def docs(reply):
 
 
 @given(st.integers(1, 3000), st.integers(1, 12), st.sampled_from(["ferry tar", "voyage 31", "price of tar"]))
-def test_hits_are_verbatim_and_within_bounds(shelf, budget, k, query):
-    hits = search([shelf], query, k, budget)["hits"]
+def test_hits_are_verbatim_and_within_bounds(index, budget, k, query):
+    hits = search([index], query, k, budget)["hits"]
     assert 1 <= len(hits) <= k
     assert sum(map(size_of, hits)) <= budget
     assert all(hit["text"] and hit["text"] in LOG for hit in hits if hit["doc"] == "log.txt")
 
 
 @given(st.text() | st.text(st.sampled_from('tar ("AND*[-_.9 2023ি字\ud800')))
-def test_any_text_is_a_query(shelf, query):
-    reply = search([shelf], query)
+def test_any_text_is_a_query(index, query):
+    reply = search([index], query)
     assert reply["declined"] == (not reply["hits"])
     assert describe(reply)
 
 
-def test_operators_are_just_text(shelf):
-    assert docs(search([shelf], '"dredging" AND (starts OR [soon*'))[0] == "scan.png"
+def test_operators_are_just_text(index):
+    assert docs(search([index], '"dredging" AND (starts OR [soon*'))[0] == "scan.png"
 
 
-def test_a_pasted_page_is_a_query(shelf):
-    assert docs(search([shelf], LOG + " ".join(f"w{n}" for n in range(5000))))[0] == "log.txt"
+def test_a_pasted_page_is_a_query(index):
+    assert docs(search([index], LOG + " ".join(f"w{n}" for n in range(5000))))[0] == "log.txt"
 
 
-def test_a_row_comes_with_its_header(shelf):
-    hit = search([shelf], "price of rope", budget=25)["hits"][0]
+def test_a_row_comes_with_its_header(index):
+    hit = search([index], "price of rope", budget=25)["hits"][0]
     assert (hit["text"], hit["header"]) == ("Rope | 12", "Item | Price")
 
 
-def test_a_hit_says_when_it_is_from_ocr_or_cut_short(shelf):
-    hit = search([shelf], "dredging", budget=16)["hits"][0]
+def test_a_hit_says_when_it_is_from_ocr_or_cut_short(index):
+    hit = search([index], "dredging", budget=16)["hits"][0]
     assert (hit["text"], hit["ocr"], hit["truncated"]) == ("Dredging starts", True, True)
 
 
-def test_versions_that_disagree_are_both_shown(shelf):
-    assert set(docs(search([shelf], "mooring fee"))[:2]) == {"old/2019-04-02 rules.md", "new/rules.txt"}
+def test_versions_that_disagree_are_both_shown(index):
+    assert set(docs(search([index], "mooring fee"))[:2]) == {"old/2019-04-02 rules.md", "new/rules.txt"}
 
 
 def test_a_repeated_passage_is_one_hit(ask):
@@ -87,49 +87,49 @@ def test_a_repeated_passage_is_one_hit(ask):
         (Filters(folders=["ol"]), []),
     ],
 )
-def test_filters(shelf, filters, expected):
-    reply = search([shelf], "mooring fee", filters=filters)
+def test_filters(index, filters, expected):
+    reply = search([index], "mooring fee", filters=filters)
     assert docs(reply) == expected
     assert expected or "filters" in reply["reason"]
 
 
-def test_wrong_options_are_refused(shelf):
+def test_wrong_options_are_refused(index):
     with pytest.raises(UsageError, match="2023-05-08"):
         Filters(since="last week")
     with pytest.raises(UsageError, match="budget"):
-        search([shelf], "tar", budget=0)
+        search([index], "tar", budget=0)
 
 
-def test_an_off_topic_question_is_declined_with_what_is_missing(shelf):
-    reply = search([shelf], "Which enzyme carried glucose to the fery?")
+def test_an_off_topic_question_is_declined_with_what_is_missing(index):
+    reply = search([index], "Which enzyme carried glucose to the fery?")
     assert reply["declined"]
     assert reply["missing"] == ["enzyme", "glucose", "fery"]
     assert reply["spellings"] == {"fery": ["ferry"]}
 
 
-def test_weak_evidence_is_marked(shelf):
-    assert "low_confidence" not in search([shelf], "What is the mooring fee?")
-    assert search([shelf], "Is the mooring fee refunded to yachts?")["low_confidence"]
+def test_weak_evidence_is_marked(index):
+    assert "low_confidence" not in search([index], "What is the mooring fee?")
+    assert search([index], "Is the mooring fee refunded to yachts?")["low_confidence"]
 
 
-def test_a_long_question_is_not_declined_for_its_length(shelf):
+def test_a_long_question_is_not_declined_for_its_length(index):
     question = "Using the details provided, please explain how many barrels of tar the ferry"
     question += " carried on voyage 12. Assume an auditor's perspective."
-    assert "84 barrels" in search([shelf], question)["hits"][0]["text"]
+    assert "84 barrels" in search([index], question)["hits"][0]["text"]
 
 
 @pytest.mark.parametrize("files", [{}, {"blank.pdf": Document()}])
-def test_an_empty_memory_declines(shelve, files):
-    assert search([shelve(files, alone=True)], "tar")["reason"] == "the memory holds no text"
+def test_an_empty_memory_declines(index_of, files):
+    assert search([index_of(files, alone=True)], "tar")["reason"] == "the memory holds no text"
 
 
-def test_a_memory_without_words_declines(shelve):
-    assert search([shelve({"-.txt": "?!"}, alone=True)], "tar")["declined"]
+def test_a_memory_without_words_declines(index_of):
+    assert search([index_of({"-.txt": "?!"}, alone=True)], "tar")["declined"]
 
 
-def test_an_id_leads_back_to_its_hit_and_around_it(shelf):
-    hit = search([shelf], "voyage 31", budget=100)["hits"][0]
-    (passage,) = find(hit["id"], [shelf])
+def test_an_id_leads_back_to_its_hit_and_around_it(index):
+    hit = search([index], "voyage 31", budget=100)["hits"][0]
+    (passage,) = find(hit["id"], [index])
     wider = cite(widen(passage, 400), 400)["text"]
     assert cite(passage, 100)["text"] == hit["text"]
     assert all(f"voyage {n}" in wider for n in (30, 31, 32))
@@ -137,31 +137,33 @@ def test_an_id_leads_back_to_its_hit_and_around_it(shelf):
     assert len(wider) <= 400
 
 
-def test_an_id_survives_other_changes_but_not_its_documents(shelf, shelve):
-    hit = search([shelf], "voyage 31")["hits"][0]
-    assert cite(find(hit["id"], [shelve({"moved.txt": LOG})])[0], 2000)["text"] == hit["text"]
+def test_an_id_survives_other_changes_but_not_its_documents(index, index_of):
+    hit = search([index], "voyage 31")["hits"][0]
+    assert cite(find(hit["id"], [index_of({"moved.txt": LOG})])[0], 2000)["text"] == hit["text"]
     with pytest.raises(MemoriseError, match="has changed or gone"):
-        find(hit["id"], [shelve({"log.txt": LOG + " More."})])
+        find(hit["id"], [index_of({"log.txt": LOG + " More."})])
     with pytest.raises(UsageError, match="not the id"):
-        find("../log.txt", [shelf])
+        find("../log.txt", [index])
 
 
-def test_the_order_of_the_files_changes_no_reply(shelf, shelve):
-    backwards = shelve(dict(reversed(FILES.items())), graph=True)
+def test_the_order_of_the_files_changes_no_reply(index, index_of):
+    backwards = index_of(dict(reversed(FILES.items())), graph=True)
     for query in ("mooring fee", "tar", "ferry to the islands"):
-        assert search([backwards], query) == search([shelf], query)
+        assert search([backwards], query) == search([index], query)
 
 
-def test_a_running_header_is_quoted_only_when_it_is_the_answer(shelve):
+def test_a_running_header_is_quoted_only_when_it_is_the_answer(index_of):
     header = Block("furniture", [Span("Harbour Board dredging report, file QX-77")], page=1)
     body = Block(spans=[Span("The Harbour Board starts dredging the north channel in May.")], page=1)
-    shelf = shelve({"report.pdf": Document([header, body])})
+    index = index_of({"report.pdf": Document([header, body])})
     assert [
-        hit["text"] for hit in search([shelf], "When does the Harbour Board start dredging?")["hits"]
+        hit["text"] for hit in search([index], "When does the Harbour Board start dredging?")["hits"]
     ] == [body.text]
-    assert search([shelf], "file QX-77")["hits"][0]["text"] == header.text
+    assert search([index], "file QX-77")["hits"][0]["text"] == header.text
 
 
-def test_a_rows_empty_last_cells_are_not_quoted(shelve):
-    shelf = shelve({"stock.xlsx": Document([Block("row", cells=[[Span("Rope")], [], [Span("12")], [], []])])})
-    assert search([shelf], "rope")["hits"][0]["text"].endswith("| 12")
+def test_a_rows_empty_last_cells_are_not_quoted(index_of):
+    index = index_of(
+        {"stock.xlsx": Document([Block("row", cells=[[Span("Rope")], [], [Span("12")], [], []])])}
+    )
+    assert search([index], "rope")["hits"][0]["text"].endswith("| 12")

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from memorise.build.jobs import Job, resolve
 from memorise.build.manifest import Manifest
 from memorise.build.work import Work
+from stages.common.corpus import Corpus, Piece
 from stages.common.errors import MemoriseError
-from stages.common.pile import Piece, Pile
 from stages.common.rulebook import Rules
 
 
 def run(work: Work) -> Manifest:
     build, stage = work.build, work.stage
-    pile = _CachingPile(work)
+    corpus = _CachingCorpus(work)
     build.progress(stage.name, 0, 1)
-    outputs = resolve(stage.function)(pile, build.rules)
+    outputs = resolve(stage.function)(corpus, build.rules)
     build.ran[stage.name] += 1
     build.progress(stage.name, 1, 1)
     names = {f"{stage.name}/{name}": build.blobs.put(data) for name, data in sorted(outputs.items())}
-    return Manifest(outputs=names, pieces=sorted(pile.pieces))
+    return Manifest(outputs=names, pieces=sorted(corpus.pieces))
 
 
 def align(manifests: dict[str, Manifest]) -> tuple[list[tuple[str, str]], dict[str, list[str]]]:
@@ -32,7 +32,7 @@ def align(manifests: dict[str, Manifest]) -> tuple[list[tuple[str, str]], dict[s
     return documents, {name: [artifacts[key] for key in documents] for name, artifacts in by_stage.items()}
 
 
-class _CachingPile(Pile):
+class _CachingCorpus(Corpus):
     def __init__(self, work: Work) -> None:
         build = work.build
         needed = {name: build.manifest(name) for name in work.stage.needs}

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from memorise.build.jobs import Job, Result
-from memorise.build.manifest import Entry, Manifest
+from memorise.build.manifest import Manifest, ManifestEntry
 from memorise.build.work import Work
 
 
@@ -26,5 +26,7 @@ def run(work: Work) -> Manifest:
     )
 
 
-def entry_for(source: str, doc: str, result: Result) -> Entry:
-    return Entry(source, doc, result.artifact, result.blank, result.problems, result.pictures, result.bijoy)
+def entry_for(source: str, doc: str, result: Result) -> ManifestEntry:
+    return ManifestEntry(
+        source, doc, result.artifact, result.blank, result.problems, result.pictures, result.bijoy
+    )

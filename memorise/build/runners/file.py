@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from memorise.build.jobs import Job, Result, unavailable
 from memorise.build.listing import File, refusal
-from memorise.build.manifest import Entry, Manifest, Origin
+from memorise.build.manifest import Manifest, ManifestEntry, Origin
 from memorise.build.retained import Earlier
 from memorise.build.runners.document import entry_for
 from memorise.build.work import Work
@@ -32,7 +32,7 @@ class _Input(NamedTuple):
 class _Expansion:
     """What is known so far of one file and all that it holds."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ManifestEntry] = field(default_factory=list)
     jobs: list[Job] = field(default_factory=list)
     members: int = 0
     size: int = 0
@@ -89,7 +89,7 @@ def _expand(work: Work, file: File, earlier: Earlier) -> _Expansion:
         found.size += sum(member.size for member in result.members)
         if excess := _excess(work, found):
             return _Expansion(
-                [Entry(file.source, file.doc, problems=[excess], origin=Origin(file.root, path))]
+                [ManifestEntry(file.source, file.doc, problems=[excess], origin=Origin(file.root, path))]
             )
         inputs += [_member(work, item, member) for member in result.members]
     return found

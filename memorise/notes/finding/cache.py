@@ -12,7 +12,7 @@ from memorise.store.blobs import BlobFolder
 from memorise.store.records import read_if_sound, write_record
 from stages.common import rulebook
 from stages.common.codec import content_hash
-from stages.common.pile import Piece, Pile
+from stages.common.corpus import Corpus, Piece
 from stages.common.rulebook import Rules
 
 _STAGE_FOLDERS = ("common", "segment", "extract", "graph", "index", "common/text")
@@ -78,7 +78,7 @@ class Cache:
         return content_hash(data)
 
 
-class CachingPile(Pile):
+class CachingPile(Corpus):
     """A pile whose shards are worked on only when they have changed."""
 
     def __init__(

@@ -19,9 +19,9 @@ from memorise.notes.journal.changes import Journal
 from memorise.notes.notebook import DEMOTED, Notebook
 from stages.common.chunks import Chunk, Segments
 from stages.common.codec import content_hash, decode, encode
+from stages.common.corpus import Corpus
 from stages.common.document import Block, Document, Span
 from stages.common.errors import DamagedError
-from stages.common.pile import Pile
 from stages.common.rulebook import Rules
 
 T = TypeVar("T")
@@ -68,12 +68,12 @@ class Index:
         at = bisect_left(entries, line, key=lambda placed: placed.entry.end)
         return entries[at] if at < len(entries) else None
 
-    def searchable(self) -> Pile:
+    def searchable(self) -> Corpus:
         from stages.index import build_index
 
         return self._pile({"segment": self._segments()}, "index", build_index, ("catalog", "arrays"))
 
-    def linked(self) -> Pile:
+    def linked(self) -> Corpus:
         """With the entities that the graph stage has joined across the notes."""
         from stages.graph import build_graph
 
@@ -85,9 +85,9 @@ class Index:
         self,
         artifacts: dict[str, list[str]],
         stage: str,
-        build: Callable[[Pile, Rules], dict[str, bytes]],
+        build: Callable[[Corpus, Rules], dict[str, bytes]],
         parts: Iterable[str],
-    ) -> Pile:
+    ) -> Corpus:
         built = cache(lambda: build(CachingPile(self.names, artifacts, self.cache, stage), self.book.rules))
 
         def output(part: str) -> bytes:
@@ -95,7 +95,7 @@ class Index:
 
         key = repr((self.names, artifacts))
         outputs = {f"{stage}/{p}": self.cache.name(f"{stage}/{p}", key, partial(output, p)) for p in parts}
-        return Pile(self.names, artifacts, outputs, self.cache)
+        return Corpus(self.names, artifacts, outputs, self.cache)
 
     def _segments(self) -> list[str]:
         archives = [

@@ -22,19 +22,19 @@ class Hit(TypedDict):
 
 def search(index: Index, query: str, top: int) -> list[Hit]:
     """Entries that hold a word of the query, or whose heading does. An archived text counts once."""
-    from memorise.query.search import find
-    from memorise.query.shelf import Shelf  # these bring numpy, which most commands do without
+    from memorise.query.index import SearchIndex  # these bring numpy, which most commands do without
+    from memorise.query.search import rank
 
-    shelf = Shelf(index.searchable())
-    if not shelf.size:
+    searchable = SearchIndex(index.searchable())
+    if not searchable.size:
         return []
-    finding = find(query, shelf, None, top * _UNITS_PER_HIT)
-    matching = {unit for clue in finding.question.clues for unit in clue.units.tolist()}
+    ranking = rank(query, searchable, None, top * _UNITS_PER_HIT)
+    matching = {unit for term in ranking.question.terms for unit in term.units.tolist()}
     hits: dict[object, Hit] = {}
-    for offer in (offer for offer in finding.offers if offer.unit in matching):
-        for unit in (offer.unit, *shelf.twins(offer.unit)):
-            placed = index.entry_at(shelf.document(unit), shelf.chunk(unit))
-            if placed and (unit == offer.unit or not placed.archived):
+    for scored in (scored for scored in ranking.ranked if scored.unit in matching):
+        for unit in (scored.unit, *searchable.duplicates(scored.unit)):
+            placed = index.entry_at(searchable.document(unit), searchable.chunk(unit))
+            if placed and (unit == scored.unit or not placed.archived):
                 entry = placed.entry
                 hit = Hit(
                     file=entry.file,
@@ -42,7 +42,7 @@ def search(index: Index, query: str, top: int) -> list[Hit]:
                     date=placed.date,
                     heading=TOPIC_BREAK.join(entry.titles),
                     text=entry.text,
-                    score=round(math.exp(offer.score / shelf.settings["packing"]["margin"]), 3),
+                    score=round(math.exp(scored.score / searchable.settings["packing"]["margin"]), 3),
                     archived=placed.archived,
                 )
                 hits.setdefault(entry_key(entry.text) if placed.archived else entry[:2], hit)

@@ -1,75 +1,26 @@
-"""The layered memory as plain data: graph.json (docs/graph.md has its schema) and a note per document."""
+"""What an export shows, as plain data: graph.json (docs/graph.md has its schema), and a note per document."""
 
 from collections.abc import Iterable
-from typing import Any, TypedDict
+from typing import Any
 
 import numpy as np
 
+from memorise.browse.graph_view import Citation, GraphView
+from memorise.portable.graph import GRAPH_FORMAT
 from memorise.store.memory import Memory
 from stages.graph.model import Part
-from stages.graph.network import Network, Place
+from stages.graph.network import Place
 from stages.graph.tables import best_of_each, distinct, pair, run_starts
-from stages.summarize.labels import Labels
-from stages.summarize.model import Quote, Summary
-from stages.summarize.quoting import best_quotes, opening, shorten, varied
+from stages.summarize.quoting import best_quotes, opening, varied
 
-GRAPH_FORMAT = 1
 _EVIDENCE = 3  # sentences for each relation
 _NEIGHBOURS = 8  # each entity's strongest co-occurrences are exported
 
 
-class Citation(TypedDict):
-    text: str
-    doc: str
-    source: str
-    page: int | None
-    locator: str | None
-
-
-class EntityName(TypedDict):
-    id: str
-    name: str
-    type: str
-
-
-class Layers:
-    """One memory's graph and summary, opened."""
-
-    def __init__(self, memory: Memory) -> None:
-        self.network, self.summary = Network(memory), memory.output("summarize/summary", Summary)
-        self.sources, self.settings = memory.sources, memory.rules["summarize"]
-        self.crowd: int = memory.rules["graph"]["crowd"]
-        self.labels = Labels(self.network, self.settings)
-
-    def cite(self, place: Place) -> Citation:
-        network = self.network
-        chunk = network.segments(place.document).chunks[place.chunk]
-        start = chunk.sentences[place.sentence - 1] if place.sentence else 0
-        rest = chunk.text[start : chunk.sentences[place.sentence]]
-        start += len(rest) - len(rest.lstrip())
-        return {
-            "text": shorten(network.text(place), self.settings["longest_quote"]),
-            "doc": network.docs[place.document],
-            "source": self.sources[place.document],
-            "page": chunk.page,
-            "locator": chunk.locator_after(chunk.text.count("\n", 0, start)),
-        }
-
-    def cite_quotes(self, quotes: Iterable[Quote]) -> list[Citation]:
-        return [self.cite(Place(quote.document, quote.chunk, quote.sentence)) for quote in quotes]
-
-    def name(self, entity: int) -> EntityName:
-        network = self.network
-        return {"id": network.id(entity), "name": network.name(entity), "type": network.types[entity]}
-
-    def theme_id(self, theme: int) -> str | None:
-        return self.summary.themes[theme].id if theme >= 0 else None
-
-
 def document_note(memory: Memory, document: int) -> dict[str, Any]:
     """Its title, its key sentences in reading order, its main entities and its theme."""
-    layers = memory.derived(Layers)
-    network, settings = layers.network, layers.settings
+    view = memory.derived(GraphView)
+    network, settings = view.network, view.settings
     count, longest = settings["sentences"]["document"], settings["longest_quote"]
     entities, theme = network.leading(document), int(network.document_themes[document])
     best = best_quotes(network, entities, [Part(document)], count, longest)
@@ -82,19 +33,19 @@ def document_note(memory: Memory, document: int) -> dict[str, Any]:
     return {
         "doc": memory.docs[document],
         "source": memory.sources[document],
-        "title": layers.labels.title(document),
-        "sentences": layers.cite_quotes(quotes),
-        "entities": [layers.name(entity) for entity in entities],
-        "theme": {"id": layers.theme_id(theme), "label": layers.summary.themes[theme].label}
+        "title": view.labels.title(document),
+        "sentences": view.cite_quotes(quotes),
+        "entities": [view.name(entity) for entity in entities],
+        "theme": {"id": view.theme_id(theme), "label": view.summary.themes[theme].label}
         if theme >= 0
         else None,
     }
 
 
 def graph_json(memory: Memory, facts: int = 3) -> dict[str, Any]:
-    """With so many `facts` for each entity, at most."""
-    layers = memory.derived(Layers)
-    network, summary = layers.network, layers.summary
+    """The content of graph.json, with at most `facts` quoted sentences for each entity."""
+    view = memory.derived(GraphView)
+    network, summary = view.network, view.summary
     ids = [network.id(entity) for entity in range(len(network.names))]
     best: list[list[Place]] = [[] for _ in ids]
     for entity, *place in network.mentions[network.facts(np.arange(len(network.mentions)), facts)].tolist():
@@ -104,22 +55,22 @@ def graph_json(memory: Memory, facts: int = 3) -> dict[str, Any]:
         places = evidence.setdefault((subject, kind, target), [])
         places += [Place(*place)][: _EVIDENCE - len(places)]
     # In the order of the documents, so that each is decoded once.
-    cited = {place: layers.cite(place) for place in sorted(set().union(*best, *evidence.values()))}
+    cited = {place: view.cite(place) for place in sorted(set().union(*best, *evidence.values()))}
     return {
         "format": GRAPH_FORMAT,
-        "synopsis": {"text": summary.synopsis, "quotes": layers.cite_quotes(summary.quotes)},
+        "synopsis": {"text": summary.synopsis, "quotes": view.cite_quotes(summary.quotes)},
         "documents": [
             {
                 "doc": doc,
                 "source": source,
-                "title": layers.labels.title(number),
-                "theme": layers.theme_id(theme),
+                "title": view.labels.title(number),
+                "theme": view.theme_id(theme),
             }
             for number, (doc, source, theme) in enumerate(
                 zip(memory.docs, memory.sources, network.document_themes.tolist(), strict=True)
             )
         ],
-        "entities": _entities(layers, ids, [_unrepeated(map(cited.__getitem__, places)) for places in best]),
+        "entities": _entities(view, ids, [_unrepeated(map(cited.__getitem__, places)) for places in best]),
         "relations": [
             {
                 "subject": ids[subject],
@@ -129,24 +80,22 @@ def graph_json(memory: Memory, facts: int = 3) -> dict[str, Any]:
             }
             for (subject, kind, target), places in evidence.items()
         ],
-        "cooccurrences": [
-            {"a": ids[a], "b": ids[b], "weight": weight} for a, b, weight in _strongest(layers)
-        ],
+        "cooccurrences": [{"a": ids[a], "b": ids[b], "weight": weight} for a, b, weight in _strongest(view)],
         "themes": [
             {
                 "id": written.id,
                 "label": written.label,
                 "entities": [ids[entity] for entity in theme.entities],
                 "documents": written.documents,
-                "summary": layers.cite_quotes(written.quotes),
+                "summary": view.cite_quotes(written.quotes),
             }
             for theme, written in zip(network.graph.themes, summary.themes, strict=True)
         ],
     }
 
 
-def _entities(layers: Layers, ids: list[str], facts: list[list[Citation]]) -> list[dict[str, Any]]:
-    network = layers.network
+def _entities(view: GraphView, ids: list[str], facts: list[list[Citation]]) -> list[dict[str, Any]]:
+    network = view.network
     mentions, themes = np.diff(network.starts), network.entity_themes.tolist()
     docs: list[dict[str, None]] = [{} for _ in ids]
     for entity, document in network.mentions[run_starts(pair(*network.mentions.T[:2])), :2].tolist():
@@ -159,7 +108,7 @@ def _entities(layers: Layers, ids: list[str], facts: list[list[Citation]]) -> li
             "aliases": network.names[entity][1:],
             "docs": list(docs[entity]),
             "mentions": int(mentions[entity]),
-            "theme": layers.theme_id(themes[entity]),
+            "theme": view.theme_id(themes[entity]),
             "facts": facts[entity],
         }
         for entity in np.lexsort((-mentions, -network.spread)).tolist()
@@ -173,9 +122,9 @@ def _unrepeated(citations: Iterable[Citation]) -> list[Citation]:
     return list(first.values())
 
 
-def _strongest(layers: Layers) -> list[list[int]]:
+def _strongest(view: GraphView) -> list[list[int]]:
     """The co-occurrences that are among the strongest of either of their entities."""
-    first, second, weights = layers.network.cooccurrences(layers.crowd)
+    first, second, weights = view.network.cooccurrences(view.crowd)
     ends = best_of_each(np.concatenate([first, second]), np.concatenate([weights, weights]), _NEIGHBOURS)
     kept = distinct(ends % max(len(first), 1))
     rows: list[list[int]] = np.column_stack([first[kept], second[kept], weights[kept]]).tolist()

@@ -8,34 +8,34 @@ import numpy as np
 
 from memorise.query.arrays import near, rank_within, relative, weighted_sum
 from memorise.query.hops import KINDS, Hops, hops_from
+from memorise.query.index import SearchIndex
 from memorise.query.question import Question
-from memorise.query.shelf import Shelf
-from memorise.query.signals import Weighed
+from memorise.query.signals import Features
 from stages.index.tables import PAGED, Array, firsts
 
-_RIVALS = 30  # of the best parts, so many are compared
+_FINALISTS = 30  # of the best parts, so many are compared
 _FLOOR = -10  # a score so far below the best says no more than having none
 
 
-class Trail:
+class Diversifier:
     def __init__(
-        self, question: Question, shelf: Shelf, weighed: Weighed, scores: Array, allowed: Array | None
+        self, question: Question, index: SearchIndex, features: Features, scores: Array, allowed: Array | None
     ) -> None:
-        self.question, self.shelf, self.allowed = question, shelf, allowed
+        self.question, self.index, self.allowed = question, index, allowed
         order = np.argsort(-scores, kind="stable")
-        order = order[rank_within(shelf.places.wording[weighed.units[order]]) == 0]
-        columns = order[rank_within(shelf.places.part[weighed.units[order]]) == 0][:_RIVALS]
-        self.rivals = weighed.units[columns]  # the best unit of each of the best parts
-        self.standing = _standing(question, shelf, weighed, columns, scores[columns] - scores.max())
-        self.titles = weighed.named[:, columns] * weighed.signals["whole_title"][columns]
-        self.wanted = np.array([clue.weight for clue in question.clues])  # falls as the picks match each
-        self.chosen = [int(self.rivals[0])]
+        order = order[rank_within(index.places.wording[features.units[order]]) == 0]
+        columns = order[rank_within(index.places.part[features.units[order]]) == 0][:_FINALISTS]
+        self.finalists = features.units[columns]  # the best unit of each of the best parts
+        self.standing = _standing(question, index, features, columns, scores[columns] - scores.max())
+        self.titles = features.named[:, columns] * features.signals["whole_title"][columns]
+        self.wanted = np.array([term.weight for term in question.terms])  # falls as the picks match each
+        self.chosen = [int(self.finalists[0])]
         self.trust = 1.0  # in the last pick
         self.hops: list[Hops] = []
 
-    def follow(self, count: int) -> list[int]:
+    def pick(self, count: int) -> list[int]:
         """The best unit, and one from each further place that is likely enough to be wanted."""
-        settings = self.shelf.settings["trail"]
+        settings = self.index.settings["trail"]
         while len(self.chosen) < count:
             units, signals = self.options()
             odds = weighted_sum(signals, settings["weights"])
@@ -47,17 +47,17 @@ class Trail:
     def options(self) -> tuple[Array, dict[str, Array]]:
         """Go on from the last pick: a unit for each part that could come next, and the signals of each."""
         self.wanted *= 1 - self.trust * self._held(np.array(self.chosen[-1:]))[:, 0]
-        hops = hops_from(self.chosen[-1], self.question, self.shelf)
+        hops = hops_from(self.chosen[-1], self.question, self.index)
         self.hops.append(Hops(hops.units, hops.strengths * self.trust))
-        reached = np.concatenate([self.rivals, *(hops.units for hops in self.hops)])
-        parts = self.shelf.places.part[reached]
+        reached = np.concatenate([self.finalists, *(hops.units for hops in self.hops)])
+        parts = self.index.places.part[reached]
         order = np.argsort(parts, kind="stable")
         starts = firsts(parts[order])
-        units, rival = reached[order[starts]], np.minimum(order[starts], len(self.rivals))
-        strengths = [np.zeros((len(self.rivals), len(KINDS))), *(hops.strengths for hops in self.hops)]
+        units, finalist = reached[order[starts]], np.minimum(order[starts], len(self.finalists))
+        strengths = [np.zeros((len(self.finalists), len(KINDS))), *(hops.strengths for hops in self.hops)]
         links = np.maximum.reduceat(np.concatenate(strengths)[order], starts)
         standing = self.standing | {"new_title": self.wanted @ self.titles > 0}
-        rows = np.column_stack([np.array(list(standing.values())), np.zeros(len(standing))])[:, rival]
+        rows = np.column_stack([np.array(list(standing.values())), np.zeros(len(standing))])[:, finalist]
         signals = dict(zip((*standing, *KINDS), (*rows, *links.T), strict=True))
         signals |= {
             "linked_adds": links.max(1) * (self.wanted @ self._held(units)) / (self.wanted.sum() + 2),
@@ -67,7 +67,7 @@ class Trail:
         }
         fresh = (self._places(units)[:, None] != self._places(np.array(self.chosen))).all(1)
         if self.allowed is not None:
-            fresh &= self.allowed[self.shelf.places.slot[units]]
+            fresh &= self.allowed[self.index.places.slot[units]]
         return units[fresh], {name: signal[fresh] for name, signal in signals.items()}
 
     def advance(self, units: Array, odds: Array) -> None:
@@ -77,41 +77,41 @@ class Trail:
 
     def _held(self, units: Array) -> Array:
         """For each clue and unit, whether the unit's part or its document's name holds the clue."""
-        parts, slots = self.shelf.places.part[units], self.shelf.places.slot[units]
+        parts, slots = self.index.places.part[units], self.index.places.slot[units]
         held = np.zeros((len(self.wanted), len(units)))
         for row in np.flatnonzero(self.wanted):
-            clue = self.question.clues[row]
-            if len(clue.parts):
-                at = np.minimum(clue.parts.searchsorted(parts), len(clue.parts) - 1)
-                held[row] = clue.part_presence[at] * (clue.parts[at] == parts)
-            if len(clue.named):
-                held[row, near(slots, clue.named)] = 1
+            term = self.question.terms[row]
+            if len(term.parts):
+                at = np.minimum(term.parts.searchsorted(parts), len(term.parts) - 1)
+                held[row] = term.part_presence[at] * (term.parts[at] == parts)
+            if len(term.named):
+                held[row, near(slots, term.named)] = 1
         return held
 
     def _places(self, units: Array) -> Array:
         """A number for each unit's page or slide, or else for its document."""
-        places = self.shelf.places
-        return np.where(self.shelf.units.flags[units] & PAGED, places.part[units], -1 - places.slot[units])
+        places = self.index.places
+        return np.where(self.index.units.flags[units] & PAGED, places.part[units], -1 - places.slot[units])
 
     def _most_telling(self, unit: int) -> int:
         """What to quote of a part that only a hop has reached: the unit with most of what is unmatched."""
-        if unit in self.rivals:
+        if unit in self.finalists:
             return unit
-        units = np.arange(unit, self.shelf.places.part_starts[self.shelf.places.part[unit] + 1])
-        wanted = zip(self.question.clues, self.wanted, strict=True)
-        return unit + int(np.argmax(sum(weight * near(units, clue.units) for clue, weight in wanted)))
+        units = np.arange(unit, self.index.places.part_starts[self.index.places.part[unit] + 1])
+        wanted = zip(self.question.terms, self.wanted, strict=True)
+        return unit + int(np.argmax(sum(weight * near(units, term.units) for term, weight in wanted)))
 
 
 def _standing(
-    question: Question, shelf: Shelf, weighed: Weighed, columns: Array, scores: Array
+    question: Question, index: SearchIndex, features: Features, columns: Array, scores: Array
 ) -> dict[str, Array]:
     """The rivals' signals that no pick changes."""
-    units, document = weighed.units[columns], weighed.signals["document"][columns]
-    paged = shelf.units.flags[units] & PAGED > 0
+    units, document = features.units[columns], features.signals["document"][columns]
+    paged = index.units.flags[units] & PAGED > 0
     score = np.maximum(1 - scores / _FLOOR, 0)
-    likeness = _likeness(shelf, units, scores / 4 + 6 * document)
-    topical = not any(clue.proper for clue in question.clues)
-    title_words = weighed.named[:, columns].sum(0) * weighed.signals["whole_title"][columns]
+    likeness = _likeness(index, units, scores / 4 + 6 * document)
+    topical = not any(term.proper for term in question.terms)
+    title_words = features.named[:, columns].sum(0) * features.signals["whole_title"][columns]
     return {
         "score": score,
         "page_score": score * paged,
@@ -124,15 +124,15 @@ def _standing(
     }
 
 
-def _likeness(shelf: Shelf, units: Array, scores: Array) -> Array:
+def _likeness(index: SearchIndex, units: Array, scores: Array) -> Array:
     """How much each unit's part reads like the others that score well: pseudo-relevance feedback."""
-    parts, starts = shelf.places.part[units], shelf.places.part_starts
-    terms, owners = shelf.tables.stream.gather(starts[parts], starts[parts + 1])
+    parts, starts = index.places.part[units], index.places.part_starts
+    terms, owners = index.tables.stream.gather(starts[parts], starts[parts + 1])
     keys = np.sort(terms.astype(np.int64) << 16 | owners)
     at = firsts(keys)
     terms, owners = keys[at] >> 16, keys[at] & 0xFFFF
-    uses = shelf.tables.postings.starts[terms + 1] - shelf.tables.postings.starts[terms]
-    values = np.log1p(np.diff(at, append=len(keys))) * np.log1p(shelf.size / uses)
+    uses = index.tables.postings.starts[terms + 1] - index.tables.postings.starts[terms]
+    values = np.log1p(np.diff(at, append=len(keys))) * np.log1p(index.size / uses)
     values /= np.sqrt(np.bincount(owners, values**2))[owners]
     votes = np.exp(scores - scores.max())
     cast = values * (votes / votes.sum())[owners]

@@ -7,8 +7,8 @@ import msgspec
 import numpy as np
 
 from stages.common.chunks import Chunk
+from stages.common.corpus import Corpus
 from stages.common.errors import DamagedError
-from stages.common.pile import Pile
 from stages.common.rulebook import Rules
 from stages.index.tables import Array, Catalog, unpack
 
@@ -27,7 +27,7 @@ class CarriedRules(Rules):
 _rules_from = cache(CarriedRules)  # so that what is compiled from them outlives a digest
 
 
-class Shelf:
+class SearchIndex:
     """A pile's index, and the way from its units to their text. Keep it between questions.
 
     `sources` names each document's source, and
@@ -35,22 +35,23 @@ class Shelf:
     """
 
     def __init__(
-        self, pile: Pile, project: str = "", sources: Sequence[str] = (), unread: Sequence[str] = ()
+        self, corpus: Corpus, project: str = "", sources: Sequence[str] = (), unread: Sequence[str] = ()
     ) -> None:
-        catalog = pile.output("index/catalog", Catalog)
-        self.pile = Pile(pile.docs, pile.artifacts, pile.outputs, pile.blobs)  # a cycle would keep it mapped
+        catalog = corpus.output("index/catalog", Catalog)
+        # A copy: the memory caches this index, and a reference cycle would keep its files mapped.
+        self.corpus = Corpus(corpus.docs, corpus.artifacts, corpus.outputs, corpus.blobs)
         self.project, self.sources, self.unread = project, sources, unread
         self.languages = catalog.languages
         self.rules: Rules = _rules_from(bytes(catalog.rules))
         self.settings = self.rules["recall"]
         try:
-            self.tables = unpack(catalog, pile.blobs.view(pile.outputs["index/arrays"]))
+            self.tables = unpack(catalog, corpus.blobs.view(corpus.outputs["index/arrays"]))
         except (ValueError, TypeError) as error:
             raise DamagedError(f"The index cannot be read ({error}). Run `memorise digest`.") from error
         self.units, self.places = self.tables.units, self.tables.places
         self.size = len(self.units.chunk)  # in units
         self.slots = len(self.places.document)
-        self._view = lru_cache(_OPEN_ARTIFACTS)(pile.blobs.view)
+        self._view = lru_cache(_OPEN_ARTIFACTS)(corpus.blobs.view)
 
     @cached_property
     def formats(self) -> list[str]:
@@ -69,7 +70,7 @@ class Shelf:
 
     def artifact(self, slot: int) -> str:
         """The hash of a slot's segments. Slots are in the order of these."""
-        return self.pile.artifacts["segment"][int(self.places.document[slot])]
+        return self.corpus.artifacts["segment"][int(self.places.document[slot])]
 
     def chunk(self, unit: int) -> Chunk:
         start = int(self.units.byte[unit])
@@ -94,7 +95,7 @@ class Shelf:
             unit = end + 1
         return "\n".join(pieces)
 
-    def twins(self, unit: int) -> Array:
+    def duplicates(self, unit: int) -> Array:
         """The other units with the same text."""
         wording = self.places.wording
         same = np.flatnonzero(wording == wording[unit]) if wording[unit] >= 0 else np.zeros(0, np.intp)

@@ -37,7 +37,7 @@ class LooseBlobs(dict[str, bytes]):
         return name
 
 
-class Pile:
+class Corpus:
     """Documents are numbered by their position in `docs`, which depends on their names and content alone.
 
     A corpus stage is a function `(pile, rules) -> {name: bytes}`. Later stages, and readers of the

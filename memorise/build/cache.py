@@ -14,7 +14,7 @@ from stages.common.errors import DamagedError
 _LINE = msgspec.json.Decoder(tuple[str, Result])
 
 
-class Ledger:
+class ResultCache:
     """The first line is a record of all that the last finished run used; later lines were added since."""
 
     def __init__(self, path: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from memorise.query.arrays import near
-from memorise.query.shelf import Shelf
+from memorise.query.index import SearchIndex
 from stages.common.text.languages import word_language
 from stages.common.text.words import without_accents, words
 from stages.index.tables import DATE, LAST_OFFSET, OFFSET_BITS, Array
@@ -16,13 +16,13 @@ _LONGEST_ALIAS = 6  # words
 _LONGEST_COMPOUND = 30  # letters
 
 
-class Lexicon:
+class TermLookup:
     """Serves one question, and remembers what it has looked up."""
 
-    def __init__(self, shelf: Shelf, language: str) -> None:
-        self.tables, self.rules = shelf.tables, shelf.rules
-        self.languages = sorted(shelf.languages or [language], key=lambda code: code != language)
-        self.settings = shelf.settings["spelling"]
+    def __init__(self, index: SearchIndex, language: str) -> None:
+        self.tables, self.rules = index.tables, index.rules
+        self.languages = sorted(index.languages or [language], key=lambda code: code != language)
+        self.settings = index.settings["spelling"]
         self._keys: dict[str, list[str]] = {}
         self._terms: dict[str, list[int]] = {}
         self._phrases: dict[str, Array] = {}

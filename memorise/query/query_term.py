@@ -5,28 +5,28 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from memorise.query.shelf import Shelf
+from memorise.query.index import SearchIndex
 from stages.index.tables import LAST_OFFSET, NAME_UNITS, OFFSET_BITS, Array, firsts
 
 
 @dataclass
-class Clue:
+class QueryTerm:
     word: str
     place: int  # among the question's words, or -1
     exact: Array  # the positions of the word's own forms
     emphasis: float = 1.0
     asked: bool = True  # it stands in the question, rather than being related to something that does
     proper: bool = False  # it is capitalised as a name is
-    terms: list[int] = field(default_factory=list)
+    term_ids: list[int] = field(default_factory=list)
     variants: list[tuple[Array, float]] = field(default_factory=list)  # positions, and what each counts for
     meant: list[str] = field(default_factory=list)  # near spellings, for a word that the memory lacks
     explained: bool = False  # the memory holds it in other words
 
-    def settle(self, shelf: Shelf) -> None:
+    def compute_statistics(self, index: SearchIndex) -> None:
         """Once the variants are known, work out where the clue stands and what it weighs."""
-        self.positions, self.running = self._merged(shelf.size)
+        self.positions, self.running = self._merged(index.size)
         units = self.positions >> OFFSET_BITS
-        real = units.searchsorted(units.dtype.type(shelf.size))
+        real = units.searchsorted(units.dtype.type(index.size))
         starts = firsts(units[:real])
         self.units = units[starts].astype(np.intp)
         self.counts = (
@@ -34,14 +34,14 @@ class Clue:
         )  # in each of those units
         self.offsets = self.positions[starts] & LAST_OFFSET  # where in each it first stands
         presence = np.minimum(self.counts, 1)
-        self.parts, self.part_presence = _grouped(shelf.places.part[self.units], presence)
-        self.slots, slot_presence = _grouped(shelf.places.slot[self.units], presence)
-        named = (units[real:] - shelf.size) // NAME_UNITS
+        self.parts, self.part_presence = _grouped(index.places.part[self.units], presence)
+        self.slots, slot_presence = _grouped(index.places.slot[self.units], presence)
+        named = (units[real:] - index.size) // NAME_UNITS
         self.named = named[firsts(named)]  # the slots whose title or path holds it
 
-        self.weight = self.emphasis * _rarity(presence.sum(), shelf.size)
-        self.document_weight = self.emphasis * _rarity(slot_presence.sum(), shelf.slots)
-        self.name_weight = self.emphasis * _rarity(len(self.named), shelf.slots)
+        self.weight = self.emphasis * _rarity(presence.sum(), index.size)
+        self.document_weight = self.emphasis * _rarity(slot_presence.sum(), index.slots)
+        self.name_weight = self.emphasis * _rarity(len(self.named), index.slots)
 
     def _merged(self, total: int) -> tuple[Array, Array]:
         """All the positions in order, and the sum of what those before each count for."""

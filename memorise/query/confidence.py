@@ -1,0 +1,72 @@
+"""How likely it is that the memory speaks of what a question asks."""
+
+import math
+
+import numpy as np
+
+from memorise.query.index import SearchIndex
+from memorise.query.query_term import QueryTerm
+from memorise.query.question import Question
+from memorise.query.signals import Features
+from memorise.query.vocabulary import vocabulary
+from stages.common.text.languages import ENGLISH, stem
+from stages.common.text.words import is_unspaced
+
+_JUDGED = 10  # of the best units
+_SMALL, _LARGE = 7, 9  # logarithms of a number of units; chance matches grow fastest between the two
+
+
+def confidence(question: Question, index: SearchIndex, features: Features, order: np.ndarray) -> float:
+    """From 0 to 1. `order` ranks the weighed units."""
+    signs = evidence(question, index, features, order)
+    odds = sum(weight * signs[name] for name, weight in index.settings["verdict"]["weights"].items())
+    return round((1 + math.tanh(odds / 2)) / 2, 4)
+
+
+def evidence(
+    question: Question, index: SearchIndex, features: Features, order: np.ndarray
+) -> dict[str, float]:
+    """The signs that `rules/recall.yaml` describes."""
+    terms, top = question.terms, order[:_JUDGED]
+    # A variant counts for more here than in the ranking, where it competes with the word itself.
+    around, own, named = np.sqrt([features.around[:, top], features.own[:, top], features.named[:, top]])
+    asked = np.array([term.asked for term in terms])
+    worth = np.array([_worth(term) for term in terms])
+    count = worth * [term.emphasis for term in terms]
+    weight = worth * [term.weight for term in terms]
+    special = np.array([_speciality(term, question, index) for term in terms])
+    telling = weight * (0.4 + 0.6 * special)
+    lacked = np.array([0 if len(c.exact) or c.explained else 0.5 if len(c.positions) else 1 for c in terms])
+    recurrence = np.log([(len(term.exact) + 1) / (len(term.slots) + 1) for term in terms]).clip(0, 2)
+    size = math.log(index.size + 2)
+    return {
+        "base": 1,
+        "around": min(1, (telling @ around).max() / (telling @ asked)),
+        "own": min(1, (weight @ own).max() / (weight @ asked)),
+        "all": (around[asked] >= 0.7).all(0).any(),
+        "named": min(1, (weight @ named).max() / (weight @ asked)),
+        "whole_title": features.signals["whole_title"][top].max(),
+        "speaker": features.signals["speaker"][top].max(),
+        "matched": math.log1p((count @ around).max()),
+        "matched_special": math.log1p((count * special @ around).max()),
+        "close": min(1, features.signals["close"][top].max() * features.scale * worth.mean() / size),
+        "recurring": count * asked @ recurrence / (count @ asked),
+        "subject": ((count * special * recurrence)[:, None] * around).max(),
+        "lacking": min(2, count * asked * special @ lacked),
+        "small": max(_SMALL - size, 0),
+        "large": min(max(size, _SMALL), _LARGE) - _SMALL,
+    }
+
+
+def _worth(term: QueryTerm) -> float:
+    """In words. A script without spaces gives several clues for each."""
+    if is_unspaced(term.word):
+        return 0.1 if len(term.word) == 1 else 0.4 if term.word > "\u3000" else 0.2
+    return 0.3 if term.explained and not len(term.positions) else 1
+
+
+def _speciality(term: QueryTerm, question: Question, index: SearchIndex) -> float:
+    """0 for an everyday word and 1 for any other; in between in languages that have no such list."""
+    if term.word.isascii() and question.language == ENGLISH:
+        return vocabulary(index.rules).everyday.isdisjoint((term.word, stem(term.word, ENGLISH, index.rules)))
+    return 0.6
