@@ -204,15 +204,6 @@ credential: [
   kubeconfig, "*.tfstate",
 ]
 
-# For text that is not UTF-8 and declares nothing.
-encodings:
-  # A short text fits many encodings about equally. The others count for `rare_weight` of their score.
-  common: [cp1250, cp1251, cp1252, cp1253, cp1254, cp1255, cp1256, cp1257, cp874, cp866, koi8-r, iso8859-2,
-           cp932, euc_jis_2004, gb18030, big5hkscs, cp949, utf-16-le, utf-16-be]
-  rare_weight: 0.75
-  # Below this confidence the usual encoding wins, provided that its reading looks like Western words.
-  unsure: 0.06
-
 # The addresses of links to the web or to a mailbox follow their paragraph or cell, in brackets.
 links:
   most: 3  # a paragraph with more links keeps none, or the addresses would drown its text; 0 keeps none at all

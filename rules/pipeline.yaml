@@ -18,7 +18,8 @@ stages:
     per: file
     function: stages.convert:convert
     rules: [formats, layout, limits, ocr.mode, office, pdf]
-    code: [convert, common/document, common/layout, common/pictures, common/programs/__init__, common/programs/libarchive, common/programs/libreoffice]
+    code: [convert, common/document, common/layout, common/pictures, common/programs/__init__, common/programs/libarchive, common/programs/libreoffice,
+           common/text/__init__, common/text/decoding]
     packages: [beautifulsoup4, chardet, compressed-rtf, cryptography, cssselect, inflate64, libarchive-c,
                lxml, markdownify, markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2,
                tnefparse]

@@ -6,9 +6,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from memorise.store.files import StrPath, decode_text, text_to_path
+from memorise.store.files import StrPath, text_to_path
 from stages.common.errors import UsageError
 from stages.common.rulebook import Rules, load_yaml
+from stages.common.text.decoding import decode_text
 
 FILE_NAME = "memorise.yaml"
 _FUNCTION = re.compile(r"[^\W\d]\w*(\.[^\W\d]\w*)*:[^\W\d]\w*")

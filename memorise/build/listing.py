@@ -14,13 +14,14 @@ from typing import Any, NamedTuple
 from memorise.build.config import Config
 from memorise.build.jobs import unavailable
 from memorise.build.sources import is_present, source_names
-from memorise.store.files import decode_text, is_within, text_to_path
+from memorise.store.files import is_within, text_to_path
 from memorise.store.home import home_folder
 from memorise.store.output import MARKER, written_in
 from memorise.store.settings import Source
 from stages.common.document import Problem
 from stages.common.errors import UsageError
 from stages.common.rulebook import Rules
+from stages.common.text.decoding import decode_text
 from stages.convert.names import hint_for, is_digestible, withheld
 
 IGNORE_FILE = ".memoriseignore"
@@ -223,7 +224,7 @@ def _doc_name(name: str) -> str:
     try:
         return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8"))
     except UnicodeDecodeError:
-        return os.fsencode(name).decode("cp1252", "replace")
+        return decode_text(os.fsencode(name))
 
 
 def _doc_names(names: list[str]) -> dict[str, str]:

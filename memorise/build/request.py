@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from memorise.build.config import FILE_NAME, Config, load_config
 from memorise.build.listing import list_sources
 from memorise.build.sources import is_present, parse_source, refreshed
-from memorise.store.files import StrPath, decode_text, is_within, path_to_text
+from memorise.store.files import StrPath, is_within, path_to_text
 from memorise.store.settings import Settings, Source
 from stages.common.errors import UsageError
+from stages.common.text.decoding import decode_text
 
 Paths = StrPath | Iterable[StrPath]
 

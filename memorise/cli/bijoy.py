@@ -1,6 +1,5 @@
 """`memorise bijoy`: a filter from legacy Bijoy Bengali to Unicode."""
 
-import codecs
 import json
 import sys
 
@@ -21,10 +20,11 @@ def register(commands: Commands) -> None:
 
 def _run(arguments: Arguments) -> int:
     from memorise.operations.bijoy import bijoy
+    from stages.common.text.decoding import decode_text
 
     if sys.stdin.isatty():
         warn("Type or paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-    original = _decode(sys.stdin.buffer.read())
+    original = decode_text(sys.stdin.buffer.read())
     text = bijoy(original, force=arguments.force)
     if arguments.json:
         text = json.dumps({"text": text, "changed": text != original}, ensure_ascii=False) + "\n"
@@ -33,25 +33,3 @@ def _run(arguments: Arguments) -> int:
     sys.stdout.buffer.write(text.encode())  # as bytes, so that line endings stay as they came
     sys.stdout.buffer.flush()
     return DONE
-
-
-def _decode(data: bytes) -> str:
-    """UTF-16, UTF-8, or else cp1252, in which Bijoy files were saved."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data.count(0) * 4 > len(data):  # UTF-16 without its mark: the high bytes are mostly zero
-        return data.decode(
-            "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be", "replace"
-        )
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    """Files that were joined, or damaged in one place, have more than one encoding."""
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")

@@ -59,13 +59,3 @@ def text_to_path(text: str) -> str:
 def is_within(path: str, folder: str) -> bool:
     """Whether `path` is `folder` or lies below it. Both are absolute, with links resolved."""
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
-
-
-def decode_text(data: bytes) -> str:
-    """A small text file as an editor or PowerShell saved it."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")

@@ -28,10 +28,17 @@ class Rules:
 
     Overrides are `{file: {key: value}}`. Mappings merge, anything else replaces, and `key+` adds to a
     list. A key must exist already, except below the keys that a file lists as `extensible`.
+    Keys listed in `retired.yaml` are accepted and ignored.
     """
 
     def __init__(self, overrides: Mapping[str, Any] | None = None) -> None:
         self.overrides = dict(overrides or {})
+        self._ignored: list[str] = []  # the retired keys among the overrides
+        for key in _shipped("retired") if self.overrides else ():
+            kept = _without(self.overrides, key.split("."))
+            if kept != self.overrides:
+                self.overrides = kept
+                self._ignored.append(key)
         self._merged: dict[str, dict[str, Any]] = {}
 
     def __getitem__(self, name: str) -> dict[str, Any]:
@@ -43,6 +50,8 @@ class Rules:
 
     def check(self) -> None:
         """Raise UsageError, naming the key and what was expected, if an override is wrong."""
+        for key in self._ignored:
+            _warn_retired(key)
         for name in self.overrides:
             if not os.path.isfile(path_of(str(name))):
                 known = sorted(file.removesuffix(".yaml") for file in os.listdir(FOLDER))
@@ -64,6 +73,24 @@ def load_yaml(text: str | bytes) -> Any:
 def _shipped(name: str) -> dict[str, Any]:
     with open(path_of(name), "rb") as file:
         return dict(load_yaml(file.read()))
+
+
+@cache  # once is enough, though a command may load its configuration several times
+def _warn_retired(key: str) -> None:
+    import logging
+
+    reason = _shipped("retired")[key]
+    logging.getLogger("memorise").warning("rules.%s no longer has an effect: %s. Remove it.", key, reason)
+
+
+def _without(overrides: dict[str, Any], path: list[str]) -> dict[str, Any]:
+    """A copy of `overrides` that lacks the key at `path`, also where it is written as `key+`."""
+    key, *below = path
+    if not below:
+        return {name: value for name, value in overrides.items() if name not in (key, f"{key}+")}
+    if not isinstance(overrides.get(key), dict):
+        return overrides
+    return overrides | {key: _without(overrides[key], below)}
 
 
 def _check_like(shipped: Any, override: Any, where: str) -> None:

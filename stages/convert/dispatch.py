@@ -37,7 +37,7 @@ def read_into(data: bytes, reading: Reading) -> None:
     contents = _contents(data)
     name = _format_of(data, contents, reading.rules)
     if not name:
-        text = as_text(data, reading.rules)
+        text = as_text(data)
         if text is None:
             import_module("stages.convert.web.fallback").read(data, reading)
         else:

@@ -39,6 +39,13 @@ def test_a_mistake_names_the_file_the_key_and_what_was_expected(docs, tmp_path, 
     assert said in str(caught.value)
 
 
+def test_a_retired_rule_key_is_ignored_with_one_warning(docs, tmp_path):
+    rules = "rules: {formats: {encodings: {unsure: 0.1, common+: [cp850]}, hidden+: ['*.txt']}}"
+    config = write_files(tmp_path, {"memorise.yaml": rules}) / "memorise.yaml"
+    assert run("digest", docs, "--config", config).stderr.count("formats.encodings no longer has an") == 1
+    assert run_json("digest")["documents"]["unchanged"] == 2  # the key beside it still counts
+
+
 def test_the_working_folders_configuration_is_used_and_remembered(docs, tmp_path):
     write_files(tmp_path, {"memorise.yaml": "sources: [docs]\nexclude: ['*.txt']\nrules: {ocr: {mode: off}}"})
     assert run_json("digest", cwd=tmp_path)["documents"]["added"] == 2

@@ -58,7 +58,7 @@ def test_reading_text_imports_nothing_heavy():
     script = (
         "import sys, stages.convert.names; from stages.common.rulebook import Rules;"
         "stages.convert.convert(b'# a', '', Rules(), str);"
-        "print({'markitdown', 'lxml', 'chardet', 'py7zr', 'numpy'} & set(sys.modules))"
+        "print({'markitdown', 'lxml', 'py7zr', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "set()"
 

@@ -1,1 +1,1 @@
-"""Text tools that the stages and recall share: words, sentences, languages and dates."""
+"""Text tools that the stages and recall share: decoding, words, sentences, languages and dates."""

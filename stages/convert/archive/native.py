@@ -57,7 +57,7 @@ def _unpack(library: Any, data: bytes, password: str | None, reading: Reading) -
             elif entry.isreg and not entry.islnk:
                 name = entry.pathname or ""
                 if isinstance(name, bytes):
-                    (name,) = decode_names([name], reading.rules, "cp850")
+                    (name,) = decode_names([name], "cp850")
                 if unpacking.admits(name, entry.size or 0):
                     unpacking.add(name or "unnamed", entry.get_blocks())
 

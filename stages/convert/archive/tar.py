@@ -36,7 +36,7 @@ def read_stream(stream: io.BufferedIOBase, reading: Reading) -> None:
     finally:
         members = reading.document.members
         raw = [member.name.encode("utf-8", "surrogateescape") for member in members]
-        for member, name in zip(members, decode_names(raw, reading.rules, "cp1252"), strict=True):
+        for member, name in zip(members, decode_names(raw, "cp1252"), strict=True):
             member.name = name
 
 

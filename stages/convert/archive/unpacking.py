@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from stages.common.errors import UnreadableError
-from stages.common.rulebook import Rules
-from stages.convert.decoding import guess_encoding
+from stages.common.text.decoding import guess_encoding
 from stages.convert.limits import exceeded
 from stages.convert.reading import Reading
 
@@ -74,9 +73,9 @@ def some_members(names: list[str], total: int) -> str:
     return f"Part of the archive ({', '.join(names[:_NAMES_SHOWN])}{more})"
 
 
-def decode_names(names: list[bytes], rules: Rules, usual: str) -> list[str]:
+def decode_names(names: list[bytes], usual: str) -> list[str]:
     """Old archives do not say how their names are encoded. All of them together say more than one does."""
     legacy = [name for name in names if name.decode(errors="ignore").encode() != name]
-    encoding = guess_encoding(b"\n".join(legacy), rules, usual) if legacy else "utf-8"
+    encoding = guess_encoding(b"\n".join(legacy), usual) if legacy else "utf-8"
     unlike_utf8 = set(legacy)
     return [name.decode(encoding if name in unlike_utf8 else "utf-8", "replace") for name in names]

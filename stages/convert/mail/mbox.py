@@ -23,8 +23,8 @@ def read(data: bytes, reading: Reading) -> None:
     unpacking = Unpacking(reading)
     for message in chain([first, second], messages):
         headers = mime.parse(re.split(rb"\n\r?\n", message, maxsplit=1)[0], headers_only=True)
-        day = re.match(r"\d{4}-\d\d-\d\d", mime.date_of(headers, reading.rules))
-        subject = re.sub(r'[\s<>:"|?*/\\]+', " ", mime.header(headers, "Subject", reading.rules))
+        day = re.match(r"\d{4}-\d\d-\d\d", mime.date_of(headers))
+        subject = re.sub(r'[\s<>:"|?*/\\]+', " ", mime.header(headers, "Subject"))
         name = safe_name(f"{day[0] if day else 'undated'} {subject.strip()[:_LONGEST_SUBJECT]}")
         unpacking.add(f"{name}.eml", [message])
 

@@ -9,9 +9,8 @@ from email.parser import BytesParser
 from email.policy import Compat32
 from email.utils import parsedate_to_datetime
 
-from stages.common.rulebook import Rules
-from stages.convert.decoding import decode
 from stages.convert.mail import letter
+from stages.convert.mail.charsets import decode
 from stages.convert.members import safe_name
 from stages.convert.reading import Reading
 
@@ -39,27 +38,24 @@ def parse(data: bytes, *, headers_only: bool = False) -> Message:
 
 def read(data: bytes, reading: Reading) -> None:
     message = parse(data)
-    rules = reading.rules
     is_page = message.get_content_type() == "multipart/related" and not (message["To"] or message["Received"])
     reading.document.format = "mht" if is_page and not message["Message-ID"] else "eml"
     if any(name in message for name in _TRANSPORT):
-        fields = [(name, header(message, name, rules)) for name in _SHOWN]
+        fields = [(name, header(message, name)) for name in _SHOWN]
     else:  # a memo that someone typed, all of whose fields matter
         typed = [(name, value) for name, value in message.items() if name.lower() not in ("subject", "date")]
-        fields = [(name, _decoded(value, rules, "")) for name, value in typed]
-    letter.add_envelope(
-        header(message, "Subject", rules), [*fields, ("Date", date_of(message, rules))], reading
-    )
+        fields = [(name, _decoded(value, "")) for name, value in typed]
+    letter.add_envelope(header(message, "Subject"), [*fields, ("Date", date_of(message))], reading)
     _Parts(reading).read(message)
 
 
-def header(message: Message, name: str, rules: Rules) -> str:
-    return ", ".join(_decoded(value, rules, _charset(message)) for value in message.get_all(name, []))
+def header(message: Message, name: str) -> str:
+    return ", ".join(_decoded(value, _charset(message)) for value in message.get_all(name, []))
 
 
-def date_of(message: Message, rules: Rules) -> str:
+def date_of(message: Message) -> str:
     """As ISO writes it, in the sender's own time zone."""
-    written = header(message, "Date", rules)
+    written = header(message, "Date")
     try:
         return parsedate_to_datetime(written).strftime("%Y-%m-%d %H:%M %z").strip()
     except (ValueError, OverflowError):
@@ -118,17 +114,16 @@ class _Parts:
     def _text(self, part: Message | None) -> str:
         if part is None:
             return ""
-        text = decode(_content(part), self._reading.rules, _charset(part))
+        text = decode(_content(part), _charset(part))
         if str(part.get_param("format")).lower() == "flowed":
             joiner = "" if str(part.get_param("delsp")).lower() == "yes" else " "
             text = re.sub(r"(?<!\n--) \r?\n(?:>+ ?)?(?=[^\r\n])", joiner, text)
         return text
 
     def _name(self, part: Message, number: int) -> str:
-        rules = self._reading.rules
-        name = _decoded(_filename(part), rules, _charset(part)).replace("\\", "/").rpartition("/")[2]
+        name = _decoded(_filename(part), _charset(part)).replace("\\", "/").rpartition("/")[2]
         if not name and part.get_content_type() == "message/rfc822":
-            subject = header(parse(_content(part), headers_only=True), "Subject", rules)
+            subject = header(parse(_content(part), headers_only=True), "Subject")
             name = subject and f"{safe_name(subject).lstrip('.')}.eml"
         subtype = part.get_content_subtype()
         return " ".join(name.split()) or f"attachment-{number}.{_SUFFIXES.get(subtype, subtype[-20:])}"
@@ -180,9 +175,9 @@ def _content(part: Message) -> bytes:
     return payload if isinstance(payload, bytes) else b""
 
 
-def _decoded(value: str, rules: Rules, charset: str) -> str:
+def _decoded(value: str, charset: str) -> str:
     if not value.isascii() or "\x1b" in value:
-        value = decode(value.encode("utf-8", "surrogateescape"), rules, charset)
+        value = decode(value.encode("utf-8", "surrogateescape"), charset)
 
     def decode_run(run: re.Match[str]) -> str:
         """Some programs split a character over two words, so neighbours are decoded together."""
@@ -193,7 +188,7 @@ def _decoded(value: str, rules: Rules, charset: str) -> str:
             if pieces and pieces[-1][0] == encoding:
                 raw = pieces.pop()[1] + raw
             pieces.append((encoding, raw))
-        return "".join(decode(raw, rules, encoding) for encoding, raw in pieces)
+        return "".join(decode(raw, encoding) for encoding, raw in pieces)
 
     return _ENCODED_RUN.sub(decode_run, value)
 

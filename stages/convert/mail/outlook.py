@@ -9,8 +9,8 @@ import compressed_rtf
 import olefile
 
 from stages.convert.compound import compound_file, tree_of
-from stages.convert.decoding import decode
 from stages.convert.mail import letter, mime
+from stages.convert.mail.charsets import decode
 from stages.convert.members import safe_name
 from stages.convert.reading import Reading
 
@@ -41,10 +41,8 @@ _TOP_HEADER, _EMBEDDED_HEADER, _CHILD_HEADER = 32, 24, 8
 class _Storage:
     """The properties of a message, a recipient or an attachment."""
 
-    def __init__(
-        self, file: Any, entry: Any, path: list[str], header: int, reading: Reading, charset: str
-    ) -> None:
-        self._file, self._path, self._reading = file, path, reading
+    def __init__(self, file: Any, entry: Any, path: list[str], header: int, charset: str) -> None:
+        self._file, self._path = file, path
         self._entries = {kid.name.lower(): kid for kid in entry.kids}
         table = self.stream(_TABLE)[header:]
         rows = struct.iter_unpack("<HH4xQ", table[: len(table) // 16 * 16])
@@ -60,14 +58,14 @@ class _Storage:
         """The first of these properties that has a value."""
         for number in numbers:
             text = self.binary(number, 0x001F).decode("utf-16-le", "replace")
-            text = text or decode(self.binary(number, 0x001E), self._reading.rules, self.charset)
+            text = text or decode(self.binary(number, 0x001E), self.charset)
             if text := text.rstrip("\0"):
                 return text
         return ""
 
     def children(self, prefix: str, header: int = _CHILD_HEADER) -> list["_Storage"]:
         return [
-            _Storage(self._file, entry, [*self._path, entry.name], header, self._reading, self.charset)
+            _Storage(self._file, entry, [*self._path, entry.name], header, self.charset)
             for name, entry in sorted(self._entries.items())
             if name.startswith(prefix)
         ]
@@ -85,8 +83,8 @@ class _Storage:
 
 def read(data: bytes, reading: Reading) -> None:
     with olefile.OleFileIO(io.BytesIO(data)) as file:
-        message = _Storage(file, file.root, [], _TOP_HEADER, reading, "")
-        letter.add_envelope(message.text(_SUBJECT), _fields(message, reading), reading)
+        message = _Storage(file, file.root, [], _TOP_HEADER, "")
+        letter.add_envelope(message.text(_SUBJECT), _fields(message), reading)
         _add_attachments(message, _add_body(message, reading), reading)
 
 
@@ -115,7 +113,7 @@ def _add_attachments(message: _Storage, html: str, reading: Reading) -> None:
 def _add_body(message: _Storage, reading: Reading) -> str:
     """Add the best of its three forms, and return the HTML one."""
     charset = _charset(message.numbers.get(_INTERNET_CODE_PAGE))
-    html = decode(message.binary(_HTML), reading.rules, charset) or message.text(_HTML)
+    html = decode(message.binary(_HTML), charset) or message.text(_HTML)
     plain = message.text(_PLAIN)
     letter.add_body(reading, plain=plain, html=html)
     if not (plain.strip() or html) and (packed := message.binary(_RICH_TEXT)):
@@ -126,7 +124,7 @@ def _add_body(message: _Storage, reading: Reading) -> str:
     return html
 
 
-def _fields(message: _Storage, reading: Reading) -> list[tuple[str, str]]:
+def _fields(message: _Storage) -> list[tuple[str, str]]:
     fields = [("From", _person(message, _SENDER_NAMES, _SENDER_ADDRESSES))]
     recipients = message.children("__recip_version1.0_")
     for kind, (name, shown) in _RECIPIENTS.items():
@@ -135,7 +133,7 @@ def _fields(message: _Storage, reading: Reading) -> list[tuple[str, str]]:
         fields.append((name, listed or message.text(shown)))
     headers = mime.parse(message.text(_TRANSPORT_HEADERS).encode(errors="replace"), headers_only=True)
     sent = _moment(message.numbers.get(_SENT) or message.numbers.get(_DELIVERED))
-    fields.append(("Date", mime.date_of(headers, reading.rules) or sent))
+    fields.append(("Date", mime.date_of(headers) or sent))
     fields += [
         ("Starts", _moment(message.numbers.get(_STARTS))),
         ("Ends", _moment(message.numbers.get(_ENDS))),

@@ -4,8 +4,8 @@ import logging
 
 from tnefparse import TNEF
 
-from stages.convert.decoding import decode
 from stages.convert.mail import letter
+from stages.convert.mail.charsets import decode
 from stages.convert.reading import Reading
 
 logging.getLogger("tnefparse").addHandler(logging.NullHandler())  # or it prints every property it skips
@@ -15,7 +15,7 @@ def read(data: bytes, reading: Reading) -> None:
     wrapper = TNEF(data)
 
     def text(value: str | bytes | None) -> str:
-        decoded = decode(value, reading.rules, wrapper.codepage or "") if isinstance(value, bytes) else value
+        decoded = decode(value, wrapper.codepage or "") if isinstance(value, bytes) else value
         return (decoded or "").rstrip("\0")
 
     if wrapper.body or wrapper.htmlbody:

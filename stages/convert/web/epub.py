@@ -57,7 +57,7 @@ def _page(book: zipfile.ZipFile, name: str, reading: Reading) -> str | None:
         reading.problem(f"The part {name} of the book is damaged", "Get another copy")
         return None
     is_page = name.lower().endswith(("html", ".htm")) or _PAGE.search(content, 0, 4096)
-    return as_text(content, reading.rules) if is_page else None
+    return as_text(content) if is_page else None
 
 
 def _refuse_protected(book: zipfile.ZipFile) -> None:
