@@ -181,6 +181,18 @@ hints:
   code yaml: [yaml, yml]
   code diff: [diff, patch]
 
+# Files with these extensions are read by MarkItDown and its plugins, instead of by the readers above.
+send_to_markitdown: []
+
+# A file whose extension is neither here nor under `hints` is first offered to MarkItDown's plugins, if any
+# are installed, since plugins mostly go by the extension.
+own_extensions: [
+  txt, text, log, md, markdown, rst, json, jsonl, ndjson, xml, ics, vcf, rss, atom, ipynb, epub, mht, mhtml,
+  pdf, png, jpg, jpeg, jp2, gif, tif, tiff, bmp, webp, avif, heic, heif, svg, emf, wmf, svm,
+  doc, docx, docm, ppt, pptx, pptm, xls, xlsx, xlsm, xlsb, odt, ods, odp, odg, rtf, eml, emlx, mbox, msg,
+  zip, tar, gz, tgz, bz2, xz, 7z, rar, cab, cpio, iso, zst, lz4,
+]
+
 # Extensions that surely hold no text. Such files are skipped without being opened.
 no_text: [
   aac, aif, aiff, amr, flac, m4a, mid, midi, mp3, oga, ogg, opus, wav, wma,

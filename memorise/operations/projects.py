@@ -74,7 +74,7 @@ def status(*, project: str | None = None) -> Status:
     return {
         "home": path_to_text(home_folder()),
         "projects": sorted(projects, key=lambda found: found["name"]),
-        "tools": [_tool_status(name) for name in names],
+        "tools": [tool for tool in map(_tool_status, names) if tool["version"] or tool["install"]],
     }
 
 

@@ -20,8 +20,8 @@ def convert(
 ) -> Document:
     """Read one file, or raise UnreadableError.
 
-    `keep` stores a member or a scan and returns its hash. What it raises, as on a full disk, is no fault
-    of the file's and passes through, even if a reader caught it.
+    `keep` stores a member or a scan and returns its hash. An error from it, such as a full disk, is not
+    the file's fault, so it is raised as it is, even if a reader caught it.
     """
     if not data:
         raise UnreadableError("The file is empty", "Nothing needs doing", "empty")
@@ -37,7 +37,7 @@ def convert(
     reading = Reading(rules, watched_keep, hint, passwords)
     try:
         read_into(data, reading)
-    except UsageError:  # a wrong rule, which no file can help
+    except UsageError:  # a mistake in the configuration, not in this file
         raise
     except Exception as error:
         if not store_failures:
@@ -51,7 +51,7 @@ def convert(
 
 
 def _explained(error: Exception, reading: Reading) -> UnreadableError:
-    """A library's own message may hold an address or a temporary path, so only its kind is given."""
+    """The error for the user. A library's message may hold a temporary path, so only its class is named."""
     if isinstance(error, UnreadableError):
         return error
     if isinstance(error, MemoryError):
@@ -84,7 +84,8 @@ def _finished(document: Document) -> Document:
             "empty",
         )
     tidy_names(document.members)
-    try:  # the quickest way to find a lone surrogate anywhere; in pieces, to spare memory
+    # Lone surrogates cannot be stored. A trial encoding finds them fastest; batches keep its memory low.
+    try:
         msgspec.msgpack.encode(msgspec.structs.replace(document, blocks=[]))
         for start in range(0, len(document.blocks), 1000):
             msgspec.msgpack.encode(document.blocks[start : start + 1000])

@@ -1,4 +1,7 @@
-"""Writes an OLE compound file, which olefile cannot. It makes a file of a document embedded as a folder."""
+"""Writes an OLE compound file, which olefile cannot do.
+
+A document embedded in such a file is a folder there. Written out as a file, it can be read like any other.
+"""
 
 import struct
 from collections.abc import Mapping
@@ -10,10 +13,10 @@ OLE_SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 _SECTOR, _SMALL_SECTOR = 512, 64
 _SLOTS = _SECTOR // 4
-_SMALLEST_STREAM = 4096  # shorter ones go into small sectors, which all lie in one stream
-_FREE, _END, _TABLE, _INDEX = -1, -2, -3, -4  # marks in the table of sectors
+_SMALLEST_STREAM = 4096  # shorter streams go into small sectors (the format's "mini stream")
+_FREE, _END, _TABLE, _INDEX = -1, -2, -3, -4  # special values in the sector table (the "FAT")
 _FOLDER, _STREAM, _ROOT = 1, 2, 5
-_HEADER_SLOTS = 109  # the index of the table's own sectors starts in the header
+_HEADER_SLOTS = 109  # how much of the index of the table's sectors (the "DIFAT") fits in the header
 
 Tree: TypeAlias = Mapping[str, "bytes | Tree"]
 
@@ -32,7 +35,7 @@ def tree_of(file: Any, path: list[str]) -> dict[str, bytes | Tree]:
 
 
 class _Sectors:
-    """Sectors of one size, and the table that gives the next of each."""
+    """Sectors of one size, and the table that links each sector to the next of its stream."""
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -72,7 +75,7 @@ def compound_file(tree: Tree) -> bytes:
         return add_entries(folder, sorted(folder, key=lambda name: (len(name), name.upper())))
 
     def add_entries(folder: Tree, names: list[str]) -> int:
-        """Add them as a search tree, and return the number of its top."""
+        """Add the entries as a binary search tree, and return the number of its root."""
         if not names:
             return _FREE
         middle, number = len(names) // 2, len(entries)
@@ -95,7 +98,10 @@ def compound_file(tree: Tree) -> bytes:
 
 
 def _assembled(large: _Sectors, places: list[int]) -> bytes:
-    """The header, with these `places` in its middle, then the sectors, their table and its index."""
+    """The whole file: header, sectors, sector table and the table's index.
+
+    `places` are the header's fields that locate the directory and the table of small sectors.
+    """
     table, sectors = large.table, large.contents
     count = len(table) // (_SLOTS - 2) + 1  # with room to list itself and its index
     index = list(range(len(table), len(table) + count))

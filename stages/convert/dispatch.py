@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from stages.common.errors import UnreadableError
 from stages.common.rulebook import Rules
+from stages.convert import markitdown
 from stages.convert.decoding import as_text, without_wide_encoding
 from stages.convert.limits import exceeded
 from stages.convert.reading import Reading
 
-_HEAD = 1 << 16  # signatures look no further
-# How a file of keys starts. A manual that shows a key among its text is no such file.
+_HEAD = 1 << 16  # signatures are matched against this many bytes at the start
+# A key file must also start like one, so that a manual that only shows a key is still read.
 _KEY_FILE = re.compile(
     r'-----BEGIN |Bag Attributes|PuTTY-User-Key|# created: |AGE-|\{\s*"type":\s*"service_a'
 )
@@ -23,7 +24,7 @@ _PRIVATE_KEY = re.compile(
 
 
 class _Contents(NamedTuple):
-    """What tells apart the formats that share a kind of container."""
+    """What a zip or OLE file holds, which tells apart formats such as docx and xlsx."""
 
     kind: str = ""  # "zip" or "ole"
     names: frozenset[str] = frozenset()
@@ -33,13 +34,15 @@ class _Contents(NamedTuple):
 
 def read_into(data: bytes, reading: Reading) -> None:
     """Recognise `data`, set the document's format, and read it."""
+    if _read_by_extension(data, reading):
+        return
     data = without_wide_encoding(data)
     contents = _contents(data)
     name = _format_of(data, contents, reading.rules)
     if not name:
         text = as_text(data)
         if text is None:
-            import_module("stages.convert.web.fallback").read(data, reading)
+            markitdown.read_unknown(data, reading)
         else:
             read_text_into(text, reading)
         return
@@ -57,16 +60,7 @@ def read_text_into(text: str, reading: Reading) -> None:
     head = text[:_HEAD].lstrip()
     if not head and text.isspace():
         raise UnreadableError("The file holds only white space", "Nothing needs doing", "empty")
-    if (
-        _KEY_FILE.match(head)
-        and _PRIVATE_KEY.search(head)
-        and reading.rules["formats"]["withhold"]["credential"]
-    ):
-        raise UnreadableError(
-            "The file is a private key",
-            "To digest credentials, set `rules: {formats: {withhold: {credential: false}}}` in memorise.yaml",
-            "unsupported",
-        )
+    _refuse_private_key(head, reading.rules)
     hint = reading.hint.partition(" ")[0]
     for name, rule in reading.rules["formats"]["text_formats"].items():
         always = "starts" not in rule and "hint" not in rule
@@ -79,6 +73,29 @@ def read_text_into(text: str, reading: Reading) -> None:
 def reader_of(rule: dict[str, Any], reading: Reading) -> Any:
     name = reading.rules["formats"]["reader_aliases"].get(rule["reader"], rule["reader"])
     return import_module(f"stages.convert.{name}")
+
+
+def _read_by_extension(data: bytes, reading: Reading) -> bool:
+    """Let MarkItDown read a file whose extension a rule sends to it, or one of its plugins accepts."""
+    route, _, extension = reading.hint.partition(" ")
+    if route not in ("markitdown", "plugin"):
+        return False
+    head = as_text(without_wide_encoding(data[:_HEAD])) or ""
+    _refuse_private_key(head.lstrip(), reading.rules)
+    if route == "markitdown":
+        markitdown.read(data, reading, extension)
+        return True
+    reading.hint = ""  # for our own readers, should no plugin accept it
+    return markitdown.offer(data, reading, extension)
+
+
+def _refuse_private_key(head: str, rules: Rules) -> None:
+    if _KEY_FILE.match(head) and _PRIVATE_KEY.search(head) and rules["formats"]["withhold"]["credential"]:
+        raise UnreadableError(
+            "The file is a private key",
+            "To digest credentials, set `rules: {formats: {withhold: {credential: false}}}` in memorise.yaml",
+            "unsupported",
+        )
 
 
 def _format_of(data: bytes, contents: _Contents, rules: Rules) -> str:
@@ -95,7 +112,7 @@ def _format_of(data: bytes, contents: _Contents, rules: Rules) -> str:
 
 @cache
 def _signatures(rules: Rules) -> list[tuple[str, dict[str, Any], re.Pattern[bytes] | None]]:
-    """A user's own formats come first, since ours end in catch-alls such as "zip"."""
+    """A user's own formats come first, or a shipped catch-all such as "zip" would match before them."""
     shipped = Rules()["formats"]["formats"]
     return [
         (name, rule, re.compile(rule["signature"].encode(), re.DOTALL) if "signature" in rule else None)

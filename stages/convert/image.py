@@ -33,6 +33,6 @@ def _read_pages(data: bytes, reading: Reading) -> None:
             if not image.getexif().get(_SUBFILE_TYPE, 0) & _THUMBNAIL:
                 check_size(image.size, reading.rules)
                 page = greyed(image)
-                if image.mode == "1":  # an eighth of the bytes to compress
+                if image.mode == "1":  # stay black and white, which is quicker to compress than grey
                     page = page.convert("1")
                 reading.scan(as_png(page), page=len(reading.document.scans) + 1)

@@ -5,7 +5,7 @@ from stages.common.rulebook import Rules
 
 
 def exceeded(limit: str, subject: str, rules: Rules) -> UnreadableError:
-    """The error to raise when `subject`, such as "The archive", is past a limit of these rule files."""
+    """The error to raise when `subject`, such as "The archive", is past a limit of the rules."""
     file = "limits" if limit in rules["limits"] else "office"
     return UnreadableError(
         f"{subject} is past the limit {limit} ({rules[file][limit]:,})",

@@ -10,7 +10,7 @@ _ADDRESS = re.compile(r"(?:https?|ftp)://(?:www\.)?(\S+?)/?|mailto:([^\s?]+@[^\s
 
 
 def with_addresses(spans: list[Span], targets: Sequence[str], rules: Rules) -> list[Span]:
-    """`spans`, and then those of their links' targets that lead outside and that the text does not show."""
+    """`spans`, followed by the web and mail addresses among `targets` that the text does not show."""
     if not spans or not targets:
         return spans
     settings = rules["formats"]["links"]

@@ -35,7 +35,7 @@ def safe_path(name: str) -> str:
 
 
 def safe_name(name: str) -> str:
-    """One component of a path; "" for "." and "..", which Windows also reads into "... " and the like."""
+    """One safe component of a path. A name of only dots and spaces, such as "..", becomes empty."""
     name = unicodedata.normalize("NFC", _FORBIDDEN.sub("_", name)).strip().rstrip(". ")
     name = name.replace("/", "_").replace("\\", "_")
     if len(name.encode()) > _LONGEST_BYTES:

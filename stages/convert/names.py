@@ -1,20 +1,30 @@
-"""What a file's name says before the file is opened. A digest asks these of every file."""
+"""What a file's name says before the file is opened. A digest asks this for every file."""
 
 import re
 from fnmatch import translate
 from functools import cache
 
+from stages.common.programs import markitdown_plugins
 from stages.common.rulebook import Rules
 
 
 def hint_for(name: str, rules: Rules) -> str:
-    """What the extension adds to the content: "" wherever content can decide."""
-    return _hints(rules).get(_extension(name), "")
+    """What the extension tells a reader, such as "table" or "code python"; "" where content can decide.
+
+    The hint is all that convert learns of a name, and is part of the key under which its result is cached.
+    """
+    extension, hints = _extension(name), _hints(rules)
+    if extension and extension not in hints and has_plugins(rules):
+        return f"plugin {extension}"
+    return hints.get(extension, "")
 
 
 def is_digestible(name: str, rules: Rules) -> bool:
     """False only for an extension that surely holds no text."""
-    return _extension(name) not in rules["formats"]["no_text"]
+    extension = _extension(name)
+    return extension not in rules["formats"]["no_text"] or _hints(rules).get(extension, "").startswith(
+        "markitdown "
+    )
 
 
 def withheld(name: str, rules: Rules) -> str:
@@ -25,6 +35,12 @@ def withheld(name: str, rules: Rules) -> str:
     return ""
 
 
+@cache
+def has_plugins(rules: Rules) -> bool:
+    """Whether MarkItDown has any. Cached for each digest's rules, so that a server notices a new plugin."""
+    return bool(markitdown_plugins.installed())
+
+
 def _extension(name: str) -> str:
     _, dot, extension = name.rpartition(".")
     return extension.lower() if dot else ""
@@ -32,8 +48,13 @@ def _extension(name: str) -> str:
 
 @cache
 def _hints(rules: Rules) -> dict[str, str]:
-    hints = rules["formats"]["hints"]
-    return {extension: hint for hint, extensions in hints.items() for extension in extensions}
+    formats = rules["formats"]
+    sent = [_extension(f".{extension}") for extension in formats["send_to_markitdown"]]
+    return (
+        dict.fromkeys(formats["own_extensions"], "")
+        | {extension: hint for hint, extensions in formats["hints"].items() for extension in extensions}
+        | {extension: f"markitdown {extension}" for extension in sent}
+    )
 
 
 @cache

@@ -1,14 +1,9 @@
 import json
-import os
-import subprocess
-import sys
 from base64 import b64encode
 
 import pytest
 from format_samples import epub_of
 from office_files import png, unzipped, zipped
-
-from stages.convert.web import stock
 
 
 def spans_of(document):
@@ -127,11 +122,6 @@ def test_notebook_with_its_outputs(read):
     assert [block.text for block in document.blocks] == ["Tides", "f()\n```", "4.2", "g()", "Oops: dry"]
 
 
-def test_the_fallback_reads_text_that_is_full_of_control_characters(read):
-    data = b"".join(b"Order %d was shipped to the harbour office\x01\x02\n" % n for n in range(40))
-    assert "Order 39 was shipped" in " ".join(read.texts(data))
-
-
 @pytest.mark.parametrize(
     ("links", "after"),
     [
@@ -154,19 +144,26 @@ def test_the_pictures_of_a_scanned_book_go_to_ocr(read):
     assert [read.kept[scan.picture] for scan in document.scans] == [png()]
 
 
-def test_converters_load_without_the_rest_of_markitdown():
-    script = (
-        "import sys; from stages.convert.web import stock;"
-        "[stock._converter(kind) for kind in ('epub', 'rss', 'ipynb')];"
-        "print(stock.to_markdown('html', b'<h1>Pier</h1>')[0], {'magika', 'requests'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "# Pier set()"
+def test_what_lists_and_quotations_make_of_their_text(read):
+    blocks = read(
+        "<ol><li><p>one<p>more<ol><li>inner</ol><li><li><pre>three</pre></ol>"
+        "<ul><li><ul><li>alone</ul></ul><blockquote><h2>Re</h2><ul><li>said</ul></blockquote><p>after"
+    ).blocks
+    assert [(block.kind, block.text, block.level, block.label) for block in blocks] == [
+        ("item", "one", 0, "1."),
+        ("paragraph", "more", 0, ""),
+        ("item", "inner", 1, "1."),
+        ("item", "three", 0, "3."),
+        ("item", "alone", 0, ""),
+        ("quote", "Re", 0, ""),
+        ("quote", "said", 0, ""),
+        ("paragraph", "after", 0, ""),
+    ]
 
 
-def test_the_public_import_serves_if_its_files_are_renamed(monkeypatch):
-    monkeypatch.setattr(stock, "_part", lambda module: None)
-    assert stock._converter.__wrapped__("html")[0] is stock.markitdown().converters.HtmlConverter
-    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+def test_pages_outside_the_spine_come_last(read):
+    book = epub_of(["<p>Ebb"], **{"book/extra.xhtml": "<html><p>Errata"})
+    assert read.texts(book)[2:] == ["Ebb", "Errata"]
 
 
 def test_a_picture_stored_in_the_page_goes_to_ocr(read):

@@ -1,1 +1,1 @@
-"""Readers of the formats that MarkItDown lays out: HTML, EPUB, feeds and notebooks."""
+"""Readers of HTML, and of the formats built on it or on Markdown: EPUB, feeds and notebooks."""

@@ -1,12 +1,13 @@
 """RSS and Atom feeds, through MarkItDown."""
 
+import io
 import re
 
 from lxml import etree
 
+from stages.convert import markitdown
 from stages.convert.reading import Reading
 from stages.convert.text.xml import parse
-from stages.convert.web import stock
 
 _INLINE_TAGS = ["a", "b", "code", "del", "em", "i", "img", "s", "strike", "strong", "u"]
 
@@ -15,17 +16,22 @@ def read(text: str, reading: Reading) -> bool:
     root = parse(text)
     if root is None:
         return False
+    for description in root.iterfind("channel/description"):  # or its indentation would make it code
+        description.text = re.sub(r"(?m)^[ \t]+", "", description.text or "")
+    library = markitdown.library()
     try:
-        markdown, title = stock.to_markdown("rss", etree.tostring(root), strip=_INLINE_TAGS)
-    except Exception:  # such as a feed without entries, which is still XML
+        result = markitdown.converter("RssConverter").convert_stream(
+            io.BytesIO(etree.tostring(root)),
+            stream_info=library.StreamInfo(extension=".rss"),
+            strip=_INLINE_TAGS,
+            escape_asterisks=False,
+            escape_underscores=False,
+        )
+    except library.MarkItDownException:  # such as for a feed without entries, which the XML reader takes
         return False
-    reading.document.title = title
-    # It writes an entry's date directly above the entry's text.
-    markdown = re.sub(r"(?m)^(?:Published|Updated) on: .*", "\\g<0>\n", markdown)
-    for block in stock.parse_markdown(markdown, reading):
-        reading.blocks.append(block if block.kind == "code" else block.map_text(_unescaped))
+    reading.document.title = " ".join((result.title or "").split())
+    # MarkItDown leaves no blank line between an entry's date and its text.
+    markitdown.add_markdown(
+        re.sub(r"(?m)^(?:Published|Updated) on: .*", "\\g<0>\n", result.markdown), reading
+    )
     return True
-
-
-def _unescaped(text: str) -> str:
-    return re.sub(r"\\([*_])", r"\1", text)

@@ -1,4 +1,4 @@
-"""HTML, laid out by MarkItDown, with the font and the line of every piece of text."""
+"""HTML, with the font and the line of every piece of text."""
 
 import binascii
 import re
@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from stages.common.document import Block, Span
 from stages.convert.reading import Reading
-from stages.convert.web import stock
-from stages.convert.web.skeleton import Skeleton
+from stages.convert.web.blocks import PageWalk
+from stages.convert.web.page import parse
 
 _PROLOGUE = r"\s*+(?:<\?.*?>\s*+|<!--.*?-->\s*+)*+"
 _PAGE = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE | re.DOTALL)
@@ -31,7 +31,7 @@ def read(text: str, reading: Reading) -> bool:
 
 
 def _is_html(head: str, hint: str) -> bool:
-    """Markdown, XML and source code may all start with a tag, or hold some."""
+    """A tag alone proves nothing: Markdown, XML and source code may also start with one, or hold some."""
     if _PAGE.match(head):
         return True
     if hint == "html":
@@ -42,10 +42,12 @@ def _is_html(head: str, hint: str) -> bool:
 
 def add_page(page: str, reading: Reading) -> str:
     """Add a page's blocks and return its title."""
-    skeleton = Skeleton(reading)
-    markdown, _ = stock.to_markdown("html", skeleton.extract(page))
-    reading.blocks += skeleton.fill(stock.parse_markdown(markdown, reading))
+    root = parse(page)
+    if root is None:
+        return ""
+    title = " ".join(str(root.xpath("string(//title[not(ancestor::svg)])")).split())
+    PageWalk(root, reading).read()
     for picture in dict.fromkeys(_EMBEDDED_PICTURE.findall(page)):
         with suppress(binascii.Error):
             reading.scan(binascii.a2b_base64(picture), incidental=True)
-    return skeleton.title
+    return title

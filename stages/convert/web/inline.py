@@ -11,11 +11,11 @@ from stages.convert.links import with_addresses
 from stages.convert.web.page import BLOCKS, Element
 
 _SPACED = frozenset({"button", "label", "option", "text"})
-_GENERATED_NAME = re.compile(r"[A-Za-z]+ ?\d+|\S+\.\w{3,4}")  # "Shape 4", "logo.png"
+_GENERATED_NAME = re.compile(r"[A-Za-z]+ ?\d+|\S+\.\w{3,4}")  # no description: "Shape 4", "logo.png"
 
 
 class Run:
-    """The text since the last break between blocks."""
+    """Collects the text of one block while a walk enters and leaves its elements."""
 
     def __init__(self, fonts: dict[Element, str], verbatim: bool = False) -> None:
         self._fonts = fonts
@@ -50,9 +50,9 @@ class Run:
             self._spans.append(Span("\n", self._spans[-1].font))
 
     def take(self, rules: Rules | None = None) -> list[Span]:
-        """The spans so far, one for each change of font, and given `rules`, the addresses of their links.
+        """Empty the run and return its text, as one span for each change of font.
 
-        The run starts afresh.
+        With `rules`, the addresses of its links are appended.
         """
         spans, links, self._spans, self._links = self._spans, self._links, [], []
         while spans and not spans[-1].text.strip():
@@ -88,7 +88,7 @@ def spans_within(whole: Element, fonts: dict[Element, str], rules: Rules | None 
 
 
 def _is_before_another_link(element: Element) -> bool:
-    """A style sheet sets such links apart."""
+    """Links with nothing between them need a space: on screen, a style sheet keeps them apart."""
     return element.tag == "a" and not element.tail and getattr(element.getnext(), "tag", "") == "a"
 
 
@@ -97,7 +97,7 @@ def _is_exponent(element: Element) -> bool:
 
 
 def _implied_text(element: Element) -> str:
-    """What an element shows without containing it."""
+    """Text that comes from attributes: a picture's description, or a form field's value."""
     if element.tag == "img":
         alternative = element.get("alt", "").strip()
         return f" {alternative} " if alternative and not _GENERATED_NAME.fullmatch(alternative) else ""

@@ -15,29 +15,30 @@ BLOCKS = frozenset({
 })  # fmt: skip
 _UNSEEN = ("script", "style", "template", "title", "meta", "link", "iframe", "datalist", "rp", "annotation")
 _NESTING_TAG = re.compile(r"</?(?!(?:script|style|title|br|img)\b)([a-z][\w:-]*+)[^<>]*+>", re.IGNORECASE)
-_LONGEST_HEADING = 500  # characters; a longer one was never closed
+_LONGEST_HEADING = 500  # characters; a longer heading is taken for one whose end tag is missing
 
 
 def parse(source: str) -> Element | None:
-    # XHTML may close any tag in itself, but an HTML parser would read on for the end of these.
+    # XHTML allows <script/>, but an HTML parser would take the rest of the page for its content.
     source = re.sub(r"<(script|style|title|textarea|iframe)\b[^<>]*/>", "", source, flags=re.IGNORECASE)
     # Browsers show what follows the end of the page, too.
     source = re.sub(r"</(?:body|html)\s*>|\x00", "", source, flags=re.IGNORECASE)
-    source = re.sub(r"(</?)noframes", r"\1div", source, flags=re.IGNORECASE)  # or its tags would be text
+    # The parser would give the content of <noframes> as raw text, tags and all.
+    source = re.sub(r"(</?)noframes", r"\1div", source, flags=re.IGNORECASE)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     root = etree.fromstring(source.encode(errors="replace"), parser)
     if any(error.level_name == "FATAL" for error in parser.error_log):
-        # Thousands of tags were never closed, and the parser gave up. Without them the text is all there.
+        # Unclosed tags nested too deeply for the parser. Parse again without nesting, to keep all the text.
         flat = _NESTING_TAG.sub(lambda tag: "<hr>" if tag[1].lower() in BLOCKS else "", source)
         return etree.fromstring(flat.encode(errors="replace"), parser)
     return root
 
 
 def prune(root: Element) -> None:
-    """Remove what is never shown, and leave the tags of headings and menus only on those that are."""
+    """Remove what is never shown, and turn false headings and menus into plain <div> elements."""
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
     for link in root.iter("a"):
-        if link.text in ("¶", "#", "§") and link.get("href", "").startswith("#"):  # beside a heading
+        if link.text in ("¶", "#", "§") and link.get("href", "").startswith("#"):  # a permalink mark
             link.text = None
     for heading in root.iter(*HEADINGS):
         if text_length(heading) > _LONGEST_HEADING:

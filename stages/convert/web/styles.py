@@ -39,7 +39,7 @@ def _declared_fonts(root: Element) -> dict[Element, str]:
 
 
 def _font_rules(root: Element) -> Iterator[tuple[tuple[int, int, int], str, str]]:
-    """(specificity, XPath, font) in the order of the page."""
+    """(specificity, XPath, font) for each CSS selector that sets a font, in the order of the page."""
     for sheet in root.iter("style"):
         for rule in _COMMENT.sub("", sheet.text or "").split("}"):
             head, _, declarations = rule.rpartition("{")

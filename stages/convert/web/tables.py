@@ -1,4 +1,4 @@
-"""A page's tables of data, as rows. MarkItDown would lose merged cells, and takes long over each cell."""
+"""A page's tables of data, as rows. Tables that only lay out the page are read as ordinary text."""
 
 import re
 from collections.abc import Iterator
@@ -9,11 +9,11 @@ from stages.convert.web.inline import spans_within
 from stages.convert.web.page import Element, text_length
 
 _WIDEST_SPAN = 100
-_LONGEST_CELL = 1500  # characters; a cell with more is a column of the page
+_LONGEST_CELL = 1500  # characters; a longer cell shows that its table only lays out the page
 
 
 def lift_tables(root: Element, fonts: dict[Element, str], reading: Reading) -> dict[Element, list[Block]]:
-    """Take the cells out of each table of data. Tables that only arrange the page are left as they are."""
+    """The rows of each table of data. Its cells are emptied in the tree, so that they are read only once."""
     lifted: dict[Element, list[Block]] = {}
     within_cells: set[Element] = set()
     for table in list(root.iter("table")):
@@ -47,8 +47,8 @@ def _holds_data(table: Element, rows: list[list[Element]]) -> bool:
 def _blocks(
     rows: list[tuple[Element, list[Element]]], fonts: dict[Element, str], reading: Reading
 ) -> Iterator[Block]:
-    """Where a merged cell reaches, the cells are empty, so that the others stay in their columns."""
-    covered_until: dict[int, int] = {}
+    """A merged cell is padded with empty ones, so that the other cells stay in their columns."""
+    covered_until: dict[int, int] = {}  # for each column, the first row that no rowspan covers
     table, is_header = reading.new_table(), True
     for number, (row, cells) in enumerate(rows):
         grid: list[list[Span]] = []
