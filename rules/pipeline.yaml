@@ -23,7 +23,7 @@ stages:
            common/text/__init__, common/text/decoding]
     packages: [beautifulsoup4, chardet, compressed-rtf, cryptography, cssselect, inflate64, libarchive-c,
                lxml, markdownify, markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2,
-               tnefparse,
+               python-calamine, tnefparse, xlrd,
                mammoth, openpyxl, pandas, pdfminer-six, pdfplumber, python-pptx]  # MarkItDown's optional ones
     programs: [libarchive, libreoffice, markitdown_plugins]
 

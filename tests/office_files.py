@@ -122,6 +122,17 @@ def odf(kind, body, styles="", automatic="", masters="", meta="", flat=False):
     return zipped({"mimetype": mimetype} | xml)
 
 
+def one_sheet_xls(version, *records, shared=()):
+    """An xls stream with these records in its only sheet, and the `shared` ones before it."""
+
+    def head(position):
+        name = b"\6" + b"\0" * (version == 0x600) + b"Sheet1"
+        begin = (0x809, struct.pack("<4H", version, 5, 0, 2000))
+        return biff(begin, (0x85, struct.pack("<IH", position, 0) + name), *shared, (0x0A, b""))
+
+    return head(len(head(0))) + biff((0x809, struct.pack("<4H", version, 16, 0, 2000)), *records, (0x0A, b""))
+
+
 def biff(*records):
     """An xls stream of (type, body) pairs."""
     return b"".join(struct.pack("<HH", kind, len(body)) + body for kind, body in records)

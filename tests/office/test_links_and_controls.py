@@ -3,7 +3,7 @@ import struct
 import openpyxl
 import pptx
 import pytest
-from office_files import biff, docx, odf, paragraph, png, read, run, saved, texts, unzipped, zipped
+from office_files import docx, odf, one_sheet_xls, paragraph, png, read, run, saved, texts, unzipped, zipped
 
 PORTAL = "https://hr.example.org/leave"
 LINKED = f"Use the portal today. ({PORTAL})"
@@ -65,9 +65,10 @@ def test_workbooks():
     book.active["A1"].hyperlink = PORTAL
     book.active["A2"].number_format = '0;0;0;"Old "@'
     assert texts(read(saved(book)))[1:] == [f"Portal ({PORTAL})", "Old Portal"]
-    link = bytes(32) + b"\xe0\xc9\xea\x79" + bytes(16) + f"{PORTAL}\0".encode("utf-16-le")
-    label = struct.pack("<6xHB", 6, 0) + b"Portal"
-    stream = biff((0x809, b"\0\6\x10\0" + bytes(12)), (0x204, label), (0x1B8, link), (0x0A, b""))
+    address = f"{PORTAL}\0".encode("utf-16-le")
+    link = bytes(8) + bytes.fromhex("d0c9ea79f9bace118c8200aa004ba90b 02000000 03000000")
+    link += bytes.fromhex("e0c9ea79f9bace118c8200aa004ba90b") + struct.pack("<I", len(address)) + address
+    stream = one_sheet_xls(0x600, (0x204, struct.pack("<6xHB", 6, 0) + b"Portal"), (0x1B8, link))
     assert texts(read(stream))[1:] == [f"Portal ({PORTAL})"]
 
 

@@ -9,6 +9,7 @@ from office_files import (
     biff,
     fonts,
     links,
+    one_sheet_xls,
     outline,
     packager_object,
     read,
@@ -171,12 +172,37 @@ def test_excel_95_with_a_code_page_and_a_note():
     sheet = biff(
         (0x809, struct.pack("<4H", 0x500, 16, 0, 0)),
         (0x204, struct.pack("<4H", 0, 0, 0, 3) + "чай".encode("cp1251")),
-        (0x06, struct.pack("<3H", 0, 1, 0) + bytes(6) + b"\xff\xff"),
+        (0x06, struct.pack("<3H", 0, 1, 0) + bytes(6) + b"\xff\xff" + bytes(8)),
         (0x207, b"\4\0text"),
         (0x1C, struct.pack("<3H", 0, 1, 4) + b"Why?"),
         (0x0A, b""),
     )
     assert texts(read(book(len(book(0))) + sheet)) == ["Лист", "чай | text", "Why?"]
+
+
+def test_xls_text_boxes_chart_titles_and_footers():
+    box = (0x5D, struct.pack("<4H14x", 0x15, 18, 6, 1))
+    text = [(0x1B6, struct.pack("<10xHH4x", 5, 16)), (0x3C, b"\0Sh"), (0x3C, b"\1u\0t\0!\0")]
+    chart = [(0x809, b"\0\6\x20\0"), (0x100D, b"\0\0\5\0Tides"), (0x0A, b"")]
+    fonts_at = (0x3C, struct.pack("<HH4xHH4x", 0, 0, 5, 0))
+    stream = one_sheet_xls(0x600, box, *text, fonts_at, *chart, (0x15, b"\5\0\0Draft"))
+    assert texts(read(stream)) == ["Sheet1", "Shut!", "Tides", "Draft"]
+
+
+def test_a_damaged_xls_sheet_is_named_and_the_others_are_read():
+    book = xlwt.Workbook()
+    for name in ("First", "Second"):
+        book.add_sheet(name).write(0, 0, f"{name} text")
+    document = read(book.get_biff_data()[:-10])
+    assert texts(document) == ["First", "First text"]
+    assert "Second is damaged" in document.problems[0].cause
+
+
+def test_the_bare_xls_that_web_sites_export():
+    label = (0x204, struct.pack("<4H", 0, 0, 0, 3) + b"Tea")
+    number = (0x203, struct.pack("<3Hd", 0, 1, 0, 2.5))
+    stream = biff((0x809, struct.pack("<4H", 0, 16, 0, 0)), label, number, (0x0A, b""))
+    assert texts(read(stream))[1:] == ["Tea | 2.5"]
 
 
 def test_xlsb():
@@ -189,20 +215,33 @@ def test_xlsb():
             kind + bytes([len(body)]) + body for kind, (_, body) in zip(kinds, pairs, strict=True)
         )
 
+    def cell(kind, column, style, value):
+        return kind, struct.pack("<II", column, style) + value
+
+    styles = [(47, struct.pack("<3H10x", 0, code, 0)) for code in (9, 15, 20)]
+    cells = [
+        cell(7, 1, 0, bytes(4)),
+        cell(5, 2, 0, struct.pack("<d", 0.25)),
+        cell(5, 3, 1, struct.pack("<d", 45352)),
+        cell(5, 4, 2, struct.pack("<d", 0.75)),
+        cell(3, 5, 0, b"\7"),
+        (16, bytes(12)),
+    ]
+    sheets = records((156, bytes(8) + wide("worksheet") + wide("Binary")), (144, b""), (132, b""))
     parts = {
-        "xl/workbook.bin": records((156, bytes(8) + wide("worksheet") + wide("Binary"))),
-        "xl/_rels/workbook.bin.rels": links(worksheet="1.bin", styles="s.bin", sharedStrings="t.bin"),
-        "xl/s.bin": records(
-            (43, bytes(21) + wide("SutonnyMJ")), (617, b""), (47, struct.pack("<3H", 0, 9, 0))
-        ),
-        "xl/t.bin": records((19, b"\0" + wide("Avg"))),
-        "xl/1.bin": records(
-            (0, struct.pack("<I", 4)), (7, bytes(12)), (2, struct.pack("<3I", 1, 0, 25 << 2 | 3))
+        "xl/workbook.bin": sheets,
+        "xl/_rels/workbook.bin.rels": links(worksheet="worksheets/1.bin", styles="styles.bin"),
+        "xl/styles.bin": records((43, bytes(21) + wide("SutonnyMJ")), (617, b"\3\0\0\0"), *styles),
+        "xl/sharedStrings.bin": records((159, struct.pack("<II", 1, 1)), (19, b"\0" + wide("Avg"))),
+        "xl/worksheets/1.bin": records(
+            (148, bytes(16)), (145, b""), (0, struct.pack("<I", 4)), *cells, (146, b"")
         ),
     }
     document = read(zipped(parts))
-    assert fonts(document) == [("Binary", ""), ("Avg", "SutonnyMJ"), ("25%", "SutonnyMJ")]
+    assert texts(document) == ["Binary", "Avg | 25% | 1-Mar-24 | 18:00 | #DIV/0!"]
+    assert fonts(document)[1:3] == [("Avg", "SutonnyMJ"), ("25%", "SutonnyMJ")]
     assert document.blocks[1].row == 5
+    assert "not read" in document.problems[0].cause
 
 
 def test_excel_2003_xml():

@@ -4,7 +4,19 @@ import struct
 import zlib
 
 import pytest
-from office_files import KEPT, biff, docx, fonts, odf, outline, paragraph, read, texts, unzipped, zipped
+from office_files import (
+    KEPT,
+    docx,
+    fonts,
+    odf,
+    one_sheet_xls,
+    outline,
+    paragraph,
+    read,
+    texts,
+    unzipped,
+    zipped,
+)
 from PIL import Image
 
 from stages.convert.compound import compound_file
@@ -95,7 +107,7 @@ def test_packed_pictures_and_text_boxes_of_old_workbooks():
     packed = bytes(48) + b"\0\xfe" + zlib.compress(TABLE)
     drawings = (0xEB, b"\x40\x3d\x1a\xf0" + struct.pack("<I", len(packed)) + packed)
     box = struct.pack("<4xH20xH2xH12xH24x", 6, 0, 1, 9) + b"\4Name\0" + b"Caf\xe9 shut"
-    stream = biff((0x809, b"\0\5\x10\0" + bytes(4)), drawings, (0x5D, box), (0x0A, b""))
+    stream = one_sheet_xls(0x500, (0x5D, box), shared=[drawings])
     assert texts(read(stream)) == ["Sheet1", "Café shut", "Tide 4\nm"]
 
 

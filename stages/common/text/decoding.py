@@ -17,4 +17,7 @@ def guess_encoding(data: bytes, usual: str = "cp1252") -> str:
     import chardet
 
     guess = chardet.detect(data, max_bytes=len(data) + 1, compat_names=False, exclude_encodings=_NEVER)
-    return (guess["encoding"] or "utf-8") if guess["confidence"] >= _LEAST_CONFIDENCE else usual
+    if guess["confidence"] < _LEAST_CONFIDENCE:
+        return usual
+    # Files that declare Latin-1 hold Windows-1252, which adds curly quotes and the euro sign.
+    return "cp1252" if guess["encoding"] == "iso8859-1" else guess["encoding"] or "utf-8"

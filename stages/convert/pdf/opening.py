@@ -8,6 +8,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from stages.common.errors import UnreadableError
+from stages.convert.passwords import locked
 
 _CATALOG = re.compile(rb"/Type\s*/Catalog\b")
 _OBJECT = re.compile(rb"(\d{1,9})\s+(\d{1,5})\s+obj\b")
@@ -65,11 +66,7 @@ class Source:
                     raise UnreadableError(cause, "Save an unprotected copy", "password") from error
                 if error.err_code != raw.FPDF_ERR_PASSWORD:
                     raise
-        if passwords:
-            raise UnreadableError(
-                "None of the passwords opens the PDF", "Add its password to the --password-file", "password"
-            )
-        raise UnreadableError("The PDF needs a password", "Give it with --password-file", "password")
+        raise locked(passwords, "The PDF")
 
 
 def _new_trailer(data: bytes) -> bytes:

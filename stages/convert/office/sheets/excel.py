@@ -1,6 +1,5 @@
 """What Excel's three formats share: cell styles, the table of strings, and kinds of value."""
 
-import struct
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
@@ -82,10 +81,3 @@ class ExcelBook(Workbook):
         if runs and author:
             runs[0] = (runs[0][0].removeprefix(f"{author}:"), runs[0][1])
         sheet.add_comment(row, column, author, [Paragraph(runs)])
-
-
-def packed_number(packed: bytes) -> float:
-    """A number in four bytes: an integer or the top of a float, perhaps in hundredths."""
-    (bits,) = struct.unpack("<i", packed)
-    value: float = bits >> 2 if bits & 2 else struct.unpack("<d", struct.pack("<ii", 0, bits & ~3))[0]
-    return value / 100 if bits & 1 else value

@@ -1,21 +1,31 @@
-"""Excel's binary workbooks: the package of an xlsx file, with records in place of XML."""
+"""Excel's binary workbooks: the package of an xlsx file, with records in place of XML.
 
+python-calamine reads the cells' values. The records are read here for what it does not give: fonts,
+number formats, error values, merged cells, comments, headers and footers.
+"""
+
+import io
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from python_calamine import CalamineError, CalamineWorkbook
 
 from stages.common.document import Span
+from stages.convert.office.common.errors import damaged
 from stages.convert.office.common.package import Package
+from stages.convert.office.sheets.date_format import serial
 from stages.convert.office.sheets.drawings import add_drawings, workbook_theme
-from stages.convert.office.sheets.excel import ExcelBook, Text, packed_number
+from stages.convert.office.sheets.excel import ExcelBook, Text
 from stages.convert.office.sheets.sheet import Area, Sheet
 from stages.convert.reading import Reading
 
 # Record types, after [MS-XLSB] 2.3.
-_ROW, _BLANK, _PACKED, _ERROR, _TRUTH, _REAL, _STRING, _SHARED = range(8)
-_FORMULA_RESULTS = {8: _STRING, 9: _REAL, 10: _TRUTH, 11: _ERROR}
-_SHORT_CELLS = range(12, 19)  # like _BLANK to _SHARED, less the column: they follow the cell before
-_SHARED_ITEM, _FONT, _FORMAT, _STYLE, _RICH = 19, 43, 44, 47, 62
+_ROW, _ERRORS, _FILLED_CELLS = 0, (3, 11), range(2, 12)
+_UNREAD_CELLS = (*range(13, 19), 62)  # forms of a cell that Excel does not write, and calamine skips
+_FONT, _FORMAT, _STYLE = 43, 44, 47
 _PROPERTIES, _SHEET, _MERGE, _PRINTED = 153, 156, 176, 479
 _CELL_STYLES, _AUTHOR, _COMMENT, _COMMENT_TEXT = 617, 632, 635, 637
 
@@ -31,13 +41,17 @@ def read(data: bytes, reading: Reading) -> None:
             elif kind == _SHEET:
                 link, end = _string(body, 8)
                 sheets.append((_string(body, end)[0], package.target(part, link)))
+    try:
+        values = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except CalamineError as error:
+        raise damaged("The workbook is damaged or cut short") from error
     book = _Book(package, part, from_1904)
     book.writer.title(package.title())
     theme = workbook_theme(package, part)
     for name, sheet_part in sheets:
         if package.require(sheet_part, f"The sheet {name}"):
             sheet = Sheet(book, name)
-            book.read_cells(sheet_part, sheet)
+            book.read_cells(sheet_part, sheet, values)
             book.read_comments(package.first(sheet_part, "comments"), sheet)
             add_drawings(package, sheet_part, theme, sheet)
             sheet.write()
@@ -61,28 +75,30 @@ class _Book(ExcelBook):
                     code, font = struct.unpack_from("<HH", body, 2)
                     styles.append((font, code))
         self.set_styles(codes, styles)
-        with _records(package, package.first(part, "sharedStrings")) as records:
-            self.strings.extend(self._rich(body) for kind, body in records if kind == _SHARED_ITEM)
 
     def _rich(self, body: bytes) -> Text:
         text, end = _string(body, 1)
         count = struct.unpack_from("<I", body, end)[0] if body[0] & 1 else 0
         return self.runs(text, list(struct.iter_unpack("<HH", body[end + 4 : end + 4 + 4 * count])))
 
-    def read_cells(self, part: str, sheet: Sheet) -> None:
-        number, column = 0, -1
+    def read_cells(self, part: str, sheet: Sheet, values: CalamineWorkbook) -> None:
+        grid: list[list[Any]] = []
+        number = 0
         cells: dict[int, list[Span]] = {}
         with _records(self.package, part) as records:
             for kind, body in records:
                 if kind == _ROW:
                     sheet.add_row(number, cells)
-                    number, column, cells = struct.unpack_from("<I", body)[0] + 1, -1, {}
-                elif kind in _SHORT_CELLS:
-                    column += 1
-                    cells[column] = self._cell(kind - _SHORT_CELLS[0] + _BLANK, body)
-                elif kind < _SHORT_CELLS[0] or kind == _RICH:
-                    (column,) = struct.unpack_from("<H", body)
-                    cells[column] = self._cell(_FORMULA_RESULTS.get(kind, kind), body[4:])
+                    number, cells = struct.unpack_from("<I", body)[0] + 1, {}
+                elif kind in _ERRORS:
+                    cells[struct.unpack_from("<H", body)[0]] = self.error_cell(body[8])
+                elif kind in _FILLED_CELLS:
+                    grid = grid or self._grid(part, sheet.name, values)
+                    column, style = struct.unpack_from("<H2xH", body)
+                    cells[column] = self._cell(grid[number - 1][column], style)
+                elif kind in _UNREAD_CELLS:
+                    cause = f"Some cells of the sheet {sheet.name} are stored in a form that is not read"
+                    self.reading.problem(cause, "Save the workbook as xlsx", "unsupported")
                 elif kind == _MERGE:
                     top, bottom, left, right = struct.unpack_from("<4I", body)
                     sheet.merged.append(Area(top + 1, left, bottom + 1, right))
@@ -93,19 +109,30 @@ class _Book(ExcelBook):
                         sheet.add_printed(code)
         sheet.add_row(number, cells)
 
-    def _cell(self, kind: int, body: bytes) -> list[Span]:
-        style = int.from_bytes(body[:3], "little")
-        if kind == _SHARED:
-            return self.shared_cell(struct.unpack_from("<I", body, 4)[0], style)
-        if kind == _PACKED:
-            return self.number_cell(packed_number(body[4:8]), style)
-        if kind == _REAL:
-            return self.number_cell(struct.unpack_from("<d", body, 4)[0], style)
-        if kind in (_STRING, _RICH):
-            return self.text_cell(self._rich(body[4:]) if kind == _RICH else _string(body, 4)[0], style)
-        if kind == _TRUTH:
-            return self.truth_cell(bool(body[4]))
-        return self.error_cell(body[4]) if kind == _ERROR else []
+    def _grid(self, part: str, name: str, values: CalamineWorkbook) -> list[list[Any]]:
+        """The sheet's values. calamine fills a whole rectangle, so its size is checked first."""
+        row = height = width = 0
+        for kind, body in _split(self.package.read(part)):
+            if kind == _ROW:
+                (row,) = struct.unpack_from("<I", body)
+            elif kind in _FILLED_CELLS:
+                height, width = max(height, row + 1), max(width, struct.unpack_from("<I", body)[0] + 1)
+        self.require_room(height * width)
+        return values.get_sheet_by_name(name).to_python(skip_empty_area=False)
+
+    def _cell(self, value: str | float | date | time | timedelta, style: int) -> list[Span]:
+        if isinstance(value, str):
+            return self.text_cell(value, style)
+        if isinstance(value, bool):
+            return self.truth_cell(value)
+        # calamine turns a number in a date format into a date, and the cell's format needs the number back.
+        if isinstance(value, time):
+            value = datetime.combine(date.min, value) - datetime.min
+        if isinstance(value, timedelta):
+            value /= timedelta(days=1)
+        elif isinstance(value, date):
+            value = serial(datetime.fromisoformat(value.isoformat()), self.from_1904)
+        return self.number_cell(value, style)
 
     def read_comments(self, part: str, sheet: Sheet) -> None:
         authors: dict[int, str] = {}
@@ -125,23 +152,23 @@ def _records(package: Package, part: str) -> Iterator[Iterator[tuple[int, bytes]
     """A part's records. One that is too short for its kind ends the part, and is reported."""
     try:
         yield _split(package.read(part))
-    except (struct.error, IndexError):
+    except (struct.error, IndexError, CalamineError):
         package.report(part)
 
 
 def _split(data: bytes) -> Iterator[tuple[int, bytes]]:
     position = 0
     while position < len(data):
-        kind, position = _varying(data, position)
-        size, position = _varying(data, position)
+        kind, position = _varint(data, position)
+        size, position = _varint(data, position)
         if position + size > len(data):
             raise IndexError("the last record is cut short")
         yield kind, data[position : position + size]
         position += size
 
 
-def _varying(data: bytes, position: int) -> tuple[int, int]:
-    """A number of up to four bytes, seven bits in each, and where it ends."""
+def _varint(data: bytes, position: int) -> tuple[int, int]:
+    """A variable-length integer (up to four bytes, seven bits in each), and the position after it."""
     number = 0
     for shift in (0, 7, 14, 21):
         byte = data[position]
