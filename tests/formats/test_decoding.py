@@ -60,3 +60,7 @@ def test_a_word_or_two_of_bijoy_stay_in_cp1252(read, words):
 def test_short_hungarian_is_not_taken_for_bijoy(read):
     text = "Érvénytelen bővítmény, művelet előtt"
     assert read.texts(text.encode("cp1250")) == [text]
+
+
+def test_a_page_that_declares_latin_1_keeps_its_curly_quotes(read):
+    assert read.texts('<html><meta charset="iso-8859-1"><p>It’s 5 €'.encode("cp1252")) == ["It’s 5 €"]

@@ -40,7 +40,7 @@ def read(data: bytes, reading: Reading) -> None:
 
 
 def _sound_chunks(stream: io.BufferedIOBase, unpacking: Unpacking) -> Iterator[bytes]:
-    """What stands before any damage, as in a log that is still being written."""
+    """The chunks up to any damage, so that a log that is still being written can be read."""
     try:
         while chunk := stream.read1(_CHUNK):
             yield chunk

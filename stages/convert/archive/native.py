@@ -11,7 +11,7 @@ from stages.convert.archive.unpacking import Unpacking, damaged, decode_names
 from stages.convert.passwords import locked
 from stages.convert.reading import Reading
 
-# These compress one file. For an archive no filter is allowed, since some would start outside programs.
+# Formats that compress a single file. Archives get no filter, since some filters start outside programs.
 _FILTERS = ("zstd", "lz4", "lzip", "compress")
 _FILE_HEADER, _ENCRYPTION_HEADER, _ENCRYPTION_RECORD = 2, 4, 1  # in RAR 5
 
@@ -84,7 +84,7 @@ def _undecryptable() -> UnreadableError:
 
 
 def _is_encrypted_rar5(data: bytes) -> bool:
-    """Older libarchive calls these damaged. Either the listing is encrypted, or a file has a record of it."""
+    """Whether a RAR 5 archive, or a file in it, is encrypted. Older libarchive reports that as damage."""
     if not data.startswith(b"Rar!\x1a\x07\x01\x00"):
         return False
     position = 8

@@ -53,7 +53,7 @@ def read(data: bytes, reading: Reading) -> None:
                 continue
             if not libarchive.find():
                 raise damaged() from None
-            native.read(data, reading)  # a second opinion
+            native.read(data, reading)  # libarchive may read what py7zr cannot
             return
         else:
             return

@@ -1,4 +1,4 @@
-"""What all containers share: the limits, and the words for what went wrong."""
+"""What all archive readers share: the size limits and the error messages."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ _NAMES_SHOWN = 3
 
 
 class Unpacking:
-    """Counts what comes out of one container, and hands it on."""
+    """Adds an archive's members to the document, and enforces the limits on their number and size."""
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
@@ -29,12 +29,12 @@ class Unpacking:
         """Whether a member of this declared size may be unpacked. If not, that is reported."""
         if size > self._limits["file_bytes"]:
             self.report(exceeded("file_bytes", f"The member {name}", self.reading.rules))
-            self._bytes += size  # a solid archive has to unpack it to get past it
+            self._bytes += size  # it still counts: a solid archive unpacks it to reach the next member
             self._check(self._members, self._bytes)
         return bool(size <= self._limits["file_bytes"])
 
     def add(self, name: str, chunks: Iterable[bytes]) -> None:
-        """Hand on a member. Listings can lie, so the bytes are counted as they come."""
+        """Add a member to the document. A listed size can be false, so the bytes are counted as they come."""
         content = io.BytesIO()
         for chunk in chunks:
             content.write(chunk)
@@ -66,7 +66,7 @@ def damaged(subject: str = "The archive") -> UnreadableError:
 
 
 def some_members(names: list[str], total: int) -> str:
-    """A subject in the singular, for an error that concerns these members."""
+    """How an error message names these members: "The archive", or "Part of the archive (a, b)"."""
     if len(names) == total:
         return "The archive"
     more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
@@ -74,7 +74,7 @@ def some_members(names: list[str], total: int) -> str:
 
 
 def decode_names(names: list[bytes], usual: str) -> list[str]:
-    """Old archives do not say how their names are encoded. All of them together say more than one does."""
+    """Decode names that may not be UTF-8. One guess is made from all of them, since each alone is short."""
     legacy = [name for name in names if name.decode(errors="ignore").encode() != name]
     encoding = guess_encoding(b"\n".join(legacy), usual) if legacy else "utf-8"
     unlike_utf8 = set(legacy)

@@ -26,7 +26,7 @@ def read(data: bytes, reading: Reading) -> None:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         if libarchive.find():
-            native.read(data, reading)  # what stands before the damage is kept
+            native.read(data, reading)  # keeps the members that come before the damage
         raise damaged() from None
     entries = [entry for entry in archive.infolist() if _is_file(entry)]
     unpacking = Unpacking(reading)
@@ -69,7 +69,8 @@ def _chunks(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, password: bytes) -
         with archive.open(entry, pwd=password) as stream:
             yield from chunks_of(stream)
         return
-    # What Windows uses for large files. `zipfile` gives the packed bytes if it is told that they are stored.
+    # `zipfile` lacks Deflate64, which Windows uses for large files. Marking the entry as stored gets its raw
+    # bytes, to inflate here.
     import inflate64
 
     stored = copy.copy(entry)
@@ -90,7 +91,7 @@ def _is_file(entry: zipfile.ZipInfo) -> bool:
 
 
 def _spellings(reading: Reading) -> list[bytes]:
-    """The format does not say how a password is encoded either."""
+    """Each password in each likely encoding, since the zip format does not specify one."""
     encodings = ("utf-8", "cp850", "cp1252")
     spellings = (word.encode(encoding, "ignore") for word in reading.passwords for encoding in encodings)
     return list(dict.fromkeys(filter(None, spellings)))

@@ -56,7 +56,7 @@ def add_rich_text(rtf: bytes, reading: Reading) -> None:
 
 
 def attach(name: str, data: bytes, reading: Reading, *, in_body: bool = False) -> None:
-    """A picture that the body shows, such as a screenshot or a logo, is part of the mail's own text."""
+    """Add an attachment as a member. A picture shown in the body goes to OCR as part of the mail instead."""
     if in_body and data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")):
         reading.scan(data, incidental=True)
     else:

@@ -1,4 +1,4 @@
-"""A mailbox. Each message is a member, so that one new mail converts one."""
+"""An mbox mailbox. Each message is a member, so when a mail arrives only that one is converted."""
 
 import re
 from collections.abc import Iterator
@@ -35,5 +35,5 @@ def _messages(data: bytes) -> Iterator[bytes]:
     for separator, following in pairwise([*separators, None]):
         if separator:
             message = data[separator.end() : following.start() if following else None]
-            # The same bytes whether or not it is the last, so that a new mail leaves it alone.
+            # Trailing blank lines are dropped, so that a message's hash stays when another is appended.
             yield re.sub(rb"\n>(>*From )", rb"\n\1", message.rstrip(b"\r\n") + b"\n")

@@ -31,7 +31,7 @@ class _Raw(Compat32):
 
 def parse(data: bytes, *, headers_only: bool = False) -> Message:
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    if length := re.match(rb"(\d{1,12}) *\n", data):  # Apple Mail, which puts its own settings after
+    if length := re.match(rb"(\d{1,12}) *\n", data):  # Apple Mail: a length, the message, then its settings
         data = data[length.end() : length.end() + int(length[1])]
     return BytesParser(policy=_Raw()).parsebytes(data, headersonly=headers_only)
 
@@ -54,7 +54,7 @@ def header(message: Message, name: str) -> str:
 
 
 def date_of(message: Message) -> str:
-    """As ISO writes it, in the sender's own time zone."""
+    """The mail's date in ISO form, in the sender's own time zone."""
     written = header(message, "Date")
     try:
         return parsedate_to_datetime(written).strftime("%Y-%m-%d %H:%M %z").strip()
@@ -134,7 +134,7 @@ def _children(part: Message) -> list[Message]:
 
 
 def _is_body(part: Message) -> bool:
-    """A multipart whose boundary never comes is read as text, too."""
+    """Whether a part is body text. A multipart whose boundary never appears counts as text too."""
     if part.is_multipart() or part.get_content_disposition() == "attachment":
         return False
     kind = part.get_content_type()
@@ -153,7 +153,7 @@ def _is_page_resource(kind: str) -> bool:
 def _filename(part: Message) -> str:
     try:
         return part.get_filename("")
-    except (ValueError, LookupError, TypeError):  # a parameter in pieces that do not fit
+    except (ValueError, LookupError, TypeError):  # a malformed RFC 2231 parameter
         return ""
 
 

@@ -19,7 +19,7 @@ _SUBJECT, _TRANSPORT_HEADERS = 0x0037, 0x007D
 _SENT, _DELIVERED, _STARTS, _ENDS = 0x0039, 0x0E06, 0x0060, 0x0061
 _SENDER_NAMES, _SENDER_ADDRESSES = (0x0042, 0x0C1A), (0x5D02, 0x0065, 0x5D01, 0x0C1F)
 _RECIPIENT_KIND, _DISPLAY_NAME, _ADDRESSES = 0x0C15, 0x3001, (0x39FE, 0x3003)
-_RECIPIENTS = {1: ("To", 0x0E04), 2: ("Cc", 0x0E03), 3: ("Bcc", 0x0E02)}  # by kind, with the list as shown
+_RECIPIENTS = {1: ("To", 0x0E04), 2: ("Cc", 0x0E03), 3: ("Bcc", 0x0E02)}  # kind: label, property
 _PLAIN, _RICH_TEXT, _HTML = 0x1000, 0x1009, 0x1013
 _CODE_PAGE, _INTERNET_CODE_PAGE = 0x3FFD, 0x3FDE
 _ATTACHED, _FILE_NAMES, _CONTENT_ID = 0x3701, (0x3707, 0x3704, _DISPLAY_NAME), 0x3712
@@ -119,7 +119,7 @@ def _add_body(message: _Storage, reading: Reading) -> str:
     if not (plain.strip() or html) and (packed := message.binary(_RICH_TEXT)):
         try:
             letter.add_rich_text(compressed_rtf.decompress(packed), reading)
-        except Exception:  # it raises nothing more exact, and the attachments may well be sound
+        except Exception:  # the library raises plain Exception; the attachments may still be readable
             reading.problem("The body of the message is damaged", "Save the message again from Outlook")
     return html
 
@@ -148,7 +148,7 @@ def _person(storage: _Storage, names: tuple[int, ...], addresses: tuple[int, ...
 
 
 def _moment(ticks: int | None) -> str:
-    """Windows counts tenths of a microsecond since 1601."""
+    """A Windows FILETIME (tenths of a microsecond since 1601) as a date and time."""
     if not ticks or ticks >= 2**61:
         return ""
     return (datetime(1601, 1, 1) + timedelta(microseconds=ticks // 10)).strftime("%Y-%m-%d %H:%M +0000")

@@ -1,4 +1,4 @@
-"""Microsoft Office files with a password. As a reader, it takes those from 2007 on."""
+"""Decrypts Microsoft Office files. `read` handles those from 2007 on; older formats call `decrypt`."""
 
 import io
 
@@ -26,7 +26,7 @@ def decrypt(data: bytes, reading: Reading) -> bytes:
             file = msoffcrypto.OfficeFile(io.BytesIO(data))
             file.load_key(password=password, **({"verify_password": True} if file.format == "ooxml" else {}))
             file.decrypt(plain)
-        except (InvalidKeyError, UnicodeError, IndexError):  # the oldest scheme takes few and plain letters
+        except (InvalidKeyError, UnicodeError, IndexError):  # XOR encryption needs short ASCII passwords
             continue
         except Exception:
             raise UnreadableError(

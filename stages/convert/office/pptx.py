@@ -71,7 +71,7 @@ class _Deck:
             yield from self._background(background, slide)
 
     def _background(self, part: str, slide: "_Slide") -> Iterator[Piece]:
-        """Text that a layout or a master shows on its slides. Its placeholders hold only prompts."""
+        """Text that a layout or master shows on its slides. Placeholders are skipped: they hold prompts."""
         if part not in self._backgrounds:
             self._backgrounds.add(part)
             for shape in descendants(self.shared(part), "sp"):

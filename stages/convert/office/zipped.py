@@ -1,4 +1,4 @@
-"""Zip files that look like Office documents but lack the usual names: odd writers' work, or cut short."""
+"""Zip files that look like Office documents but lack the usual part names, or are cut short."""
 
 from stages.convert.archive import zip as plain_zip
 from stages.convert.dispatch import reader_of
@@ -19,7 +19,7 @@ def read(data: bytes, reading: Reading) -> None:
     if name:
         reader_of(reading.rules["formats"]["formats"][name], reading).read(data, reading)
     else:
-        reading.document.problems.clear()  # the zip reader will name them in its own terms
+        reading.document.problems.clear()  # the zip reader reports any damage itself
         plain_zip.read(data, reading)
 
 

@@ -63,7 +63,7 @@ def _read_pages(source: Source, reading: Reading) -> None:
     from_browser = bool(re.search(rules["pdf"]["browsers"], producer))
     damaged = []
     batches = -(-count // max(1, rules["pdf"]["batch"]))
-    for batch in range(batches):  # of equal size, so that each has enough pages to show what recurs
+    for batch in range(batches):  # equal sizes, so that each has enough pages to find running headers
         if batch:
             source.reopen()
         pages = {}

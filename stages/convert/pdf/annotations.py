@@ -27,7 +27,7 @@ _MADE_UP_NAME = re.compile(
 def read_annotations(
     page: pypdfium2.PdfPage, number: int, runs: list[Piece], reading: Reading
 ) -> list[Block]:
-    """A page's fields and comments. `runs` is its text, where a field without a name finds its caption."""
+    """A page's fields and comments. `runs` is the page's text, used to caption fields without a name."""
     blocks: list[Block] = []
     fields: dict[str, None] = {}
     captions: list[Piece] = []

@@ -10,7 +10,7 @@ from stages.convert.pdf.shapes import Rectangle
 
 
 def with_bullets(runs: list[Piece], dots: Callable[[], list[Rectangle]]) -> list[Piece]:
-    """The runs, and a bullet before each that a dot stands before. Finding `dots` is costly."""
+    """The runs, with a bullet added where a drawn dot precedes one. `dots` is slow, so it is called late."""
     margin = min(run.left for run in runs)
     starts = [run for n, run in enumerate(runs) if not n or abs(run.y - runs[n - 1].y) > run.size]
     indents = Counter(round(run.left) for run in starts if run.left - margin > run.size and len(run.text) > 2)

@@ -18,7 +18,7 @@ _P = c_void_p
 
 
 def _bare(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
-    """Without `arguments` nothing is converted: pass only what `handle` and `byref` give, and C ints."""
+    """A raw pdfium function. Without `arguments`, pass only C ints and what `handle` and `byref` give."""
     bare = ctypes.PYFUNCTYPE(result, *arguments)(ctypes.cast(function, c_void_p).value or 0)
     if not arguments:
         bare.argtypes = None  # type: ignore[assignment]
@@ -65,7 +65,7 @@ _INTEGERS = [byref(_integers, 4 * n) for n in range(4)]
 
 
 def _batches(items: Sequence[int]) -> Iterator[Sequence[int]]:
-    """The buffers are cleared for each, so that a call which fails cannot show an earlier page's values."""
+    """Split into batches. The buffers are cleared for each, so a failed call cannot return stale values."""
     for start in range(0, len(items), _AT_ONCE):
         for buffer in (_doubles, _floats):
             ctypes.memset(buffer, 0, ctypes.sizeof(buffer))

@@ -1,4 +1,4 @@
-"""The real name and the manner of a PDF's fonts."""
+"""The real names and styles of a PDF's fonts."""
 
 import ctypes
 import re
@@ -10,7 +10,7 @@ from stages.convert.pdf import calls
 
 _SUBSET = re.compile(r"^(?:[A-Z]{6}\+)+")
 _PRIVATE = 0xF000  # symbol fonts have their slots here
-_ORNAMENTS = dict.fromkeys(range(_PRIVATE + 0x21, _PRIVATE + 0x100), "•")  # for those with no known sign
+_ORNAMENTS = dict.fromkeys(range(_PRIVATE + 0x21, _PRIVATE + 0x100), "•")  # symbols we cannot map
 _SYMBOL_AS_ASCII = {_PRIVATE + ord(sign): sign for sign in " !#%&()+,./0123456789:;<=>?[]_{|}"}
 _MADE_UP = re.compile(r"\d|^.{0,3}$")  # such as CIDFont+F3, TT1A2o00 or R12
 
@@ -24,7 +24,7 @@ class Fonts:
         self._buffer = ctypes.create_string_buffer(256)
 
     def face(self, font: int | None) -> Face:
-        """pdfium reuses a font's address once its page is closed, so they are known by name and size."""
+        """A font's name and style. Cached by name and data size, since pdfium reuses font addresses."""
         if not font:
             return Face()
         size = ctypes.c_size_t()
@@ -50,7 +50,7 @@ class Fonts:
         return Face(name, **kinds | {"bold": bold or kinds["bold"]})
 
     def _signs_of(self, name: str) -> dict[int, str]:
-        """pdfium knows the slots of Symbol, unless they come as private-use characters, but no others."""
+        """A symbol font's character map. pdfium maps only Symbol, and not its private-use characters."""
         plain = re.sub(r"[ -]|(,.*|Regular|MT)$", "", name)
         for family, table in self._symbol_fonts.items():
             if family.replace(" ", "") == plain:

@@ -1,4 +1,4 @@
-"""Whether the text layer of a page can be believed."""
+"""Decides whether a page's text layer can be trusted, or the page needs OCR."""
 
 import re
 from collections.abc import Callable
@@ -26,7 +26,7 @@ _INDIC_LANGUAGES = ("hin", "ben", "pan", "guj", "ori", "tam", "tel", "kan", "mal
 _AS_BENGALI = {code: 0x980 + code % 128 for code in range(0x900, 0xD80)}
 _BIJOY_SIGNS = re.compile("[†‡][A-Za-z]")
 _FEWEST_VOWELS = 0.2  # English has twice this share
-_SAMPLE = 400  # characters that tell an ordinary page
+_SAMPLE = 400  # characters that are enough to recognise an ordinary page
 
 
 def is_legacy(runs: list[Piece]) -> bool:
@@ -49,7 +49,7 @@ def broken_language(text: str, limits: dict[str, Any]) -> str:
 
 
 def is_rubbish(text: str, unmapped_share: Callable[[], float], limits: dict[str, Any]) -> bool:
-    """Fonts without a map to Unicode give control characters, or letters that make no words."""
+    """Whether the text is garbage, as from a font with no Unicode map: control characters or non-words."""
     limit: float = limits["unreadable"]
     visible = len(text) - text.count(" ") - 2 * text.count("\n")
     middle = text[max(0, len(text) - _SAMPLE) // 2 :][:_SAMPLE]

@@ -1,4 +1,4 @@
-"""Raised marks that are drawn apart from their lines, as browsers draw them."""
+"""Superscripts, such as footnote marks, that browsers draw separately from their lines."""
 
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
@@ -8,12 +8,12 @@ from stages.convert.pdf.tokens import Tokens
 
 _LONGEST = 12  # characters
 _SMALLER = 0.9  # times the size of the line
-_LOWEST, _HIGHEST = 0.2, 1.1  # the mark's own ems above the line
+_LOWEST, _HIGHEST = 0.2, 1.1  # how far a mark is raised above the line, in its own ems
 _MOST_NEARBY = 200  # tokens; more at one height is no line of text
 
 
 def order_with_marks(tokens: Tokens, runs: list[Piece]) -> list[int]:
-    """The tokens' numbers, with each stray mark after the word that it touches; empty if none has strayed."""
+    """The token order that puts each stray superscript after its word; empty if there is none."""
     short = [n for n, run in enumerate(runs) if len(run.text) <= _LONGEST]
     if not short:
         return []

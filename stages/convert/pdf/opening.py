@@ -1,4 +1,4 @@
-"""Open a PDF, with a password or a mended end if it needs one."""
+"""Opens a PDF, trying the passwords, and repairing a missing trailer."""
 
 import logging
 import re
@@ -39,7 +39,7 @@ class Source:
         )
 
     def reopen(self) -> None:
-        """pdfium keeps every object that it has parsed until the document is closed."""
+        """Free memory: pdfium keeps every object that it has parsed until the document is closed."""
         self.pdf.close()
         self.pdf = self._open()
 
@@ -70,7 +70,7 @@ class Source:
 
 
 def _new_trailer(data: bytes) -> bytes:
-    """pdfium rebuilds a lost table of objects by itself, but must be told which object is the root."""
+    """A trailer that names the root object. Given that, pdfium rebuilds a lost cross-reference table."""
     for catalog in _CATALOG.finditer(data):
         if objects := _OBJECT.findall(data, max(0, catalog.start() - 4096), catalog.start()):
             return b"\nendstream\nendobj\ntrailer\n<</Root %b %b R>>\n%%%%EOF\n" % objects[-1]

@@ -18,21 +18,21 @@ from stages.convert.pdf.text import PageText
 _CHANGING = re.compile(rb"(/CreationDate\s*\(D:)[^)]*(?=\))|(/ID\s*\[)\s*<\w+>\s*<\w+>(?=\s*\])")
 _PICTURE = re.compile(rb"/Image\b")  # a stream's dictionary is never compressed or encrypted
 _FEW_OBJECTS = 1000
-_ROOMY = 500_000  # bytes that the copy of one page may take in any case
+_ROOMY = 500_000  # the copy of one page may always take this many bytes
 
 
 class Wanted(NamedTuple):
     """A picture for OCR."""
 
-    picture: bytes  # empty for one that is passed over
+    picture: bytes  # empty if the picture is skipped
     replaces: bool = False  # it shows the whole page, whose text layer it supersedes
     language: str = ""
     incidental: bool = False
-    characters: int = 0  # if it shows only the page's Unicode Bengali, how long the text in it is
+    characters: int = 0  # if it shows only the page's Unicode Bengali: the length of that text
 
 
 class Scanner:
-    """For one document."""
+    """Chooses the pages and pictures of one document that go to OCR."""
 
     def __init__(self, data: bytes, pages: int, rules: Rules) -> None:
         self._rules = rules
@@ -76,7 +76,7 @@ class Scanner:
         return [Wanted(self._copy(page, index), True)]  # a scan in strips or layers
 
     def _may_show_picture(self, page: pypdfium2.PdfPage, runs: list[Piece]) -> bool:
-        """Going through the objects of a page that is drawn letter by letter is too costly to do in vain."""
+        """A quick check, since listing the objects of a page that is drawn letter by letter is slow."""
         if not self._has_pictures or raw.FPDFPage_CountObjects(page) <= _FEW_OBJECTS:
             return self._has_pictures
         heights = sorted({run.y for run in runs})
@@ -122,7 +122,7 @@ class Scanner:
         return [Wanted(strip, True, "ben", characters=sum(len(run.text) + 1 for run in inside))]
 
     def _copy(self, page: pypdfium2.PdfPage, index: int) -> bytes:
-        """The page as a PDF of its own; or drawn, where each copy would drag the whole file along."""
+        """The page as a one-page PDF, or as a bitmap if such a PDF would carry most of the file with it."""
         if self._oversized < 3:
             buffer = io.BytesIO()
             with pypdfium2.PdfDocument.new() as single:
@@ -151,7 +151,7 @@ class Scanner:
 
 
 def _blanked(match: re.Match[bytes]) -> bytes:
-    """pdfium stamps a copy with the time and a random id. Offsets must hold, so the length stays."""
+    """Blank the time and random id that pdfium puts in a copy, keeping the length so that offsets hold."""
     return (match[1] or match[2]).ljust(len(match[0]))
 
 
@@ -161,7 +161,7 @@ def _share(box: Rectangle, page: pypdfium2.PdfPage) -> float:
 
 
 def _covered(box: Rectangle, runs: list[Piece]) -> int:
-    """How many characters lie over a picture, but for stamps along its top and bottom."""
+    """How many characters lie over a picture, not counting stamps along its top and bottom."""
     left, bottom, right, top = box
     edge = (top - bottom) / 10
     return sum(

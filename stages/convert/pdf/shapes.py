@@ -19,11 +19,11 @@ _MOST_SEGMENTS = 2_000  # of one path that may hold rulings
 Rectangle = tuple[float, float, float, float]  # left, bottom, right, top, as in PDF
 Group = tuple[
     list[int], list[int], pypdfium2.PdfMatrix | None
-]  # objects, their types, their way onto the page
+]  # objects, their types, and the matrix that places them on the page
 
 
 class Shapes:
-    """Valid while its page is open. The objects are listed when first asked for."""
+    """The objects of one page, listed on first use. Valid while the page is open."""
 
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self._page = page

@@ -18,7 +18,7 @@ _ODD = re.compile(f"[\0-\x1f\ud800-\udfff\ufb00-\ufb06{HYPHEN}\uffff{''.join(_AC
 
 
 def spelled(text: str, face: Face) -> str:
-    """In a legacy font, what looks like an accent is a letter."""
+    """Normalise glyphs, and join loose accents to letters, except in legacy fonts, where they are letters."""
     if not _ODD.search(text):
         return text
     text = text.translate(_REPLACED).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -36,7 +36,7 @@ Place = tuple[int, float, float, float, int | None]  # a token's number, start, 
 
 
 class PageText:
-    """Reads the page at once. `source` stays valid while the page is open."""
+    """The text of one page, read on construction. `source` stays valid while the page is open."""
 
     def __init__(
         self, page: pypdfium2.PdfPage, shapes: Shapes, fonts: Fonts, rules: Rules, from_browser: bool
@@ -46,7 +46,7 @@ class PageText:
         self._run_gap: float = rules["pdf"]["run_gap"]
         self._measures = measures_of(rules)
         self._faces: dict[int | None, Face] = {}
-        self._invisible = 0  # runs
+        self._invisible = 0  # how many runs are invisible
         self._choose_tokens()
         directions = self._directions()
         if from_browser and directions[0] and not self._is_backwards:
@@ -80,7 +80,7 @@ class PageText:
             self._find_fonts()
 
     def _from_the_left(self, places: Iterable[Place]) -> Iterator[Place]:
-        """A right-to-left line is drawn in any order. Give its glyphs as they stand, as if in one font."""
+        """Sort a right-to-left line's glyphs by position, as if in one font: drawing order is arbitrary."""
         texts, spacing = self._tokens.texts, self._tokens.spacing
         for line in _lines(places, lambda place: place[2]):
             backwards = [place for place in line if RIGHT_TO_LEFT.match(texts[place[0]])]
@@ -199,7 +199,7 @@ def _lines(items: Iterable[T], baseline: Callable[[T], float]) -> list[list[T]]:
 
 
 def _turn(rectangles: list[Rectangle], angle: int) -> list[Box]:
-    """As a reader of text at this angle sees them."""
+    """The rectangles, rotated so that text at this angle is upright."""
     if angle:
         matrix = pypdfium2.PdfMatrix().rotate(angle)
         rectangles = [matrix.on_rect(*rectangle) for rectangle in rectangles]

@@ -49,7 +49,7 @@ class Tokens(NamedTuple):
 
 
 class TextPage:
-    """Valid while its page is open."""
+    """pdfium's text of one page, and the ways to split it into tokens. Valid while the page is open."""
 
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self._text_page = page.get_textpage()
@@ -59,7 +59,7 @@ class TextPage:
         self.text = _LEADER.sub(lambda dots: " " * len(dots[0]), self._read_text())
 
     def _read_text(self) -> str:
-        """One character for each of pdfium's indexes."""
+        """The page's text, with exactly one character for each of pdfium's character indexes."""
         length = max(0, self._text_page.count_chars())
         buffer = (ctypes.c_ushort * (length + 1))()
         written = raw.FPDFText_GetText(self._text_page, 0, length, buffer) - 1
@@ -71,7 +71,7 @@ class TextPage:
         return text
 
     def unmapped_share(self) -> float:
-        """Of a sample of the characters, the share whose font does not say which letters they are."""
+        """The share of sampled characters whose font has no Unicode mapping for them."""
         sample = [word.start() for word in re.finditer(r"\S+", self.text)][::3]
         return sum(map(calls.is_unmapped, repeat(self._handle), sample)) / max(1, len(sample))
 
@@ -210,7 +210,7 @@ class TextPage:
 
 
 def _without_repeats(indexes: list[int], text: str, objects: list[int]) -> list[int]:
-    """A cluster drawn as several objects has its text written once for all. pdfium may give it for each."""
+    """Drop repeats: pdfium may give a cluster's text once for each of the objects that draw it."""
     kept: list[int] = []
     before, spelling = 0, ""
     for item, group in groupby(indexes, objects.__getitem__):

@@ -24,7 +24,7 @@ Row = tuple[int, list[str]]  # its line and its cells
 
 
 class _Shape(NamedTuple):
-    share: float  # of the rows from the header on that are as wide as it
+    share: float  # the share of `rows` that have as many cells as the header
     width: int
     separator: str
     rows: list[Row]  # from the header on
@@ -51,7 +51,7 @@ def read(text: str, reading: Reading) -> bool:
 
 
 def _frequent_separators(text: str) -> str:
-    """A quick look that spares nearly all prose the parsing."""
+    """The separators worth trying. This quick check saves parsing nearly all prose as a table."""
     lines = [line for line in text[:4096].split("\n", 40)[:40] if line.strip()]
     head = "\n".join(lines)
     return "".join(
@@ -92,7 +92,7 @@ def _shape(sample: str, separator: str) -> _Shape | None:
     if not widths:
         return None
     width = max(widths, key=lambda width: (widths[width], width))
-    # A spreadsheet pads its title rows to the width of the table, so only filled cells tell.
+    # A spreadsheet pads its title rows to the width of the table, so only filled cells are counted.
     filled = [sum(map(bool, cells)) for _, cells in rows]
     enough = max(min(2, max(filled)), min(max(filled), width) // 2 + (max(filled) > 2))
     start = next(index for index, count in enumerate(filled) if count >= enough)
@@ -101,7 +101,7 @@ def _shape(sample: str, separator: str) -> _Shape | None:
 
 
 def _is_table(shape: _Shape, sample: str, expected: bool) -> bool:
-    """Without the word of its extension, a table has to be regular and to start with column names."""
+    """Whether this is a table. Unless its extension says so, it must be regular and have column names."""
     if expected:
         is_ragged_table = sum(len(cells) > 1 for _, cells in shape.rows) > 0.6 * len(shape.rows)
         return is_ragged_table and (shape.share > 0.9 or not _MARKUP.search(sample))

@@ -71,7 +71,7 @@ def _read(text: str, outline: Outline) -> None:
 
 
 def _opened(is_list: bool, parent: _Container, path: str, line: int, outline: Outline) -> _Container:
-    """What stands in a list is a record, and gets an item. Anything else joins its parent's."""
+    """Open a container. Inside a list it starts a new item; otherwise it continues its parent's item."""
     if not parent.is_list:
         return _Container(is_list, path, parent.level)
     if path and not parent.has_records:

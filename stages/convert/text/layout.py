@@ -27,7 +27,7 @@ class Layout:
     def __init__(self, text: str, reading: Reading) -> None:
         self.reading = reading
         self.blocks = reading.blocks
-        self.raw = [*text.split("\n"), "", ""]  # the blank lines spare every look ahead a check
+        self.raw = [*text.split("\n"), "", ""]  # padded, so that looking ahead needs no bounds check
         self.lines = [line.strip() for line in self.raw]
         self.end = len(self.raw) - 2
         self.item_indents: list[int] = []  # of the list items that are open

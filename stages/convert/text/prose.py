@@ -27,7 +27,7 @@ def read(text: str, reading: Reading) -> bool:
 
 
 def dialect_of(text: str) -> str:
-    """Whichever leaves more traces: each may quote the other, and "# " also starts a shell's comments."""
+    """The dialect with more of its markup in the text. One match is not enough: each may quote the other."""
     sample = "\n\n" + text[:_SAMPLE]
     if text.startswith(("---\n", "+++\n", "# ")):
         return "markdown"

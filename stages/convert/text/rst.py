@@ -15,7 +15,7 @@ _SPAN_ROLE = re.compile(r":[cr]span:`\d+`\s*")
 
 _CODE = frozenset({"code", "code-block", "sourcecode", "math", "parsed-literal", "doctest", "csv-table"})
 _LIST_TABLES = frozenset({"list-table", "flat-table"})
-# These instruct the typesetter, and show the reader none of their own text.
+# Directives whose own text is never shown to a reader.
 _INSTRUCTIONS = frozenset({
     "c:namespace", "class", "contents", "cssclass", "currentmodule", "default-role", "highlight", "include",
     "index", "literalinclude", "meta", "raw", "role", "sectnum", "tabularcolumns", "toctree",
@@ -150,7 +150,7 @@ class Rst(Layout):
             rows.append((top + 1, cells, "=" in self.lines[bottom]))
         if rows and len(rows) == len(borders) - 1 and borders[-1] == end - 1:
             self.add_table(rows)
-        else:  # a diagram, or cells that span rows: the drawing says it best
+        else:  # a diagram, or cells that span rows: keep the lines as drawn
             self.add_code(index, end)
         return end
 

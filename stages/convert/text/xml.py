@@ -81,7 +81,7 @@ def _read_records(root: Element, outline: Outline) -> None:
             if "XMLSchema-instance" not in str(attribute) and value.strip():
                 outline.add(prefix + _name(attribute), str(value), line, level)
         if not is_leaf:
-            # What repeats is a record of its own. What does not is a field of this one.
+            # A repeated child element becomes a record of its own; any other becomes a field of this one.
             repeats = Counter(child.tag for child in children)
             for child in reversed(children):
                 if repeats[child.tag] > 1 and not _is_short_value(child):
@@ -107,7 +107,7 @@ def _name(tag: str | bytes) -> str:
 
 
 def _mended(slip: re.Match[str]) -> str:
-    """Much XML is written as if it were HTML, with `&nbsp;` and with bare ampersands."""
+    """Repair XML that was written like HTML, with `&nbsp;` and bare ampersands."""
     if slip["verbatim"]:
         return slip[0]
     if name := slip["entity"]:

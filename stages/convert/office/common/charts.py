@@ -9,7 +9,7 @@ Points = dict[int, str]
 
 
 def chart(root: Element) -> list[Piece]:
-    """Titles taken from cells, then a table with a column for each series, for each set of categories."""
+    """The chart's titles that come from cells, then its data as tables with a column for each series."""
     found: list[Piece] = [
         content.line(value.text or "")
         for title in descendants(root, "title")

@@ -22,14 +22,14 @@ _NO_DESCRIPTION = re.compile(
 
 @dataclass(slots=True)
 class Paragraph:
-    """A Block in the making."""
+    """A paragraph while it is being parsed. The writer turns it into a Block."""
 
     runs: list[tuple[str, str]] = field(default_factory=list)  # text and font
     kind: Kind = "paragraph"
     level: int = 0
     label: str = ""
     page: int | None = None
-    bold: bool = True  # until a word that is not bold is added
+    bold: bool = True  # whether every word so far is bold
     links: tuple[str, ...] = ()  # their targets
 
     def add(self, text: str, font: str = "", bold: bool = False) -> None:
@@ -56,7 +56,7 @@ class Paragraph:
         """Set the kind from the style's name in lower case, or the outline level: 0 to 8 is a heading."""
         if named := re.fullmatch(r"heading ?([1-9])", style):
             outline = int(named[1]) - 1
-        self.bold &= style != "caption"  # it must not pass for a heading
+        self.bold &= style != "caption"  # a bold caption must not be taken for a heading
         if 0 <= outline < 9:
             self.kind, self.level = "heading", outline + 1
         else:
@@ -142,7 +142,7 @@ def join(parts: Iterable[Paragraph], separator: str) -> Paragraph:
 
 
 def recast(pieces: list[Piece], kind: Kind, label: str = "") -> list[Piece]:
-    """The text of `pieces` as one note or heading, or as lines of furniture; then their pictures."""
+    """The text of `pieces` as one note or heading, or as header and footer lines; then their pictures."""
     parts = list(paragraphs(pieces))
     if kind == "furniture":
         parts = [join([part], "") for part in parts]
@@ -220,7 +220,7 @@ def _symbol_fonts(rules: Rules) -> dict[str, dict[str, str]]:
 
 
 def _shown(text: str, slots: dict[str, str]) -> str:
-    """What a symbol font draws. Whole words in one are more likely a wrong font than Greek, and stay."""
+    """The characters that a symbol font shows. Whole words stay: they more likely have the wrong font."""
     is_word = any(len(word) > 2 and word.isascii() for word in text.split())
     shown = []
     for character in text:

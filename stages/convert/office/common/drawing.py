@@ -112,7 +112,7 @@ class Drawing:
                 self._runs(alternative(run), paragraph, font)
 
     def _picture(self, element: Element) -> Picture:
-        """Of a picture that comes as both SVG and bitmap, the one that spares OCR."""
+        """A picture. Where it is stored as both SVG and bitmap, an SVG with text wins, as it needs no OCR."""
         drawn = self.package.read(self._unseen(next(descendants(element, "svgBlip"), NOTHING), "embed"))
         part = self._unseen(element, "embed") or self._unseen(element) or self._unseen(element, "pict")
         return Picture(drawn if b"<text" in drawn else self.package.read(part))

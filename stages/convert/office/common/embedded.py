@@ -73,7 +73,7 @@ class Storage:
             yield path.rpartition("/")[2], folder
 
     def title(self) -> str:
-        """Read here, since olefile reads every property and can spend minutes on a damaged one."""
+        """The document's title. olefile's own reader parses every property, and can hang on a damaged one."""
         summary = self.read("\x05SummaryInformation")
         try:
             section = summary[struct.unpack_from("<I", summary, 44)[0] :]
@@ -95,7 +95,7 @@ class Storage:
         return next((suffix for stream, suffix in _DOCUMENT_STREAMS.items() if stream in self), "")
 
     def wrapped_file(self, stem: str) -> File | None:
-        """The file that this folder wraps. None for a control or a drawing: a program's own state."""
+        """The file that this folder wraps, or None if it holds only the state of a control or a drawing."""
         if native := self.read("\x01Ole10Native"):
             return packaged(native[4:])
         for stream in _FILE_STREAMS:
@@ -125,7 +125,7 @@ def packaged(native: bytes) -> File | None:
         (size,) = struct.unpack_from("<I", rest, 8 + path_size)
     except (ValueError, struct.error):
         return None
-    if native[:2] != b"\2\0" or kind != 3 or not size:  # 3 is a file, as against a link to one
+    if native[:2] != b"\2\0" or kind != 3 or not size:  # kind 3 is an embedded file; others are links
         return None
     start = 12 + path_size
     return File(ntpath.basename((path or label).decode("cp1252", "replace")), rest[start : start + size])

@@ -121,7 +121,7 @@ def integer(text: str | None, default: int = 0) -> int:
 
 
 def alternative(element: Element) -> Element:
-    """One branch of `mc:AlternateContent`, whose branches all say the same."""
+    """One branch of `mc:AlternateContent`. The branches hold the same content, for different programs."""
     choice, fallback = child(element, "Choice"), child(element, "Fallback")
     has_content = next(descendants(choice, "t", "graphic", "sym", "pic"), None) is not None
     return choice if has_content or fallback is NOTHING else fallback

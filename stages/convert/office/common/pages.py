@@ -1,4 +1,4 @@
-"""Page numbers in text documents, which only the program that last laid one out can know."""
+"""Page numbers in text documents, counted from the page breaks that the word processor saved."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,7 @@ class Pages:
         self.blank = True
 
     def begin(self) -> None:
-        """What follows is at the top of a page, which may have been turned for it already."""
+        """Start a new page, unless the current one is still blank."""
         if not self.blank:
             self.turn()
 

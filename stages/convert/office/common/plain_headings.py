@@ -5,7 +5,7 @@ import re
 from stages.common.rulebook import Rules
 from stages.convert.office.common.content import Paragraph, Piece, Table
 
-# The end of a sentence (Bijoy types the danda as "|"), or what a form or a table of contents has.
+# Not a heading: a line that ends a sentence ("|" is Bijoy's full stop), or has tabs, blanks or dot leaders.
 _NO_HEADING = re.compile(r"[.,;|।。]$|[\t\n]|__|\.\.|…")
 _LABELLED_VALUE = re.compile(r"[^\d:]+: *\w")
 
@@ -14,7 +14,7 @@ def mark_headings(pieces: list[Piece], rules: Rules) -> None:
     if sum(isinstance(piece, Paragraph) and piece.kind == "heading" for piece in pieces) > 1:
         return
     longest = rules["office"]["plain_heading_words"]
-    headings_below = 2  # nothing at the very end is a heading, nor is the third of such lines in a row
+    headings_below = 2  # starts at the limit of two in a row, so the last line is never a heading
     below: Piece | None = None
     for piece in reversed(pieces):
         if isinstance(piece, Paragraph) and _looks_like_heading(piece, below, longest):

@@ -8,7 +8,7 @@ from stages.common.rulebook import Rules
 from stages.convert.links import with_addresses
 from stages.convert.office.common import content
 from stages.convert.office.common.content import Paragraph, Piece, Row, Table
-from stages.convert.office.common.headers import SAMPLE_ROWS, header_tiers, joined_tiers
+from stages.convert.office.common.table_headers import SAMPLE_ROWS, header_tiers, joined_tiers
 
 
 class _Line(NamedTuple):
@@ -29,7 +29,7 @@ def is_layout(table: Table) -> bool:
 
 
 def table_blocks(table: Table, number: int, after: list[Piece], rules: Rules) -> Iterator[Block]:
-    """A title if it has one, and the rows. Notes and pictures would cut it in two, and go to `after`."""
+    """A table's title and rows as blocks. Its notes and pictures go to `after`, so as not to split it."""
     lines = _lines(table, after, rules)
     if len(lines) > 2 and _is_title(lines[0].row):
         title = lines.pop(0)

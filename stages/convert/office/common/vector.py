@@ -1,4 +1,4 @@
-"""Vector pictures, as which Office pastes tables, charts and diagrams. Their text needs no OCR."""
+"""Vector pictures, the form in which Office pastes tables, charts and diagrams. Their text needs no OCR."""
 
 import re
 import struct
@@ -27,7 +27,7 @@ def contents(data: bytes, reading: Reading) -> tuple[Paragraph, list[Picture]]:
     if found["svg"]:
         root = xml.parse(data.decode("utf-8-sig", "replace"))
         return join([line(text) for text, _ in ([] if root is None else xml.labels(root))], "\n"), []
-    if len(data) < 50_000 and _EQUATION.search(data):  # its signs are drawn in no order that could be read
+    if len(data) < 50_000 and _EQUATION.search(data):  # an equation's symbols are not in reading order
         report_equation(reading)
         return Paragraph(), []
     texts, bitmaps = [], []
@@ -51,12 +51,12 @@ def report_equation(reading: Reading) -> None:
 
 
 def bitmap_file(bitmap: bytes) -> bytes:
-    """A BMP file of a bitmap without its header. Given no offset, a decoder looks behind the colours."""
+    """Add a BMP file header to a bare bitmap. Given offset 0, a decoder finds the pixels by itself."""
     return b"BM" + struct.pack("<I8x", len(bitmap) + 14) + bitmap if len(bitmap) > 40 else b""
 
 
 def _lines(texts: list[Text]) -> Paragraph:
-    """In the order of drawing, which may go word by word or letter by letter."""
+    """Join the drawn texts, which may be single words or letters, into lines in drawing order."""
     lines, last = Paragraph(), None
     for text in texts:
         if not text.text or text == last:

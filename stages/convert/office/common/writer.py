@@ -20,7 +20,7 @@ _PAGE_NUMBER = re.compile(r"(?:page|of|[\W\d_])*", re.IGNORECASE)
 
 
 class Writer:
-    """Writes at the place in `slide` or `sheet`. Furniture, pictures and embedded files are written once."""
+    """Adds blocks at the current `slide` or `sheet`. Repeated headers, pictures and files are added once."""
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
@@ -49,7 +49,7 @@ class Writer:
         self._paged = False
 
     def write_slide(self, number: int, pieces: list[Piece]) -> None:
-        """A slide without a title is headed by its number, or it would count as part of the slide before."""
+        """Write a slide. One without a title gets its number as heading, to set it apart from the last."""
         self.slide = number
         kinds = {part.kind for part in content.paragraphs(pieces) if part.has_text()}
         if number > 1 and "heading" not in kinds and kinds - {"furniture"}:
@@ -62,7 +62,7 @@ class Writer:
             self.reading.document.title = text.strip()
 
     def embed(self, name: str, data: bytes) -> None:
-        """Hand on an embedded file, less any OLE wrapping."""
+        """Add an embedded file as a member, without its OLE wrapping."""
         file = embedded.unwrap(name, data)
         if file and self._is_new(file.data):
             self.reading.member(file.name, file.data)
@@ -70,7 +70,7 @@ class Writer:
             vector.report_equation(self.reading)
 
     def embed_objects(self, storage: embedded.Storage, prefix: str) -> None:
-        """Hand on the objects that a compound file keeps in folders whose paths start with `prefix`."""
+        """Add as members the objects that a compound file keeps in folders starting with `prefix`."""
         for name, folder in storage.folders(prefix):
             if folder.document_suffix():
                 self.embed(name, folder.as_file())

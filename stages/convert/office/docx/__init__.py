@@ -117,7 +117,7 @@ class _Story(Drawing):
         self.page_ends: set[Element] = set()  # the sections after which a new page begins
         self._furniture = furniture
         self._table_format: Format = {}
-        self._fields: list[str | None] = []  # for each open field: its code so far, or None once it shows
+        self._fields: list[str | None] = []  # each open field's code so far; None once its result starts
         self._carried = Paragraph()  # text whose paragraph mark was deleted
 
     def piece(self, element: Element) -> list[Piece]:
@@ -291,7 +291,7 @@ class _Story(Drawing):
         for cell in self.pages.side_by_side(_parts(element, "tc")):
             merge = child(cell, "tcPr", "vMerge")
             continues = merge is not NOTHING and merge.get(VAL) != "restart"
-            pieces = self.pieces(cell)  # those of a merged cell may turn a page, but are not shown
+            pieces = self.pieces(cell)  # a merged cell is not shown, but its page breaks count
             row.add(
                 Cell([] if continues else pieces, continues),
                 integer(child(cell, "tcPr", "gridSpan").get(VAL), 1),

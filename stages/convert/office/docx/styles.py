@@ -104,7 +104,7 @@ class Lists:
         self._levels: dict[str, dict[int, _Level]] = {}
         self._counters: dict[str, Counters] = {}
         self._restarts: dict[str, set[int]] = {}
-        shared: dict[str, Counters] = {}  # lists with one definition count on from each other
+        shared: dict[str, Counters] = {}  # lists with the same definition share their numbering
         for key, element in lists.items():
             definition = child(element, "abstractNumId").get(VAL, "")
             if linked := child(abstract.get(definition, NOTHING), "numStyleLink").get(VAL):

@@ -56,7 +56,7 @@ def _convert(data: bytes, suffix: str, reading: Reading) -> bytes:
 
 
 def _read_bare_text(storage: Storage, problem: Problem, reading: Reading) -> None:
-    """Do without LibreOffice, and say so."""
+    """Read only the plain text, without LibreOffice, and report the file as partly read."""
     writer = Writer(reading)
     if "WordDocument" in storage:
         writer.write(streams.word(storage))

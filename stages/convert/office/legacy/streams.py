@@ -105,7 +105,7 @@ def slide_objects(storage: Storage, rules: Rules) -> Iterator[bytes]:
 
 
 def _live_objects(stream: bytes, user: bytes) -> tuple[dict[int, bytes], int]:
-    """The newest version of each object, by its number; and the number of the document's."""
+    """The newest version of each object by its number, and the number of the document object."""
     offsets: dict[int, int] = {}
     (edit,) = struct.unpack_from("<I", user, 16)
     (document,) = struct.unpack_from("<I", stream, edit + 24)

@@ -81,7 +81,7 @@ class _File:
     def read_text(self, text: Element) -> None:
         body = self.text.pieces(text, self.text.styles.default("paragraph"))
         stated = integer(attribute(child(self.meta, "document-statistic"), "page-count"))
-        paged = self.text.pages.agree_with(stated) and not self.converted  # a new layout is not the author's
+        paged = self.text.pages.agree_with(stated) and not self.converted  # LibreOffice repaginates
         self.writer.write(self._furniture(list(self.masters), _MARGINS[:3]))
         self.writer.write_text(body, paged=paged)
         self.writer.write(self._furniture(list(self.masters), _MARGINS[3:]))

@@ -39,7 +39,7 @@ def decrypt(package: Package, entries: list[Element]) -> bytes:
 
 
 def _part(package: Package, entry: Element, password: str) -> bytes:
-    """One part in the clear; nothing if the password is wrong, as then it does not inflate to its size."""
+    """One part, decrypted. Empty if the password is wrong, as it then does not inflate to its size."""
     from cryptography.exceptions import InvalidTag
 
     size, settings = integer(attribute(entry, "size")), child(entry, "encryption-data")

@@ -76,7 +76,7 @@ class TextReader:
                 return [Picture(self._file(element)), *self.pieces(element, look)]
             case "object":
                 return self._object(element)
-            case "object-ole" if not self.converted:  # a converted file's are taken from its original
+            case "object-ole" if not self.converted:  # after conversion, these come from the original
                 name = posixpath.basename(attribute(element, "href"))
                 self.writer.embed(name or "Object", self._file(element))
                 return []
@@ -101,7 +101,7 @@ class TextReader:
             self._deleting.discard(attribute(element, "change-id"))
 
     def aside(self, element: Element, look: Look) -> list[Piece]:
-        """Text that stands outside the flow, and so turns no page."""
+        """Text outside the main flow, such as a note. Its page breaks are not counted."""
         pages, self.pages = self.pages, Pages()
         self.pages.current = pages.current
         found = self.pieces(element, look)
@@ -315,7 +315,7 @@ class TextReader:
 
 
 def repeat_cost(characters: int) -> int:
-    """What a repeated cell counts as. A long text counts as many, since each copy is written out."""
+    """How many cells one repeat counts as against the limit. Long text counts as more, as each is copied."""
     return 1 + characters // 20
 
 

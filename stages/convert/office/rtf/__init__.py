@@ -60,14 +60,14 @@ class _Font(NamedTuple):
 
 @dataclass(slots=True)
 class _State:
-    """The formatting in force, which a group inherits and gives up at its end."""
+    """The current formatting. A group inherits it, and the group's changes end with the group."""
 
     font: int = 0
     bold: int = 0
     deleted: int = 0
     fallback: int = 1  # how many characters after a Unicode one repeat it for old readers
     style: int = 0
-    depth: int = 0  # in tables
+    depth: int = 0  # of table nesting
     outline: int = 9
     listed: int = 0
     level: int = 0

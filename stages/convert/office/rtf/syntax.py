@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-_DEEPEST = 150  # groups below this depth join the one around them
+_DEEPEST = 150  # groups nested deeper are merged into their parent
 _TOKEN = re.compile(
     r"(?P<word>\\[A-Za-z]{1,32}(?:-?[0-9]{1,10})? ?)|(?P<text>(?:[^\\{}]++|\\'[0-9A-Fa-f]{2}|\\[\\{}])++)"
     r"|(?P<brace>[{}])|\\(?P<symbol>.)",
@@ -94,7 +94,7 @@ def parse(data: bytes) -> tuple[Group, bool]:
         elif depth > 1:
             depth -= 1
             del stack[depth:]
-        elif position > last_brace:  # an earlier one is a stray, with more of the document after it
+        elif position > last_brace:  # only the file's last brace ends the document
             return root, True
     return root, depth == 1 and source.rstrip("\0\r\n ").endswith("}")
 

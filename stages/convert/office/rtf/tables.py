@@ -1,4 +1,4 @@
-"""RTF's tables: paragraphs that say how deep in one they stand, and marks that end cells and rows."""
+"""RTF's tables, built from each paragraph's nesting depth and the marks that end cells and rows."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field

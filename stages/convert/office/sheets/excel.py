@@ -20,7 +20,7 @@ _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 
 class _Style(NamedTuple):
     font: str
     show: Formatter
-    before: str = ""  # and after a text
+    before: str = ""  # what the number format puts before and after a cell's text
     after: str = ""
 
 
@@ -34,7 +34,7 @@ class ExcelBook(Workbook):
         self._plain = _Style("", formatter(""))
 
     def set_styles(self, codes: Mapping[int, str], styles: Iterable[tuple[int, int]]) -> None:
-        """Each of `styles` is a key of `fonts`, and a key of `codes` or of the built-in formats."""
+        """Set the cell styles. Each is a font's key in `fonts`, and a number format's key in `codes`."""
         built_in = self.reading.rules["office"]["number_formats"]
         for index, (font, key) in enumerate(styles):
             code = codes.get(key) or built_in.get(key, "")
@@ -43,7 +43,7 @@ class ExcelBook(Workbook):
             )
 
     def runs(self, text: str, changes: Sequence[tuple[int, int]]) -> Text:
-        """Text with the places, in UTF-16 units, at which it changes to another of the fonts."""
+        """Split text into runs. `changes` holds an offset in UTF-16 units and a font for each run."""
         if not changes:
             return text
         units = text.encode("utf-16-le", "surrogatepass")

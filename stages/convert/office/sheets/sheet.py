@@ -12,7 +12,7 @@ from stages.convert.limits import exceeded
 from stages.convert.links import with_addresses
 from stages.convert.office.common import content
 from stages.convert.office.common.content import Piece
-from stages.convert.office.common.headers import (
+from stages.convert.office.common.table_headers import (
     SAMPLE_ROWS,
     header_tiers,
     heads_figures,
@@ -22,7 +22,7 @@ from stages.convert.office.common.headers import (
 from stages.convert.office.common.writer import Writer
 
 SHARED_CELLS = 20_000  # equal cells are one object, which keeps a long sheet small
-_SPARSEST = 50  # a large table with more blanks than this for each filled cell is no grid
+_SPARSEST = 50  # blanks per filled cell, above which a large table's rows are not padded into columns
 _PRINT_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)', re.DOTALL)
 
 
@@ -85,7 +85,7 @@ class Sheet:
             columns = self._shapes.setdefault(columns, columns)
             self._lines.append(
                 Line(number, columns, [cells[column] for column in columns].copy())
-            )  # a copy has no spare room
+            )  # copying frees the list's spare capacity
 
     def add_comment(self, row: int, column: int, author: str, pieces: list[Piece]) -> None:
         by = f" by {author.strip()}" if author.strip() else ""

@@ -82,7 +82,7 @@ class _Book(ExcelBook):
 
     def read_cells(self, part: str, sheet: Sheet) -> None:
         number = 0
-        read_value = lru_cache(SHARED_CELLS)(self._value)  # kept on self, it would hold the book in a cycle
+        read_value = lru_cache(SHARED_CELLS)(self._value)  # not on self, which would make a reference cycle
         for element in self.package.stream(part, ["row", "mergeCell", "hyperlink", *_PRINTED]):
             name = local(element.tag)
             if name == "row":

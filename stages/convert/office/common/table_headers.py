@@ -17,7 +17,7 @@ def _is_figure(text: str) -> bool:
 
 
 def header_tiers(rows: Sequence[Sequence[str]], rules: Rules, *, stands_out: bool, grouped: bool) -> int:
-    """How many of the first rows name the columns. `grouped` says that the first has cells over several."""
+    """How many rows the header has. `grouped` says that the first row has cells merged across columns."""
     for count in (3, 2):
         if len(rows) > count and _are_tiers(rows[:count], rows[count:], rules, grouped and count == 2):
             return count
@@ -50,7 +50,7 @@ def joined_tiers(tiers: Sequence[Sequence[list[Span]]]) -> list[list[Span]]:
 def names_columns(
     row: Sequence[str], below: Sequence[Sequence[str]], rules: Rules, *, stands_out: bool = False
 ) -> bool:
-    """Whether `row` is a header for the rows `below`. `stands_out` is a hint from its place or look."""
+    """Whether `row` is a header for the rows `below`. `stands_out`: its position or style suggests so."""
     filled = [text for text in row if text]
     if not below or len(filled) < 2 or (len(filled) == 2 and filled[0].endswith(":")):
         return False
@@ -61,7 +61,7 @@ def names_columns(
         return stands_out and 3 * len(figures) < len(filled) and not _is_like_next(row, below)
     if stands_out or figures or heads_figures(row, below):
         return True
-    # Two columns of words are as often pairs of a name and a value.
+    # Two columns of words may just as well be name and value pairs, with no header.
     return len(filled) > 2 and 2 * len(filled) > len(row) and not filled[0].endswith(":")
 
 
