@@ -114,6 +114,7 @@ class Document(Struct, omit_defaults=True):
     members: list[Member] = []
     problems: list[Problem] = []  # any at all make it "partly read"
     bijoy: bool = False  # some of the text was converted from Bijoy
+    marked_up: bool = False  # its text is Markdown whatever its format, since MarkItDown read it
 
     def map_text(self, change: Callable[[str], str]) -> "Document":
         """A copy with `change` applied to the title and to every block."""

@@ -32,7 +32,7 @@ def to_markdown(document: Document) -> str:
 class _Writer:
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._is_marked_up = document.format in _MARKED_UP
+        self._is_marked_up = document.marked_up or document.format in _MARKED_UP
         self._furniture: set[str] = set()
 
     def write(self) -> str:

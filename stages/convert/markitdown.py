@@ -70,6 +70,7 @@ def offer(data: bytes, reading: Reading, extension: str, names: tuple[str, ...] 
         remedy = "Split the file, or let memorise's own reader take it"
         raise UnreadableError(f"The file is past a limit of MarkItDown ({error})", remedy, "limit") from error
     reading.document.format = extension or "text"
+    reading.document.marked_up = True
     add_markdown(result.markdown, reading)
     reading.document.title = " ".join((result.title or reading.document.title).split())
     return True

@@ -10,6 +10,7 @@ from office_files import docx, paragraph, run
 from support import ROOT, run_json, write_files
 
 from stages.common.errors import UsageError
+from stages.common.markdown import to_markdown
 
 NOISE = random.Random(1).randbytes(5000)
 PLUGIN = """
@@ -107,6 +108,11 @@ def test_a_rule_sends_formats_to_it_and_nothing_is_fetched(tmp_path):
 def test_a_rule_makes_no_text_of_binary_data(read, extension):
     error = read.refusal(NOISE, name=f"a.{extension}", formats={"send_to_markitdown": [extension]})
     assert (error.code, "cannot read it" in error.cause) == ("unsupported", True)
+
+
+def test_its_markup_is_not_escaped_again(read):
+    document = read("<p>The <b>pier</b>", "a.html", formats={"send_to_markitdown": ["html"]})
+    assert (document.format, to_markdown(document).strip()) == ("html", "The **pier**")
 
 
 def test_a_rule_lets_no_private_key_through(read):
