@@ -18,11 +18,11 @@ stages:
     per: file
     function: stages.convert:convert
     rules: [formats, layout, limits, ocr.mode, office, pdf]
-    code: [convert, common/document, common/layout, common/pictures, common/programs/__init__, common/programs/libarchive, common/programs/libreoffice,
+    code: [convert, common/text/commonmark, common/document, common/layout, common/pictures, common/programs/__init__, common/programs/libarchive, common/programs/libreoffice,
            common/programs/markitdown_plugins,
            common/text/__init__, common/text/decoding]
     packages: [beautifulsoup4, chardet, compressed-rtf, cryptography, cssselect, inflate64, libarchive-c,
-               lxml, markdownify, markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2,
+               lxml, markdown-it-py, markdownify, markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2,
                python-calamine, tnefparse, xlrd,
                mammoth, openpyxl, pandas, pdfminer-six, pdfplumber, python-pptx]  # MarkItDown's optional ones
     programs: [libarchive, libreoffice, markitdown_plugins]

@@ -31,6 +31,14 @@ class ResultCache:
                     key, result = _LINE.decode(data)
                     self._results[key] = result
 
+    @property
+    def artifacts(self) -> set[str]:
+        return {result.artifact for result in self._results.values()}
+
+    @property
+    def has_unused(self) -> bool:
+        return len(self._used) < len(self._results)
+
     def get(self, key: str) -> Result | None:
         if result := self._results.get(key):
             self._used[key] = result

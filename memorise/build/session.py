@@ -1,7 +1,6 @@
 """One build of one project: its inputs, its store and its workers. The tasks are made from this."""
 
 import contextlib
-import json
 import os
 import shutil
 import threading
@@ -20,7 +19,7 @@ from memorise.build.listing import Listing, list_sources
 from memorise.build.manifest import Manifest, ManifestEntry
 from memorise.build.pipeline import OWN_STAGES_BEFORE, Stage, load_pipeline
 from memorise.build.sources import parse_source, refreshed
-from memorise.build.versions import Versions
+from memorise.build.versions import Versions, recipe_of
 from memorise.store.blobs import BlobFolder
 from memorise.store.files import PARTIAL, path_to_text, remove, text_to_path, write_atomically
 from memorise.store.home import Project, make_private_folder
@@ -87,9 +86,7 @@ class Build:
         return list_sources(self.sources, self.config, self.rules, self.settings.password_files)
 
     def recipe(self, stage: Stage) -> str:
-        """The hash of all but its input that decides a stage's output, the same on any machine."""
-        files = [self.hashes.of(path) for path in stage.code + stage.rule_files]
-        return content_hash(json.dumps([files, stage.settings(self.rules), self.versions.of(stage)]).encode())
+        return recipe_of(stage, self.rules, self.hashes, self.versions)
 
     def earlier_entries(self) -> list[ManifestEntry]:
         """Convert's last manifest, or if that is damaged the published copy of it."""

@@ -1,6 +1,7 @@
 """The versions of the libraries and programs that the stages use, found without starting any of them."""
 
 import importlib
+import json
 import os
 import re
 import sys
@@ -10,10 +11,13 @@ from types import ModuleType
 
 from msgspec import Struct
 
+from memorise.build.hashes import FileHashes
 from memorise.build.pipeline import Stage
 from memorise.store.blobs import Stamp, stamp_of
 from memorise.store.files import path_to_text, text_to_path
 from memorise.store.records import read_if_sound, write_record
+from stages.common.codec import content_hash
+from stages.common.rulebook import Rules
 
 
 class _Probed(Struct):
@@ -64,6 +68,12 @@ class Versions:
                     name, _, version = entry.rpartition(".")[0].partition("-")
                     versions.setdefault(_normalised(name), version)
         return versions
+
+
+def recipe_of(stage: Stage, rules: Rules, hashes: FileHashes, versions: Versions) -> str:
+    """A hash of the stage's code, rules and tool versions. It is the same on any machine."""
+    files = [hashes.of(path) for path in stage.code + stage.rule_files]
+    return content_hash(json.dumps([files, stage.settings(rules), versions.of(stage)]).encode())
 
 
 def program(name: str) -> ModuleType:

@@ -1,4 +1,4 @@
-"""The results of the life cycle of facts, as a person reads them."""
+"""The results of the commands on facts, such as `synthesize` and `sweep`, as a person reads them."""
 
 from collections import Counter
 

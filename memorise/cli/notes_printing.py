@@ -1,4 +1,4 @@
-"""What the descriptions of `memorise notes` share: short lists and clipped texts, unless --verbose."""
+"""What the printed results of `memorise notes` share: short lists and clipped texts, unless --verbose."""
 
 import shlex
 from collections.abc import Iterator, Sequence

@@ -4,10 +4,15 @@ It takes no lock and changes no note, so it never waits for a compaction. It imp
 """
 
 import contextlib
+import hashlib
 import json
 import os
 import zlib
+from collections.abc import Callable
+from typing import Any
 
+from memorise.notes.entries import parsing
+from memorise.notes.entries.parsing import Note, Part
 from memorise.notes.graduation.facts import fact_notes, facts_of
 from memorise.notes.graduation.ledger import Ledger
 from memorise.notes.journal import store
@@ -33,24 +38,41 @@ class _RememberedRules(Rules):
 
     def __init__(self, folder: str) -> None:
         super().__init__()
-        sources = filter(os.path.exists, (path_of("notes"), os.path.join(folder, SETTINGS)))
-        stamps = [
-            [status.st_size, status.st_mtime_ns, status.st_ctime_ns] for status in map(os.stat, sources)
-        ]
-        path = os.path.join(folder, STATE, "hook.json")
-        with contextlib.suppress(OSError, ValueError, KeyError, TypeError), open(path, "rb") as file:
-            copy = json.load(file)
-            if copy["stamps"] == stamps and copy["check"] == zlib.crc32(json.dumps(copy["notes"]).encode()):
-                self._merged["notes"] = copy["notes"]
-                return
-        self._merged["notes"] = notes = rules_of(folder, None)["notes"]
-        copy = {
-            "format": store.FORMAT,
-            "stamps": stamps,
-            "check": zlib.crc32(json.dumps(notes).encode()),
-            "notes": notes,
-        }
-        write_atomically(path, json.dumps(copy).encode())
+        stamps = _stamps(path_of("notes"), os.path.join(folder, SETTINGS))
+        self._merged["notes"] = _remembered(
+            folder, "hook.json", stamps, lambda: rules_of(folder, None)["notes"]
+        )
+
+
+def _parse_if_changed(folder: str, notes: list[Note]) -> None:
+    """Give the notes their parts from the last session, if none has changed: the parser is slow to import."""
+    key = [_stamps(parsing.__file__), [hashlib.sha256(note.data).hexdigest() for note in notes]]
+    parsed = _remembered(folder, "hook-parts.json", key, lambda: [note.parts for note in notes])
+    for note, parts in zip(notes, parsed, strict=True):
+        note.parts = [Part(*part) for part in parts]
+
+
+def _stamps(*paths: str) -> list[list[int]]:
+    found = map(os.stat, filter(os.path.exists, paths))
+    return [[status.st_size, status.st_mtime_ns, status.st_ctime_ns] for status in found]
+
+
+def _remembered(folder: str, name: str, key: object, make: Callable[[], Any]) -> Any:
+    """What `make` gives, from a JSON file in the state folder if that was written for the same key."""
+    path = os.path.join(folder, STATE, name)
+    with contextlib.suppress(OSError, ValueError, KeyError, TypeError), open(path, "rb") as file:
+        copy = json.load(file)
+        if copy["key"] == key and copy["check"] == zlib.crc32(json.dumps(copy["value"]).encode()):
+            return copy["value"]
+    value = make()
+    copy = {
+        "format": store.FORMAT,
+        "key": key,
+        "check": zlib.crc32(json.dumps(value).encode()),
+        "value": value,
+    }
+    write_atomically(path, json.dumps(copy).encode())
+    return value
 
 
 def session_start(
@@ -69,6 +91,7 @@ def session_start(
         book = Notebook(path, db, rules, moment(now), dry_run=False)
         notes = fact_notes(book)
         if not db.execute("SELECT 1 FROM changes WHERE state = 'pending'").fetchone():
+            _parse_if_changed(path, notes)
             facts = facts_of(notes, book.settings["continuations"])
             with db:
                 Ledger(book).sight(facts, str(sent.get("session_id") or book.today))

@@ -16,7 +16,7 @@ STATE = ".memory-state"
 SETTINGS = ".memorise.yaml"
 INDEX_NOTE = "MEMORY.md"
 DEMOTED = "demoted.md"
-CURATED = ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md")  # people's files, even when they lie among the notes
+CURATED = ("AGENTS.md", "CLAUDE.md", "CLAUDE.local.md")  # kept by people, so never compacted
 _BLOCK_COMMENT = re.compile(rb"^ {0,3}<!--(?:(?!<!--).)*?-->[ \t]*\r?\n?", re.DOTALL | re.MULTILINE)
 _known_rules: dict[str, Rules] = {}  # so that a server compiles the same rules only once
 
@@ -122,7 +122,7 @@ class Notebook:
 
 
 def is_inside(path: str, folder: str) -> bool:
-    """Both must be real paths."""
+    """Both paths must have their links resolved."""
     return os.path.normcase(os.path.join(path, "")).startswith(os.path.normcase(os.path.join(folder, "")))
 
 

@@ -1,4 +1,4 @@
-"""Opening a notes folder: under its lock, and after mending what a killed command left."""
+"""Opening a notes folder: take its lock, and recover from any command that was killed."""
 
 import os
 from collections.abc import Iterator

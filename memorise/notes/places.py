@@ -31,7 +31,7 @@ def repository_of(folder: str) -> str:
 
 
 def find_notes(named: StrPath | None, project: str | None = None) -> str:
-    """The folder that was named, or else `memory/` or the auto-memory; the latter first, given a project."""
+    """The named folder, or else `memory/` or the auto-memory. With `project`, the auto-memory goes first."""
     if named is not None:
         if not os.path.isdir(os.path.expanduser(named)):
             raise UsageError(f"{os.fspath(named)} is not a folder. Name the notes folder with --dir.")
@@ -47,7 +47,7 @@ def find_notes(named: StrPath | None, project: str | None = None) -> str:
 
 
 def auto_memory(project: str) -> str:
-    """It need not exist."""
+    """The folder of Claude Code's auto-memory for a project. It need not exist."""
     moved = os.environ.get("CLAUDE_CONFIG_DIR")
     config = os.path.expanduser(moved or os.path.join("~", ".claude"))
     local = os.path.join(project, ".claude")

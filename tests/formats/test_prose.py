@@ -67,12 +67,25 @@ def test_markdown_structure_with_inline_text_as_written(read):
     ]
 
 
-def test_a_comment_of_several_lines_is_no_heading(read):
-    assert [kind for kind, _ in read.shapes("# Settings\n# Edit with care\n\n# Real\n## Sub")][-3:] == [
-        "paragraph",
-        "heading",
-        "heading",
-    ]
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# Part one", [("heading", "Part one")]),
+        ("<!--\nOld.\n\n# Draft\n-->\nKept.", [("paragraph", "Kept.")]),
+        ("<!-- never closed\n\nKept.", [("paragraph", "<!-- never closed"), ("paragraph", "Kept.")]),
+        ("- ```\n  # code\n  ```", [("code", "# code")]),
+        ("> | a |\n> |---|\n> | b | extra |", [("row", "a"), ("row", "b | extra")]),
+        ("Parts:\n• oak\n• rope", [("paragraph", "Parts:"), ("item", "oak"), ("item", "rope")]),
+        ("\n2019.\n\n[a]: b.png", [("paragraph", "2019."), ("paragraph", "[a]: b.png")]),
+    ],
+)
+def test_markdown_is_read_as_commonmark_and_loses_nothing(read, text, expected):
+    assert read.shapes(f"# Pier\n{text}\n")[1:] == expected
+
+
+def test_text_after_very_deep_nesting_is_kept(read):
+    text = "# Pier\n" + "".join(f"{'  ' * depth}- w{depth}\n" for depth in range(150)) + "\nThe end.\n"
+    assert " ".join(read.texts(text)).endswith("w149 The end.")
 
 
 def test_restructured_text(read):

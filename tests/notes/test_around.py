@@ -16,6 +16,7 @@ from notes.helpers import cli, contents, killed_at, needs_links, stabilise
 from support import ROOT, write_files
 
 from memorise.cli import build_parser
+from memorise.notes.entries import parsing
 from memorise.notes.places import auto_memory
 from memorise.operations.notes import notes_query, notes_synthesize, notes_tidy, notes_undo
 from memorise.server.app import Service
@@ -72,15 +73,34 @@ def test_the_plugins_hook_takes_the_snapshot_and_imports_little(project):
     )
     event = json.dumps({"session_id": "s1", "cwd": str(project / "src"), "source": "startup"})
     environment = os.environ | {"PATH": os.path.dirname(sys.executable), "PYTHONPROFILEIMPORTTIME": "1"}
-    done = subprocess.run(
-        entry["command"], shell=True, input=event, env=environment, capture_output=True, text=True
-    )
+    for _ in range(2):  # the first run parses the notes
+        done = subprocess.run(
+            entry["command"], shell=True, input=event, env=environment, capture_output=True, text=True
+        )
     assert (done.returncode, done.stdout) == (0, "")
     assert notes_query(folder=folder, project_root=project)["facts"][0]["sessions"] == 1
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "sqlite3" in imported
-    assert not imported & {"numpy", "msgspec", "filelock", "rapidfuzz", "dataclasses", "asyncio"}
+    assert not imported & {
+        "numpy",
+        "msgspec",
+        "filelock",
+        "rapidfuzz",
+        "dataclasses",
+        "asyncio",
+        "markdown_it",
+    }
     assert subprocess.run(entry["command"], shell=True, env={"PATH": ""}, capture_output=True).returncode == 0
+
+
+def test_the_hook_parses_only_when_a_note_has_changed(project, capsys, monkeypatch):
+    parsed, parse = [], parsing.parse
+    monkeypatch.setattr(parsing, "parse", lambda *arguments: parsed.append(session) or parse(*arguments))
+    for session, text in enumerate(["- One fact.\n", "- One fact.\n", "- One fact.\n- Another.\n"]):
+        folder = memory_of(project, text)
+        hook(capsys, monkeypatch, {"session_id": f"s{session}", "cwd": str(project)})
+    assert parsed == [0, 2]
+    assert [fact["sessions"] for fact in notes_query(folder=folder, project_root=project)["facts"]] == [3, 1]
 
 
 @pytest.mark.parametrize(("lines", "nudged"), [(120, 0), (121, 1)])

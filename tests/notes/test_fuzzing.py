@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from notes.helpers import contents, stabilise
 from support import write_files
 
-from memorise.notes.entries.details import details_of
 from memorise.notes.entries.editing import Editor
 from memorise.notes.entries.parsing import Note
-from memorise.notes.entries.word_lists import lexicon_of
+from memorise.notes.matching.details import details_of
+from memorise.notes.matching.word_lists import word_lists_of
 from memorise.operations import notes
 from stages.common.errors import MemoriseError
 from stages.common.rulebook import Rules
@@ -107,7 +107,7 @@ def test_entries_lie_in_order_and_can_each_be_removed_alone(data):
 @given(st.text(" .,:-/_`*8aB২é服", max_size=20))
 def test_a_text_holds_its_own_details(text):
     """Or the check before writing would refuse to merge a mere repeat."""
-    details = details_of(f"See {text} 8Ball", lexicon_of(RULES))
+    details = details_of(f"See {text} 8Ball", word_lists_of(RULES))
     assert details.missing_from(details) == []
 
 

@@ -8,19 +8,19 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from memorise.notes.entries.clauses import sentences
+from memorise.notes.compaction.clauses import sentences
 from memorise.notes.entries.dating import also_noted, day_in, written_on
-from memorise.notes.entries.details import Details, joined
 from memorise.notes.entries.editing import Editor
 from memorise.notes.entries.parsing import ALSO, BULLET, Entry, Note, is_label
-from memorise.notes.entries.word_lists import Lexicon
 from memorise.notes.entries.wording import CARRIED, entry_key, normalise, outline, unadorned
+from memorise.notes.matching.details import Details, joined
 from memorise.notes.matching.guards import Statement
+from memorise.notes.matching.word_lists import WordLists
 from stages.common.codec import content_hash
 from stages.common.text.dates import find_dates
 from stages.common.text.words import words
 
-_TRIED = 200  # longer entries that are tried for each entry, at most
+_TRIED = 200  # at most this many longer entries are checked for containing an entry
 Context = tuple[str, ...]
 
 
@@ -30,7 +30,7 @@ class Item(NamedTuple):
     entry: Entry
     day: str | None  # when it was written
     context: Context
-    removable: bool  # nothing that follows leans on it
+    removable: bool  # no later entry depends on it, as a list does on its introduction
     sequel: int | None = None  # the first line of the next entry, if that is about this one
 
 
@@ -46,19 +46,19 @@ class Merge(NamedTuple):
 
 
 class _Shape(NamedTuple):
-    """An entry as its sentences, and those of its children, each with the bullets above it."""
+    """An entry's own sentences, and each child bullet with the bullets that it is nested in."""
 
     head: tuple[str, ...]
     children: tuple[tuple[str, ...], ...]
 
 
 def pair_id(a: str, b: str) -> str:
-    """The same in either order, and after either entry has taken in others."""
+    """An id for two entries. It is the same in either order, and after others are merged into them."""
     return content_hash("".join(sorted(map(entry_key, (a, b)))).encode())[:8]
 
 
 def items_of(
-    notes: Iterable[Note], is_old: Callable[[Note, str | None], bool], lexicon: Lexicon
+    notes: Iterable[Note], is_old: Callable[[Note, str | None], bool], lists: WordLists
 ) -> list[Item]:
     items = []
     for note in notes:
@@ -68,35 +68,33 @@ def items_of(
             if entry.plain and entry.kind != "step" and not is_label(entry.text) and words(entry.text):
                 day = written_on(entry, note)
                 if is_old(note, day):
-                    above = _topics(tuple(entry.titles), note.day, lexicon) + tuple(
-                        map(_lead_key, entry.lead)
-                    )
-                    if before and _is_about(entry, before, lexicon):
+                    above = _topics(tuple(entry.titles), note.day, lists) + tuple(map(_lead_key, entry.lead))
+                    if before and _is_about(entry, before, lists):
                         above += (entry_key(before.text),)
-                    sequel = following.start if following and _is_about(following, entry, lexicon) else None
-                    removable = not _leans_on(following, entry, lexicon)
+                    sequel = following.start if following and _is_about(following, entry, lists) else None
+                    removable = not _leans_on(following, entry, lists)
                     items.append(Item(entry, day, series + above, removable, sequel))
     return items
 
 
 def sure_merges(
-    items: Sequence[Item], refused: Collection[str], least_words: int, lexicon: Lexicon
+    items: Sequence[Item], refused: Collection[str], least_words: int, lists: WordLists
 ) -> list[Merge]:
     """Repeats, and entries that stand whole in another, within each context."""
     contexts: dict[Context, dict[_Shape, list[Item]]] = defaultdict(lambda: defaultdict(list))
     for item in items:
-        contexts[item.context][_shape(item.entry.text, lexicon)].append(item)
+        contexts[item.context][_shape(item.entry.text, lists)].append(item)
     merges = []
     for shapes in contexts.values():
         holders: dict[str, list[tuple[_Shape, Item]]] = defaultdict(list)  # sentence -> survivors with it
         for shape in sorted(shapes, key=lambda shape: -len(shape.head) - len(shape.children)):
             candidates = min((holders[sentence] for sentence in shape.head), key=len)[:_TRIED]
-            fuller = (item for other, item in candidates if _stands_in(shape, other, least_words, lexicon))
+            fuller = (item for other, item in candidates if _stands_in(shape, other, least_words, lists))
             latest = max(shapes[shape], key=lambda item: (not item.removable, item.day or ""))
             kept = next(fuller, latest)
             reason = "repeated" if kept is latest else "contained"
             wanted = [Merge(item, kept, reason) for item in shapes[shape] if item is not kept]
-            merges += [merge for merge in wanted if _is_allowed(merge, refused, lexicon)]
+            merges += [merge for merge in wanted if _is_allowed(merge, refused, lists)]
             if kept is latest:
                 for sentence in set(shape.head):
                     holders[sentence].append((shape, kept))
@@ -104,7 +102,7 @@ def sure_merges(
 
 
 def _with_their_sequels(merges: list[Merge]) -> list[Merge]:
-    """An entry goes only if its sequel does, or else "It failed." would be said of something else."""
+    """Remove an entry only with the next one that refers to it, or "It failed." would change its subject."""
     going: set[tuple[str, int]] = set()
     for item in sorted((merge.gone for merge in merges), key=lambda item: -item.entry.start):
         if item.sequel is None or (item.entry.file, item.sequel) in going:
@@ -127,18 +125,18 @@ def apply(notes: dict[str, Note], merges: Iterable[Merge]) -> dict[str, Note]:
     }
 
 
-def lost_details(before: dict[str, Note], after: dict[str, Note], lexicon: Lexicon) -> list[str]:
+def lost_details(before: dict[str, Note], after: dict[str, Note], lists: WordLists) -> list[str]:
     """Every date, number, name, path and URL that the notes held and would hold no longer.
 
     It reads the resulting notes afresh, and trusts nothing that the merging worked out.
     """
     live = {entry.text: None for note in after.values() for entry in note.entries}
     old = {entry.text for note in before.values() for entry in note.entries}
-    missing = joined(_details(text, lexicon) for text in old - live.keys())
+    missing = joined(_details(text, lists) for text in old - live.keys())
     for text in sorted(live, key=old.__contains__):  # the survivors that changed are the likeliest
         if missing.is_empty:
             break
-        missing = missing.less(_details(text, lexicon))
+        missing = missing.less(_details(text, lists))
     return sorted({*missing.values(), *(_days_written(before) - _days_written(after))})
 
 
@@ -147,35 +145,35 @@ def _days_written(notes: dict[str, Note]) -> set[str]:
     return {day for entry, note in entries for day in (written_on(entry, note), *also_noted(entry)) if day}
 
 
-def _details(text: str, lexicon: Lexicon) -> Details:
-    return Statement(text, lexicon).details
+def _details(text: str, lists: WordLists) -> Details:
+    return Statement(text, lists).details
 
 
-def _is_allowed(merge: Merge, refused: Collection[str], lexicon: Lexicon) -> bool:
+def _is_allowed(merge: Merge, refused: Collection[str], lists: WordLists) -> bool:
     gone, kept = merge.gone.entry.text, merge.kept.entry.text
     if not merge.gone.removable or (refused and merge.id in refused):
         return False
-    return gone == kept or not _details(gone, lexicon).missing_from(_details(kept, lexicon))
+    return gone == kept or not _details(gone, lists).missing_from(_details(kept, lists))
 
 
 _lead_key = lru_cache(maxsize=8)(entry_key)  # one paragraph may introduce very many entries
 
 
 @lru_cache(maxsize=1024)
-def _topics(titles: tuple[str, ...], day: str | None, lexicon: Lexicon) -> Context:
-    """The headings, less what merely says which day's note this is."""
+def _topics(titles: tuple[str, ...], day: str | None, lists: WordLists) -> Context:
+    """The headings without the note's own date, so that the sections of different days can match."""
     topics = []
     for title in titles:
         bare = title
         for date in reversed(find_dates(title, years=False)):
             bare = bare[: date.start] + bare[date.end :]
-        if bare != title and lexicon.diary_words.issuperset(words(bare)):
+        if bare != title and lists.diary_words.issuperset(words(bare)):
             continue
         topics.append(normalise(bare.strip(" -–—:,()") if day and day_in(title) == day else title))
     return tuple(topics)
 
 
-def _leans_on(following: Entry | None, entry: Entry, lexicon: Lexicon) -> bool:
+def _leans_on(following: Entry | None, entry: Entry, lists: WordLists) -> bool:
     """Whether the next entry is this one's list, code or table, or points back at it."""
     if following is None or following.headings != entry.headings:
         return False
@@ -183,22 +181,22 @@ def _leans_on(following: Entry | None, entry: Entry, lexicon: Lexicon) -> bool:
         return True
     if entry.kind != "paragraph":
         return False
-    return following.kind != "paragraph" or _points_back(following.text, lexicon)
+    return following.kind != "paragraph" or _points_back(following.text, lists)
 
 
-def _is_about(entry: Entry, before: Entry, lexicon: Lexicon) -> bool:
-    return entry.headings == before.headings and not lexicon.pronouns.isdisjoint(words(entry.body[:20])[:1])
+def _is_about(entry: Entry, before: Entry, lists: WordLists) -> bool:
+    return entry.headings == before.headings and not lists.pronouns.isdisjoint(words(entry.body[:20])[:1])
 
 
-def _points_back(text: str, lexicon: Lexicon) -> bool:
-    return not lexicon.anaphors.isdisjoint(words(text[:20])[:1])
+def _points_back(text: str, lists: WordLists) -> bool:
+    return not lists.anaphors.isdisjoint(words(text[:20])[:1])
 
 
-def _shape(text: str, lexicon: Lexicon) -> _Shape:
+def _shape(text: str, lists: WordLists) -> _Shape:
     def split(statement: str) -> tuple[str, ...]:
         statement = unadorned(statement)
         box = statement[:4] if statement[:4].lower() in ("[ ] ", "[x] ") else ""  # it holds for each sentence
-        parts = sentences(statement[len(box) :], lexicon.abbreviations)
+        parts = sentences(statement[len(box) :], lists.abbreviations)
         return tuple(box.lower() + normalise(part) for part in parts)
 
     (_, head), *rest = outline(text)
@@ -211,13 +209,13 @@ def _shape(text: str, lexicon: Lexicon) -> _Shape:
     return _Shape(split(head) or ("",), tuple(children))
 
 
-def _stands_in(part: _Shape, whole: _Shape, least_words: int, lexicon: Lexicon) -> bool:
+def _stands_in(part: _Shape, whole: _Shape, least_words: int, lists: WordLists) -> bool:
     """Whether the sentences and the children stand in the other entry, in order, and mean the same there."""
     if not (_in_order(part.head, whole.head) and _in_order(part.children, whole.children)):
         return False
     if part.head == whole.head[: len(part.head)]:
         return True
-    return not any(len(words(s)) < least_words or _points_back(s, lexicon) for s in part.head)
+    return not any(len(words(s)) < least_words or _points_back(s, lists) for s in part.head)
 
 
 def _in_order(part: Iterable[object], whole: Iterable[object]) -> bool:

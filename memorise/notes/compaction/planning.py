@@ -44,7 +44,7 @@ class Plan:
         self.refused = {
             pair_id(row["a"], row["b"]) for row in self.journal.rows("decisions") if not row["same"]
         }
-        self.unmatched = set(reject)  # the ids that have not been met yet
+        self.unmatched = set(reject)  # ids to reject that no merge has had so far
         self.items: list[Item] = []
         self.moves: list[Move] = []
         self.decisions: list[tuple[str, str, bool]] = []
@@ -55,10 +55,10 @@ class Plan:
         return sum(len(note.data) - len(self.notes[name].data) for name, note in self.before.items())
 
     def merge_the_sure(self) -> None:
-        """Until there is nothing more, since a paragraph is freed when the list under it has gone."""
+        """Merge in rounds, since a paragraph becomes removable once the list under it has gone."""
         while True:
-            self.items = items_of(self.notes.values(), self.is_old, self.matcher.lexicon)
-            merges = sure_merges(self.items, self.refused, self.settings["least_words"], self.matcher.lexicon)
+            self.items = items_of(self.notes.values(), self.is_old, self.matcher.lists)
+            merges = sure_merges(self.items, self.refused, self.settings["least_words"], self.matcher.lists)
             if self.unmatched:
                 self._judge([merge for merge in merges if merge.id in self.unmatched], same=False)
                 self.unmatched -= self.refused
@@ -89,7 +89,7 @@ class Plan:
         """Write it, provided that no detail would be lost."""
         if not (self.moves or self.decisions):
             return None
-        if lost := lost_details(self.before, self.notes, self.matcher.lexicon):
+        if lost := lost_details(self.before, self.notes, self.matcher.lists):
             raise MemoriseError(
                 f"Compaction would lose {', '.join(lost[:10])}, so nothing was changed. "
                 "Accept fewer proposals, or raise --older-than to leave that note out."

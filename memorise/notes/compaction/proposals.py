@@ -6,21 +6,22 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from memorise.notes.compaction.clauses import sentences, split_outside_brackets
 from memorise.notes.compaction.merges import Item, Merge, pair_id
-from memorise.notes.entries.clauses import sentences, split_outside_brackets
-from memorise.notes.entries.details import without_paths
 from memorise.notes.entries.parsing import ALSO
 from memorise.notes.entries.wording import entry_key, outline, own_text
+from memorise.notes.matching.details import without_paths
 from memorise.notes.matching.guards import Statement, contradiction
 from memorise.notes.matching.likeness import Matcher, Neighbours
 from stages.common.codec import content_hash
 from stages.common.text.words import is_unspaced
 
 _CLAUSE_BREAK = re.compile(r"; |；")
-_NEAR, _WEIGHED = 12, 3  # survivors that are looked at for each entry, and that are read clause by clause
-_REMEMBERED = 40  # carried clauses that a later member of the cluster is compared with
-_MOST_CLAUSES = 60  # each is compared with each, so an entry with more takes no part
-_KEPT_IN_MEMORY = 2000  # entries, as clauses
+_NEAR = 12  # entries that are considered as the one to merge an entry into
+_WEIGHED = 3  # how many of the best of those are compared clause by clause
+_REMEMBERED = 40  # an entry is compared with this many clauses kept from earlier ones in its cluster
+_MOST_CLAUSES = 60  # comparing clauses is quadratic, so an entry with more is never proposed
+_KEPT_IN_MEMORY = 2000  # entries whose split into clauses is cached
 
 
 class Cluster(NamedTuple):
@@ -34,11 +35,11 @@ class Cluster(NamedTuple):
 
 
 class _Clause:
-    """Its details include its paths; its prose does not, since the words of a path state nothing."""
+    """A piece of an entry. `prose` leaves out its paths, whose words state nothing; `whole` has them."""
 
     def __init__(self, text: str, matcher: Matcher) -> None:
         self.text, self._matcher = text, matcher
-        self.prose = matcher.statement(without_paths(text, matcher.lexicon)[0])
+        self.prose = matcher.statement(without_paths(text, matcher.lists)[0])
 
     @cached_property
     def whole(self) -> Statement:
@@ -48,7 +49,7 @@ class _Clause:
     def sentences(self) -> list["_Clause"]:
         statements = (statement for _, statement in outline(ALSO.sub("", self.text)))
         return self._parts(
-            s for text in statements for s in sentences(text, self._matcher.lexicon.abbreviations)
+            s for text in statements for s in sentences(text, self._matcher.lists.abbreviations)
         )
 
     @cached_property
@@ -107,7 +108,7 @@ class Proposer:
         ours, theirs, settings = self._items[number], self._items[other], self._settings
         gone, kept = self._version(number), self._version(other)
         if gone.text != ours.entry.text or max(len(gone.clauses), len(kept.clauses)) > _MOST_CLAUSES:
-            return 0  # it has taken in others
+            return 0  # others were merged into it, or one of the two is too long
         if (ours.entry.file, ours.day) == (theirs.entry.file, theirs.day):  # items of one list look alike
             nothing_own = gone.prose.keywords <= kept.prose.keywords
             if not (nothing_own and self._matcher.compare(gone.prose, kept.prose)):
@@ -125,12 +126,12 @@ class Proposer:
         return saving if enough and flat and saving >= settings["least_saving"] else 0
 
     def _is_said(self, clause: _Clause, other: _Clause) -> bool:
-        """Whether a clause adds nothing: one sentence of the other covers it, and no detail is its own."""
+        """Whether a clause adds nothing: one sentence of the other covers it, and it has no new detail."""
         keywords = clause.prose.keywords
         if not keywords or not other.clauses:
             return False
         closest = max(other.clauses, key=lambda part: len(keywords & part.prose.keywords))
-        wanted = keywords - self._matcher.lexicon.reporting or keywords
+        wanted = keywords - self._matcher.lists.reporting or keywords
         covered = max(len(wanted & sentence.prose.keywords) for sentence in other.sentences)
         own = wanted - other.prose.keywords
         least = max(

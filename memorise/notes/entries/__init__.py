@@ -1,1 +1,1 @@
-"""Reading a note as entries, and editing it byte for byte."""
+"""Reading a note as entries, with their dates and ids, and editing it byte for byte."""

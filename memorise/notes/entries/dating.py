@@ -11,9 +11,8 @@ from stages.common.text.dates import find_dates, find_days
 _PATH_OR_CODE = re.compile(r"`[^`\n]*`|(?<!\S)(?=\S*[/\\])(?=\S*[A-Za-z])\S+")
 _DEADLINE = re.compile(r"\b(?:by|until|till|before|due|deadline)\b(?:\W+(?:is|on|the))?\W*$", re.IGNORECASE)
 _YEAR = re.compile(r"\d{4}|\d/\d\d?/\d")
-_YEARLESS = re.compile(
-    r"\b[A-Z][a-z]{2,8}\.? \d|\d(?:st|nd|rd|th)?(?: of)? [A-Z]"
-)  # so "may 5 times" is none
+# A month needs its capital, so that "may 5 times" is no date.
+_YEARLESS = re.compile(r"\b[A-Z][a-z]{2,8}\.? \d|\d(?:st|nd|rd|th)?(?: of)? [A-Z]")
 
 
 def written_on(entry: Entry, note: Note) -> str | None:
@@ -28,7 +27,7 @@ def date_of(entry: Entry, written: str | None) -> str | None:
 
 
 def named_days(entry: Entry, written: str | None, *, deadlines: bool = True) -> list[str]:
-    """Those in its prose: a date in a path or in code is part of a name. "Feb 2" takes the nearest year."""
+    """The days that its prose names, outside paths and code. "Feb 2" takes the year nearest to `written`."""
     yearless = written and _YEARLESS.search(entry.text)
     if entry.kind == "code" or not (yearless or _YEAR.search(entry.text)):
         return []
@@ -58,7 +57,7 @@ def _days(text: str) -> list[tuple[int, str]]:
 
 
 def _nearest(yearless: str, written: str) -> str:
-    """The day, written "--02-02", in the year that brings it closest; "" if none of those has it."""
+    """Give a day such as "--02-02" the year that puts it nearest to `written`; "" if no near year has it."""
     near = date.fromisoformat(written)
     days = filter(None, (day_in(f"{near.year + offset}{yearless[1:]}") for offset in (0, -1, 1)))
     return min(days, key=lambda day: abs(date.fromisoformat(day) - near), default="")

@@ -51,7 +51,7 @@ class Editor:
         return note.bom + join_lines(lines, note.newline)
 
     def _spare_blanks(self) -> set[int]:
-        """For each removed run between two blank lines, or a blank line and an end, one of those lines."""
+        """The blank lines that a removal would leave doubled, or at the start or end of the note."""
         lines, spare = self.note.lines, set()
         kept = -1  # the last line so far that stays
         for number in range(len(lines) + 1):

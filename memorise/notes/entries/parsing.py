@@ -5,21 +5,32 @@ Every entry knows its lines, so that a change can leave all other bytes alone.
 
 import codecs
 import re
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-Kind = Literal["bullet", "step", "paragraph", "code", "table", "quote", "comment"]
+from stages.common.text.commonmark import FIELD, front_matter_end, lines_of, parse
+from stages.common.text.dates import iso_date
+from stages.common.text.decoding import decode_text
+
+Kind = Literal["bullet", "step", "paragraph", "code", "table", "quote", "comment", "heading", "rule"]
 
 TOPIC_BREAK = " › "  # between headings, where they are written as one text
 BULLET = re.compile(r"([ \t]*)([-*+]|\d{1,9}[.)])(?:[ \t]+|$)")
-FENCE = re.compile(r"[ \t]*(`{3,}(?=[^`]*$)|~{3,})")
 ALSO = re.compile(r" \(also noted (\d{4}-\d\d-\d\d(?:, \d{4}-\d\d-\d\d)*)\)")  # left by compaction
-_HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+(.*))?$")
-_UNDERLINE = re.compile(r" {0,3}(={3,}|-{3,})[ \t]*$")
-_RULE = re.compile(r" {0,3}([-*_])[ \t]*(?:\1[ \t]*){2,}$")
-_RAW = re.compile(r" {0,3}<(!--|(?:pre|script|style|textarea)\b)", re.IGNORECASE)
+_PLAIN_TAG = re.compile(r"^(\s*)<(?!!--|(?:pre|script|style|textarea)\b)", re.IGNORECASE)
 _LABEL = re.compile(r"(?:\*\*[^*]+\*\*|__[^_]+__)$")
-_FIELD = re.compile(r"\s*([\w-]+)\s*[:=](.*)")
 _DAY_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_./]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])(?!\d)")
+
+
+class Part(NamedTuple):
+    """The lines [start, end) of an entry, a heading, a comment or a horizontal rule."""
+
+    kind: Kind
+    start: int
+    end: int
+    level: int = 0  # of a heading
+    title: str = ""
 
 
 class Heading(NamedTuple):
@@ -37,7 +48,7 @@ class Entry(NamedTuple):
     text: str  # as written, with "\n" between its lines
     headings: tuple[Heading, ...]  # outermost first
     lead: tuple[str, ...]  # the label and the paragraph that introduce it, such as "**Staging:**"
-    plain: bool  # well-formed prose without code blocks or comments
+    plain: bool  # valid UTF-8 prose without code blocks or comments, so compaction may merge it
 
     @property
     def line(self) -> int:
@@ -60,15 +71,13 @@ class Note:
     def __init__(self, name: str, data: bytes, *, writable: bool = True) -> None:
         self.name, self.data, self.writable = name, data, writable
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            data, self.writable = data.decode("utf-16", "replace").encode(), False
+            data, self.writable = decode_text(data).encode(), False
         self.bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
         self.raw = data[len(self.bom) :].splitlines(keepends=True)
-        self.garbled: set[int] = set()  # lines that are not UTF-8: they are read as Windows-1252
-        self.lines = [self._decode(number, line.rstrip(b"\r\n")) for number, line in enumerate(self.raw)]
-        self.fields, self.body_start = _front_matter(self.lines)
-        self.headings: list[Heading] = []
-        self.entries: list[Entry] = []
-        self._read_body()
+        self.lines, self.garbled = _decoded([line.rstrip(b"\r\n") for line in self.raw])
+        self.body_start = front_matter_end(self.lines)
+        fields = filter(None, (FIELD.match(line.lstrip()) for line in self.lines[: self.body_start]))
+        self.fields = {field[1]: field[2].strip().strip("\"'") for field in fields}
 
     @property
     def newline(self) -> bytes:
@@ -78,7 +87,7 @@ class Note:
     def day(self) -> str | None:
         """The date in the file's path, which makes it a daily note."""
         match = _DAY_IN_NAME.search(self.name)
-        return f"{match[1]}-{match[3]}-{match[4]}" if match and _exists(match) else None
+        return (iso_date(int(match[1]), int(match[3]), int(match[4])) or None) if match else None
 
     @property
     def subject(self) -> str:
@@ -86,39 +95,37 @@ class Note:
         name = self.name.rpartition(".")[0]
         return re.sub(r"(?:^|(?<=/))(?:\d{4}(?:-\d\d)?|\d\d)/", "", _DAY_IN_NAME.sub("", name, count=1))
 
-    def _decode(self, number: int, line: bytes) -> str:
-        try:
-            return line.decode()
-        except UnicodeDecodeError:
-            self.garbled.add(number)
-            return line.decode("cp1252", "replace")
+    @cached_property
+    def parts(self) -> list[Part]:
+        return _parts(self.lines, self.body_start)
 
-    def _read_body(self) -> None:
-        lines, start = self.lines, self.body_start
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return [Heading(*part[1:]) for part in self.parts if part.kind == "heading"]
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        entries = []
         above: tuple[Heading, ...] = ()
         label = paragraph = ""
-        while start < len(lines):
-            line = lines[start]
-            if not line.strip():
-                start += 1
-            elif heading := _heading(lines, start):
-                above = (*(outer for outer in above if outer.level < heading.level), heading)
-                self.headings.append(heading)
-                label, paragraph, start = "", "", heading.end
-            elif _RULE.match(line):
-                label, paragraph, start = "", "", start + 1
-            else:
-                kind, end = _block(lines, start)
-                text = "\n".join(lines[start:end])
+        for kind, start, end, level, title in self.parts:
+            if kind == "heading":
+                above = (
+                    *(outer for outer in above if outer.level < level),
+                    Heading(start, end, level, title),
+                )
+            if kind in ("heading", "rule"):
+                label = paragraph = ""
+            elif kind != "comment":
+                text = "\n".join(self.lines[start:end])
                 if kind == "paragraph":
                     label, paragraph = ("" if is_label(text) else label), ""
                 lead = tuple(filter(None, (label, paragraph)))
                 plain = kind in ("bullet", "step", "paragraph") and self._is_plain(start, end, text)
-                if kind != "comment":
-                    self.entries.append(Entry(self.name, start, end, kind, text, above, lead, plain))
+                entries.append(Entry(self.name, start, end, kind, text, above, lead, plain))
                 if kind == "paragraph":
                     label, paragraph = (text, "") if is_label(text) else (label, text)
-                start = end
+        return entries
 
     def _is_plain(self, start: int, end: int, text: str) -> bool:
         garbled = self.garbled and not self.garbled.isdisjoint(range(start, end))
@@ -131,98 +138,88 @@ def is_label(text: str) -> bool:
     return text.rstrip("*_").endswith((":", "：")) or bool(_LABEL.match(text))
 
 
+def fenced_code(text: str) -> list[tuple[int, int, str]]:
+    """The lines [start, end) and the language of each fenced code block."""
+    tokens = parse(text.split("\n")) if "```" in text or "~~~" in text else []
+    return [(*lines_of(token), token.info.strip()) for token in tokens if token.type == "fence"]
+
+
 def without_code_blocks(text: str) -> str:
-    lines, prose, at = text.split("\n"), [], 0
-    while at < len(lines):
-        fenced = FENCE.match(lines[at])
-        prose.append("" if fenced else lines[at])
-        at = _after_fence(lines, at) if fenced else at + 1
-    return "\n".join(prose)
+    lines = text.split("\n")
+    for start, end, _ in reversed(fenced_code(text)):
+        lines[start:end] = [""]
+    return "\n".join(lines)
 
 
 def indent_of(line: str) -> int:
     return len(line[: len(line) - len(line.lstrip(" \t"))].expandtabs(4))
 
 
-def _exists(day: re.Match[str]) -> bool:
-    year, month = int(day[1]), int(day[3])
-    february = 29 if year % 4 == 0 and year != 1900 else 28
-    return int(day[4]) <= (february if month == 2 else 30 if month in (4, 6, 9, 11) else 31)
+def _decoded(raw: list[bytes]) -> tuple[list[str], set[int]]:
+    """The lines as text, and the numbers of those that are not UTF-8. Entries on those are never edited."""
+    lines = [line.decode(errors="replace") for line in raw]
+    garbled = {at for at, line in enumerate(lines) if "\ufffd" in line and line.encode() != raw[at]}
+    guessed = dict(enumerate(decode_text(b"\n".join(raw)).split("\n"))) if garbled else {}
+    return [guessed.get(at, line) if at in garbled else line for at, line in enumerate(lines)], garbled
 
 
-def _front_matter(lines: list[str]) -> tuple[dict[str, str], int]:
-    """Its single-line values, nested or not, and the first line after it."""
-    opening = lines[0].rstrip() if lines else ""
-    if opening not in ("---", "+++"):
-        return {}, 0
-    end = next((at for at in range(1, len(lines)) if lines[at].rstrip() in (opening, "...")), 0)
-    fields = {m[1]: m[2].strip().strip("\"'") for line in lines[1:end] if (m := _FIELD.match(line))}
-    return (fields, end + 1) if fields else ({}, 0)
+def _parts(lines: list[str], first: int) -> list[Part]:
+    """Markdown's top-level blocks, regrouped as the writer of a note means them.
 
-
-def _heading(lines: list[str], start: int) -> Heading | None:
-    line = lines[start]
-    if match := _HEADING.match(line):
-        title = (match[2] or "").strip()
-        unclosed = title.rstrip("#")
-        return Heading(start, start + 1, len(match[1]), unclosed.strip() if unclosed[-1:] == " " else title)
-    underline = _UNDERLINE.match(lines[start + 1]) if start + 1 < len(lines) else None
-    if underline and not _opens_block(line) and indent_of(line) < 4:
-        return Heading(start, start + 2, 1 if underline[1][0] == "=" else 2, line.strip())
-    return None
-
-
-def _opens_block(line: str) -> bool:
-    patterns = (BULLET, _HEADING, FENCE, _RULE, _RAW)
-    return line.lstrip().startswith(("|", ">")) or any(pattern.match(line) for pattern in patterns)
-
-
-def _block(lines: list[str], start: int) -> tuple[Kind, int]:
-    """The kind of the block that starts here, and the line after it."""
-    line, end = lines[start], start + 1
-    if FENCE.match(line):
-        return "code", _after_fence(lines, start)
-    if raw := _RAW.match(line):
-        closing = "-->" if raw[1] == "!--" else f"</{raw[1].lower()}"
-        end = next((at + 1 for at in range(start, len(lines)) if closing in lines[at].lower()), len(lines))
-        hidden = raw[1] == "!--" and lines[end - 1].rstrip().endswith("-->")
-        return "comment" if hidden else "code", end
-    if indent_of(line) >= 4:
-        while end < len(lines) and lines[end].strip() and indent_of(lines[end]) >= 4:
-            end += 1
-        return "code", end
-    if bullet := BULLET.match(line):
-        return "step" if bullet[2][0].isdigit() else "bullet", _after_item(lines, start)
-    if (mark := line.lstrip()[0]) in "|>":
-        while end < len(lines) and lines[end].lstrip().startswith(mark):
-            end += 1
-        return "table" if mark == "|" else "quote", end
-    while end < len(lines) and lines[end].strip() and not _opens_block(lines[end]):
-        if _heading(lines, end) or _LABEL.match(lines[end].strip()):
-            break
-        end += 1
-    return "paragraph", end
-
-
-def _after_fence(lines: list[str], start: int) -> int:
-    fence = FENCE.match(lines[start])
-    assert fence
-    for at in range(start + 1, len(lines)):
-        line = lines[at].strip()
-        if line.startswith(fence[1]) and not line.strip(fence[1][0]):
-            return at + 1
-    return len(lines)
-
-
-def _after_item(lines: list[str], start: int) -> int:
-    indent, at = indent_of(lines[start]), start + 1
-    end = at
-    while at < len(lines):
-        line = lines[at]
-        if not line.strip():
-            at += 1
-        elif indent_of(line) > indent + 1 or (at == end and not (_opens_block(line) or line[:2] == "**")):
-            at = end = _after_fence(lines, at) if FENCE.match(line) else at + 1
+    A fact's id is a hash of its entries' text, so a change here can part facts from their history.
+    """
+    parts: list[Part] = []
+    for part, continues in _pieces(lines, first):
+        last, line = parts[-1] if parts else None, lines[part.start]
+        in_item = last and last.kind in ("bullet", "step")
+        # Under "1." Markdown wants a child indented by three, but two will do here.
+        is_child = last and in_item and indent_of(line) > indent_of(lines[last.start]) + 1
+        if last and (is_child or (continues and last.end == part.start and _runs_on(last.kind, line))):
+            parts[-1] = Part(last.kind, last.start, part.end)
         else:
-            break
-    return end
+            parts.append(part)
+    return parts
+
+
+def _pieces(lines: list[str], first: int) -> Iterator[tuple[Part, bool]]:
+    """Prose line by line and other blocks whole, each with whether it continues the block before it."""
+    # Tags such as <details> are escaped, or Markdown would pass over the headings and code right under them.
+    tokens = parse([_PLAIN_TAG.sub(r"\1\\<", line) if "<" in line else line for line in lines], first)
+    for at, token in enumerate(tokens):
+        is_top = token.level == 1 if token.type == "list_item_open" else not token.level
+        if not (is_top and token.map) or token.type.endswith("list_open"):
+            continue
+        start, end = lines_of(token)
+        whole = None
+        if token.type == "heading_open" and token.markup[0] == "#":
+            whole = Part("heading", start, end, len(token.markup), tokens[at + 1].content)
+        elif token.type == "heading_open" and len(lines[end - 1].strip()) > 2:  # of the last line only
+            title = lines[end - 2].strip()
+            whole = Part("heading", end - 2, end, int(token.tag[1]), title)
+            whole = whole if _kind_of(title) == "paragraph" else Part("rule", end - 1, end)
+        elif token.type == "hr":
+            whole = Part("rule", start, end)
+        elif token.type in ("fence", "code_block", "html_block"):
+            hidden = lines[start].lstrip().startswith("<!--") and lines[end - 1].rstrip().endswith("-->")
+            whole = Part("comment" if hidden and token.type == "html_block" else "code", start, end)
+        for line in range(start, whole.start if whole else end):
+            if lines[line].strip():
+                continues = line > start or token.type == "table_open"
+                yield Part(_kind_of(lines[line]), line, line + 1), continues
+        if whole:
+            yield whole, False
+
+
+def _kind_of(line: str) -> Kind:
+    """The kind of entry that a line of prose would open."""
+    if bullet := BULLET.match(line):
+        return "step" if bullet[2][0].isdigit() else "bullet"
+    mark = line.lstrip()[:1]
+    return "table" if mark == "|" else "quote" if mark == ">" else "paragraph"
+
+
+def _runs_on(kind: Kind, line: str) -> bool:
+    """Whether a line belongs to the entry right above it. Markdown would also take in a bold label."""
+    if kind in ("bullet", "step"):
+        return _kind_of(line) == "paragraph" and not line.startswith("**")
+    return _kind_of(line) == kind and not _LABEL.match(line.strip())

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from memorise.notes.entries.parsing import ALSO, BULLET, indent_of
 
-CARRIED = "Also noted"  # opens a child bullet that holds what a merged entry had to itself
+CARRIED = "Also noted"  # opens a child bullet that keeps what only a merged entry said
 _CARRIED_LINE = re.compile(rf"\n[ \t]+- {CARRIED}(?: \d{{4}}-\d\d-\d\d)?: .*")
 CODE_SPAN = re.compile(r"(`[^`\n]+`)")
 _EMPHASIS = re.compile(r"(?<![\w*/.\\])(\*{1,3})(?=[^\s*/.])([^*]{1,400}?)(?<=[^\s*/])\1(?![\w*/])")
@@ -52,12 +52,12 @@ def fingerprint(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def entry_key(text: str) -> str:
-    """What an entry is known by. It outlasts moving, rewrapping, and taking in other entries."""
+    """An entry's id. It stays when the entry is moved or rewrapped, or others are merged into it."""
     return fingerprint(own_text(text))[:16]
 
 
 def own_text(text: str) -> str:
-    """An entry without the children that were carried into it."""
+    """An entry without the "Also noted" bullets that compaction added to it."""
     return _CARRIED_LINE.sub("", text) if CARRIED in text else text
 
 

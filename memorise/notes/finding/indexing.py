@@ -1,8 +1,9 @@
-"""The notes as a pile: the same stages as for documents, on the entries of each file.
+"""The notes as a corpus: the same stages as for documents, on the entries of each file.
 
 Every command reads and hashes every note, so no answer ever comes from a stale index.
 """
 
+import os
 import re
 import sqlite3
 from bisect import bisect_left
@@ -11,10 +12,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
+from memorise.build.inline import InlineCache, InlineCorpus
+from memorise.notes.entries import parsing, wording
 from memorise.notes.entries.dating import date_of, day_in, written_on
 from memorise.notes.entries.parsing import Entry, Heading, Note
 from memorise.notes.entries.wording import outline, unadorned
-from memorise.notes.finding.cache import Cache, CachingPile
 from memorise.notes.journal.changes import Journal
 from memorise.notes.notebook import DEMOTED, Notebook
 from stages.common.chunks import Chunk, Segments
@@ -23,13 +25,14 @@ from stages.common.corpus import Corpus
 from stages.common.document import Block, Document, Span
 from stages.common.errors import DamagedError
 from stages.common.rulebook import Rules
+from stages.common.text import commonmark
 
 T = TypeVar("T")
 _LINK = re.compile(r"!?\[([^\[\]\n]*)\]\(([^()\s]*)\)")
 
 
 class Placed(NamedTuple):
-    """An entry, and where it stands; or, if it is archived, where it stood."""
+    """An entry with its line and dates. For an archived entry, the line is where it used to be."""
 
     entry: Entry
     line: int
@@ -42,7 +45,9 @@ class Index:
     """Its documents are the live notes, followed by what has been archived from each file."""
 
     def __init__(self, book: Notebook) -> None:
-        self.book, self.cache = book, Cache(book)
+        self.book = book
+        code = [__file__, *(str(module.__file__) for module in (parsing, wording, commonmark))]
+        self.cache = InlineCache(os.path.join(book.state, "cache"), book.rules, code, book.dry_run)
         self.files = dict(book.files())
         self._archive: dict[str, list[sqlite3.Row]] = defaultdict(list)
         for row in Journal(book).rows("moves"):
@@ -71,7 +76,10 @@ class Index:
     def searchable(self) -> Corpus:
         from stages.index import build_index
 
-        return self._pile({"segment": self._segments()}, "index", build_index, ("catalog", "arrays"))
+        segments = self._segments()
+        for name in segments:
+            self.cache.find("extract", name)  # or the cache would drop these once any note is edited
+        return self._corpus({"segment": segments}, "index", build_index, ("catalog", "arrays"))
 
     def linked(self) -> Corpus:
         """With the entities that the graph stage has joined across the notes."""
@@ -79,22 +87,22 @@ class Index:
 
         segments = self._segments()
         extracts = [self.cache.name("extract", name, partial(self._extract, name)) for name in segments]
-        return self._pile({"segment": segments, "extract": extracts}, "graph", build_graph, ("links",))
+        return self._corpus({"segment": segments, "extract": extracts}, "graph", build_graph, ("links",))
 
-    def _pile(
+    def _corpus(
         self,
         artifacts: dict[str, list[str]],
         stage: str,
         build: Callable[[Corpus, Rules], dict[str, bytes]],
         parts: Iterable[str],
     ) -> Corpus:
-        built = cache(lambda: build(CachingPile(self.names, artifacts, self.cache, stage), self.book.rules))
+        built = cache(lambda: build(InlineCorpus(self.names, artifacts, self.cache, stage), self.book.rules))
 
         def output(part: str) -> bytes:
             return built()[part]
 
         key = repr((self.names, artifacts))
-        outputs = {f"{stage}/{p}": self.cache.name(f"{stage}/{p}", key, partial(output, p)) for p in parts}
+        outputs = {f"{stage}/{p}": self.cache.name(f"{stage}.{p}", key, partial(output, p)) for p in parts}
         return Corpus(self.names, artifacts, outputs, self.cache)
 
     def _segments(self) -> list[str]:
@@ -128,9 +136,12 @@ def with_index(book: Notebook, use: Callable[[Index], T]) -> T:
     try:
         result = use(index)
     except DamagedError:
+        index.cache.close()
         index = Index(book)
         index.cache.distrust()
         result = use(index)
+    finally:
+        index.cache.close()
     index.cache.save()
     return result
 

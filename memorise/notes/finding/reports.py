@@ -30,7 +30,7 @@ class Report:
             )
 
     def files(self) -> dict[str, dict[str, Any]]:
-        """What it said of each note until now."""
+        """What the existing report says of each note."""
         files = self._content.get("files")
         return (
             {name: file for name, file in files.items() if isinstance(file, dict)}

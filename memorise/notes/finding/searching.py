@@ -7,7 +7,7 @@ from memorise.notes.entries.parsing import TOPIC_BREAK
 from memorise.notes.entries.wording import entry_key
 from memorise.notes.finding.indexing import Index
 
-_UNITS_PER_HIT = 8  # an entry has several units, and repeats in the archive have many
+_UNITS_PER_HIT = 8  # search results fetched for each hit, since several may lie in one entry
 
 
 class Hit(TypedDict):

@@ -5,16 +5,16 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from memorise.notes.entries.parsing import Entry
-from memorise.notes.entries.tools import Tools
 from memorise.notes.entries.wording import entry_key, unadorned
-from memorise.notes.graduation.tiers import any_of
+from memorise.notes.finding.tools import Tools
 from memorise.notes.journal.changes import Journal
+from memorise.notes.matching.word_lists import any_of
 from memorise.notes.notebook import Notebook
 from stages.common.text.words import words
 
 IMPORTANCE = ("critical", "important", "routine", "trivial")
 FALLBACK, TECHNICAL = "context", "technical"
-_LEAD = 80  # characters; it is the end of a paragraph that introduces a list
+_LEAD = 80  # how many characters at the end of a heading or introducing paragraph are matched
 
 
 class Tags(NamedTuple):
@@ -24,7 +24,7 @@ class Tags(NamedTuple):
 
 
 class HandTags:
-    """Those of a file hold for its entries. Those of a merged entry pass to its survivor."""
+    """Tags given by hand. A file's tags apply to its entries; a merged entry's pass to the one kept."""
 
     def __init__(self, book: Notebook) -> None:
         self._tags: dict[tuple[str, str], set[str]] = defaultdict(set)  # (file, entry key or "") -> tags

@@ -17,9 +17,9 @@ from memorise.notes.matching.guards import Statement, one_word_apart
 from memorise.notes.matching.likeness import Match, Matcher, Neighbours
 
 OVERRULABLE = ("ready", "duplicate", "conflict", "episodic", "stale", "full", "rejected")
-_COMPARED = 24  # texts of the curated files, for each candidate; all of them, if there are no more
+_COMPARED = 24  # how many texts of the curated files each candidate is compared with
 _ID_BYTES, _MARKER_BYTES = 14, 48  # what is written beside each fact, and beside each run of them
-_DEEPEST = 4  # headings under a tier's, which is of level 2
+_DEEPEST = 4  # levels of headings that fit under a tier's own heading, which is level 2
 _RELATIVE_LINK = re.compile(r"\]\((?![\w+]+:|/)([^()#\s]+)")
 _DIFFERENCES = {
     "number": "a number",
@@ -33,7 +33,7 @@ _DIFFERENCES = {
 
 
 class Twin(NamedTuple):
-    """What a candidate matches."""
+    """A text that duplicates or contradicts a candidate."""
 
     file: str
     line: int
@@ -194,7 +194,7 @@ class Judge:
         return match if clash else None
 
     def _path(self, fact: Fact, tier: Tier, note: Note) -> tuple[str, ...]:
-        """A section of the file that has the fact's own heading and suits its tier, or else the tier's."""
+        """The headings to put a fact under: its own if the file has them and they suit, else its tier's."""
         procedural = tier == "procedural"
         own = subsection(note, None, fact.topic)
         if own and own.level > 1 and self._sorter.is_procedural_heading(fact.topic) == procedural:

@@ -12,10 +12,10 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Literal, TypedDict
 
-from memorise.notes.entries.details import URL
 from memorise.notes.entries.parsing import without_code_blocks
-from memorise.notes.entries.word_lists import lexicon_of
 from memorise.notes.entries.wording import CODE_SPAN, unadorned
+from memorise.notes.matching.details import URL
+from memorise.notes.matching.word_lists import word_lists_of
 from memorise.notes.notebook import Notebook, is_inside
 
 Status = Literal["valid", "broken", "outside", "ignored"]
@@ -26,7 +26,7 @@ _MODULE = re.compile(r"[a-z_]\w*(?:\.[A-Za-z_]\w*)+")
 _CALLED_MODULE = re.compile(r"\bmodule `([\w.]+)`|`([\w.]+)` module\b")
 _PLACEHOLDER = re.compile(r"[<>{}$%|]|\.\.\.|YYYY|\bpath/to/")
 _PRODUCT = re.compile(r"[A-Z]\w*\.js|(?:node|next|vue|three)\.js")
-_LINKS = 40  # followed in one path, as the systems do
+_LINKS = 40  # symbolic links followed in one path, as on Linux
 
 
 class Citation(TypedDict):
@@ -37,10 +37,10 @@ class Citation(TypedDict):
 class Project:
     def __init__(self, root: str, book: Notebook) -> None:
         self.root, self._notes = root, book.path
-        self._settings, self._endings = book.rules["notes_facts"], lexicon_of(book.rules).file_endings
+        self._settings, self._endings = book.rules["notes_facts"], word_lists_of(book.rules).file_endings
 
     def citations(self, text: str) -> list[Citation]:
-        """Code blocks hold examples, and are passed over."""
+        """The paths and modules that a text names outside code blocks, which hold only examples."""
         found: dict[str, Status | None] = {}
         prose = unadorned(without_code_blocks(text))
         modules = {before or after for before, after in _CALLED_MODULE.findall(prose)}

@@ -71,7 +71,7 @@ class Curated:
         return notes
 
     def everything(self) -> list[Note]:
-        """All that a candidate is compared with."""
+        """Every curated file, for checking whether a fact is in one already."""
         folder = self._project.resolve(".claude/rules")
         rules = sorted(os.listdir(folder)) if folder and os.path.isdir(folder) else []
         others = [

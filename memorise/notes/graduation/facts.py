@@ -16,14 +16,14 @@ POINTER = re.compile(  # a link to a note, or a [[name]]
 _TITLED_LINK = re.compile(r"\[([^\[\]\n]{1,80})\]\(([^()\n]+)\)")
 _OPENING_LABEL = re.compile(r"[*_]*([^:*_\n]{1,20})[*_]*:")
 _TYPES = ("user", "feedback", "project", "reference")
-_WHOLE_SECTIONS = ("user", "feedback")  # such a file gives one order to a heading, and then explains it
+_WHOLE_SECTIONS = ("user", "feedback")  # in these types of note, a section is one instruction and its reasons
 
 
 class Fact(NamedTuple):
     note: Note
     entries: list[Entry]
     text: str
-    topic: str  # what it stands under
+    topic: str  # the headings above it
     sha256: str
 
     @property

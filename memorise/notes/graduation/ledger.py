@@ -18,7 +18,7 @@ class Record(NamedTuple):
     topic: str
     state: str  # "active", "rejected", "promoted" or "demoted"
     target: str | None  # the curated file to which it was promoted
-    confirmed: str  # when something last showed it to be alive
+    confirmed: str  # when it was last seen in the notes or found to be valid
     stale_sweeps: int
     sessions: int
 
@@ -118,7 +118,7 @@ class Ledger:
 
     def _blank(self, fact: Fact, records: dict[str, Record]) -> Record:
         name = hashlib.sha256(f"{fact.sha256} {fact.topic}".encode()).hexdigest()[:10]
-        while name in records:  # a fact that began here has moved on, and took the name along
+        while name in records:  # the id is taken by a fact that has since moved to another heading
             name = hashlib.sha256(name.encode()).hexdigest()[:10]
         return Record(
             name, fact.sha256, fact.text, fact.note.name, fact.topic, "active", None, self.now, 0, 0

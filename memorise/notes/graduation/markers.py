@@ -32,9 +32,8 @@ class Marked:
 
     def __init__(self, note: Note) -> None:
         self.note = note
-        self._runs: dict[
-            str, range
-        ] = {}  # a fact -> the lines between its marker and the heading or marker above
+        # A fact's id -> the lines between its marker and the heading or marker above.
+        self._runs: dict[str, range] = {}
         headings, start = {heading.end for heading in note.headings}, 0
         for at, line in enumerate(note.lines):
             start = at if at in headings else start
@@ -43,7 +42,7 @@ class Marked:
                 start = at + 1
 
     def find(self, fact_id: str, text: str) -> Found | None:
-        """A formatter may have wrapped it anew; any other difference is an edit."""
+        """Where a promoted fact is. It is intact if only its line wrapping has changed."""
         if fact_id not in self._runs:
             return None
         run, wanted = self._runs[fact_id], text.split()

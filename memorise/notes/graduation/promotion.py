@@ -18,7 +18,7 @@ from stages.common.errors import MemoriseError
 
 
 def promotion_steps(survey: Survey, chosen: Sequence[Candidate]) -> list[Step]:
-    """The curated files come first, so that at no instant does a fact stand nowhere."""
+    """The curated files come first, so that a crash midway cannot lose a fact."""
     files, today = survey.curated, survey.book.today
     groups: dict[tuple[str, tuple[str, ...]], list[Candidate]] = defaultdict(list)
     for candidate in sorted(chosen, key=lambda candidate: candidate.tier == "procedural"):
@@ -58,7 +58,7 @@ def _check_visible(note: Note, added: Iterable[Candidate]) -> None:
 
 
 def _pruning(notes: dict[str, Note], facts: Iterable[Fact]) -> list[Step]:
-    """A heading goes with the last text under it, and so does a topic file, with its line in the index."""
+    """Remove the facts, then any heading or topic file left empty, and that file's line in MEMORY.md."""
     editors = {name: Editor(note) for name, note in notes.items()}
     for fact in facts:
         editors[fact.note.name].remove(fact.start, fact.end)

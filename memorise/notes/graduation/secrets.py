@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from memorise.notes.graduation.tiers import any_of
+from memorise.notes.matching.word_lists import any_of
 from stages.common.rulebook import Rules
 
 

@@ -50,7 +50,7 @@ class Survey:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        """Those in the notes, in their order, and then the others."""
+        """Every known fact: first those in the notes, in their order, then the others."""
         places: dict[Record, list[Fact]] = {}
         for record, fact in self.ledger.identify(self.facts):
             places.setdefault(record, []).append(fact)
@@ -59,7 +59,7 @@ class Survey:
         return [self._standing(record, facts, marked) for record, facts in places.items()]
 
     def follow_rewordings(self, matcher: Matcher) -> None:
-        """With embeddings, a young fact takes over the sessions of a vanished one that said the same."""
+        """With embeddings, a new fact inherits the sessions of a deleted one with the same meaning."""
         if not matcher.embedder:
             return
         present = self.ledger.identify(self.facts)

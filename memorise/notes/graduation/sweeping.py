@@ -90,7 +90,7 @@ class _Shelving:
         return self.survey.notes[name].data if name in self.survey.notes else None
 
     def _unshelve(self, reactivated: set[str]) -> None:
-        """Take out what is alive again. It goes back to its note, unless it stands somewhere already."""
+        """Move reactivated facts from demoted.md back to their notes, unless they are in one already."""
         leaving = {}
         for standing in self.survey.standings:
             record, found = standing.record, standing.shelved

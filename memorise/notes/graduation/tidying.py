@@ -107,7 +107,7 @@ def stale_counts(notes: Iterable[Note], project: Project, book: Notebook) -> lis
                 stale.append({**count, "actual": actual, "reason": f"{under or 'the project'} has {actual}"})
     for claims in totals.values():
         largest = max(said for said, _ in claims)
-        rivals = {said for said, _ in claims if 2 * said > largest}  # a far smaller one counts a part
+        rivals = {said for said, _ in claims if 2 * said > largest}  # a far smaller number counts only a part
         for said, count in claims:
             if said in rivals and (others := sorted(rivals - {said})):
                 stale.append({**count, "reason": f"other notes say {', '.join(map(str, others))}"})
@@ -128,7 +128,7 @@ def _counts(notes: Iterable[Note], nouns: list[str]) -> Iterator[tuple[Note, int
 
 
 def _free_name(title: str, taken: set[str]) -> str:
-    """Without a date, which would make it a daily note."""
+    """An unused name for a topic file. It has no date, which would make it a daily note."""
     words = re.findall(
         r"[^\s!-/:-@\[-`{-~—–]+", re.sub(r"\(.*|\d{4}[-_./]?\d\d[-_./]?\d\d", "", title).lower()
     )

@@ -1,29 +1,18 @@
 """Which kind of fact this is, and whom it is for."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Literal
 
-from memorise.notes.entries.parsing import FENCE, TOPIC_BREAK, without_code_blocks
+from memorise.notes.entries.parsing import TOPIC_BREAK, fenced_code, without_code_blocks
 from memorise.notes.entries.wording import outline, unadorned
 from memorise.notes.graduation.facts import Fact
+from memorise.notes.matching.word_lists import any_of
 from memorise.notes.notebook import INDEX_NOTE
-from stages.common.errors import UsageError
 from stages.common.rulebook import Rules
 
 Tier = Literal["episodic", "semantic", "procedural"]
-
-
-def any_of(patterns: Iterable[str], flags: int = re.IGNORECASE) -> re.Pattern[str]:
-    """One pattern for a list of the rules. An empty list matches nothing."""
-    try:
-        return re.compile("|".join(patterns) or "(?!)", flags)
-    except (re.error, TypeError) as error:
-        raise UsageError(
-            f"A pattern in the rules for notes is no regular expression ({error}). Mend it."
-        ) from None
 
 
 class Sorter:
@@ -63,14 +52,14 @@ class Sorter:
         return sizes
 
     def _own_tier(self, fact: Fact) -> Tier:
-        """An order is no episode, whatever story it gives as its reason: only the opening counts."""
+        """Judged by its first statement, so an instruction that gives a story as its reason is no episode."""
         settings, opening = self._settings["procedural"], _prose(fact).partition("\n")[0]
         if fact.note.fields.get("type") in settings["types"]:
             return "procedural"
         titles = fact.topic.split(TOPIC_BREAK)
         if self._text["episodic"].search(opening) or any(map(self._heading["episodic"].search, titles)):
             return "episodic"
-        shells = {line[m.end() :].strip() for line in fact.text.split("\n") if (m := FENCE.match(line))}
+        shells = {language for _, _, language in fenced_code(fact.text)}
         procedural = (
             fact.entries[-1].kind == "step"
             or not shells.isdisjoint(settings["shells"])

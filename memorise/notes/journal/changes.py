@@ -25,12 +25,12 @@ from stages.common.codec import content_hash
 from stages.common.errors import BusyError, DamagedError
 
 _HOLD_SECONDS = 7 * 24 * 3600  # how long a displaced file is watched, in case a writer still has it open
-_ROUNDS = 20  # of carrying over late writes, each of which displaces the file again
+_ROUNDS = 20  # how often late writes are merged in; each merge replaces the file again
 _UNSETTLE_LAST = "UPDATE changes SET settled = 0 WHERE id = (SELECT max(change) FROM steps WHERE file = ?)"
 
 
 class Step(NamedTuple):
-    """None stands for no file. With `before == after`, the change only relies on what the file says."""
+    """One file's bytes before and after; None means no file. If they are equal, it is only checked."""
 
     file: str  # relative to the notes folder
     before: bytes | None
@@ -71,7 +71,7 @@ class Journal:
     ) -> int | None:
         """Make a change, and give its number; in a dry run, None. `record` writes its rows to the store."""
         if self.book.dry_run:
-            if record:  # the store is a copy, so the rest of the command sees what would have been
+            if record:  # a dry run has a copy of the store, so it can record the change there
                 change = self._begin(command, summary, [])
                 record(change)
                 self.db.execute("UPDATE changes SET state = 'done' WHERE id = ?", (change,))
@@ -98,7 +98,7 @@ class Journal:
         return change
 
     def recover(self) -> None:
-        """Deal with whatever an earlier command left."""
+        """Roll back or finish any change that a killed command left."""
         for row in self.db.execute("SELECT id FROM changes WHERE NOT settled ORDER BY id DESC").fetchall():
             self._settle(row["id"])
         self._watch_held()
@@ -109,7 +109,7 @@ class Journal:
         self.db.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?)", rows)
 
     def rows(self, table: Literal["moves", "decisions", "hand_tags", "steps"]) -> list[sqlite3.Row]:
-        """Those of the changes that stand, oldest first."""
+        """A table's rows from the changes that were made and not undone, oldest first."""
         query = f"SELECT t.* FROM {table} t JOIN changes ON change = changes.id WHERE state = 'done'"
         return self.db.execute(f"{query} ORDER BY t.rowid").fetchall()
 
@@ -229,7 +229,7 @@ class Journal:
             swapping.flush(folder)
 
     def _path(self, name: str) -> Path:
-        """Whatever the store says, only notes and curated files are ever written."""
+        """The real path of a note or curated file. Any other is refused, in case the store is damaged."""
         path = self.book.path_of(name)
         ours = is_inside(path, self.book.path) or os.path.basename(name) in CURATED
         if not ours or not path.lower().endswith(".md"):

@@ -29,7 +29,7 @@ class Leftover(NamedTuple):
     staged: str  # the hash of what was to replace it
 
     def expecting(self, content: str, folder: Path) -> Path:
-        """Its name in `folder`, once `content` is accounted for."""
+        """The path in `folder` whose name records that this file should hold `content`."""
         return _name(folder, self.tag, content, "")
 
 

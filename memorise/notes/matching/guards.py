@@ -8,9 +8,9 @@ from itertools import combinations, dropwhile
 
 from rapidfuzz.distance import Indel
 
-from memorise.notes.entries.details import Details, details_of
-from memorise.notes.entries.word_lists import Lexicon
 from memorise.notes.entries.wording import normalise, outline, unadorned
+from memorise.notes.matching.details import Details, details_of
+from memorise.notes.matching.word_lists import WordLists
 from stages.common.text.words import words
 
 _CONTRACTION = re.compile(r"n['’]t\b", re.IGNORECASE)
@@ -21,10 +21,10 @@ _LONGEST = 400  # words; the order of longer texts is not compared
 
 
 class Statement:
-    """A text, with what the layers and the guards need of it. Each part is worked out on first use."""
+    """A text, with the forms in which it is compared. Each is worked out on first use."""
 
-    def __init__(self, text: str, lexicon: Lexicon) -> None:
-        self.text, self.lexicon = text, lexicon
+    def __init__(self, text: str, lists: WordLists) -> None:
+        self.text, self.lists = text, lists
 
     @cached_property
     def normal(self) -> str:
@@ -36,25 +36,23 @@ class Statement:
 
     @cached_property
     def stems(self) -> list[str]:
-        return [self.lexicon.stem(word) for word in self.words]
+        return [self.lists.stem(word) for word in self.words]
 
     @cached_property
     def keywords(self) -> frozenset[str]:
-        stop, stem = self.lexicon.stop, self.lexicon.stem
+        stop, stem = self.lists.stop, self.lists.stem
         return frozenset(stem(word) for word in words(self.normal) if word not in stop)
 
     @cached_property
     def details(self) -> Details:
-        return details_of(
-            "\n".join(unadorned(statement) for _, statement in outline(self.text)), self.lexicon
-        )
+        return details_of("\n".join(unadorned(statement) for _, statement in outline(self.text)), self.lists)
 
     @cached_property
     def negations(self) -> int:
         """Struck-out text and an open checkbox say "not" as well."""
-        count = sum(word in self.lexicon.negations for word in self.words)
+        count = sum(word in self.lists.negations for word in self.words)
         if not self.normal.isascii():
-            count += sum(map(self.normal.count, self.lexicon.negating_marks))
+            count += sum(map(self.normal.count, self.lists.negating_marks))
         return count + self.normal.count("~~") // 2 + _CHECKBOX.findall(self.normal).count(" ")
 
     @cached_property
@@ -63,9 +61,9 @@ class Statement:
         found: set[str] = set()
         for clause in _PAUSE.split(_CONTRACTION.sub(" not", self.normal)) if self.negations else ():
             found.update(
-                map(self.lexicon.stem, dropwhile(lambda w: w not in self.lexicon.negations, words(clause)))
+                map(self.lists.stem, dropwhile(lambda w: w not in self.lists.negations, words(clause)))
             )
-        return self.keywords & found - set(map(self.lexicon.stem, self.lexicon.negations))
+        return self.keywords & found - set(map(self.lists.stem, self.lists.negations))
 
 
 def difference(a: Statement, b: Statement) -> str | None:
@@ -78,7 +76,7 @@ def difference(a: Statement, b: Statement) -> str | None:
 
 
 def contradiction(a: Statement, b: Statement) -> str | None:
-    """The differences that have nothing to do with details."""
+    """A difference other than in numbers or names: "negation", "opposite" or "order"."""
     if a.negations != b.negations or (_denies(a, b) and _denies(b, a)):
         return "negation"
     if _opposed(a, b) or _opposed(b, a):
@@ -101,17 +99,17 @@ def _denies(a: Statement, b: Statement) -> bool:
 
 def _own_names(a: Statement, b: Statement) -> set[str]:
     names = (a.details.names | a.details.openers) - b.details.words
-    strangers = {name for name in names if a.lexicon.stem(name) not in b.stems}
+    strangers = {name for name in names if a.lists.stem(name) not in b.stems}
     return strangers | (a.details.paths - b.details.paths)
 
 
 def _opposed(a: Statement, b: Statement) -> bool:
-    lexicon = a.lexicon
+    lists = a.lists
     ours, theirs = set(a.stems) - set(b.stems), set(b.stems) - set(a.stems)
-    if any(not theirs.isdisjoint(lexicon.opposites.get(stem, ())) for stem in ours):
+    if any(not theirs.isdisjoint(lists.opposites.get(stem, ())) for stem in ours):
         return True
-    bare = (w[len(p) :] for w in a.words for p in lexicon.negating_prefixes if w.startswith(p))
-    return any(len(word) > 3 and lexicon.stem(word) in theirs for word in bare)
+    bare = (w[len(p) :] for w in a.words for p in lists.negating_prefixes if w.startswith(p))
+    return any(len(word) > 3 and lists.stem(word) in theirs for word in bare)
 
 
 def _swapped(a: Statement, b: Statement) -> bool:
@@ -122,7 +120,7 @@ def _swapped(a: Statement, b: Statement) -> bool:
 
 
 def _exchanged_stretches(a: Statement, b: Statement) -> bool:
-    """For texts that are otherwise in the same order."""
+    """Whether two runs of words were swapped, in texts that are otherwise in the same order."""
     places = list(_replacements(a, b))
     for number, (_, end, old, new) in enumerate(places):
         for start, _, later_old, later_new in places[number + 1 :]:
@@ -132,10 +130,10 @@ def _exchanged_stretches(a: Statement, b: Statement) -> bool:
 
 
 def _exchanged_neighbours(a: Statement, b: Statement) -> bool:
-    """For texts that were reworded too: each of two names or numbers now stands where the other stood."""
+    """Whether two names or numbers have taken each other's neighbouring words. This survives rewording."""
     ours, theirs = _phrases(a), _phrases(b)
     old, new = _neighbours(ours), _neighbours(theirs)
-    names = {a.lexicon.stem(name) for name in a.details.names | b.details.names} & a.keywords
+    names = {a.lists.stem(name) for name in a.details.names | b.details.names} & a.keywords
     shared = [
         phrase for phrase in old if phrase in new and (phrase[0].isdigit() or phrase.split()[0] in names)
     ]

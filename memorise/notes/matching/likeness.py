@@ -1,4 +1,4 @@
-"""Whether two texts say the same: layers that find a likeness, then guards that look for a difference."""
+"""Whether two texts say the same: similarity measures ("layers"), then checks for a difference."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from memorise.notes.entries.word_lists import lexicon_of
 from memorise.notes.matching.guards import Statement, difference
+from memorise.notes.matching.word_lists import word_lists_of
 from stages.common.rulebook import Rules
 
 _LONGEST = 20_000  # characters; comparing sequences is quadratic, so longer texts go by their keywords
@@ -24,7 +24,7 @@ class Match(NamedTuple):
 class Matcher:
     def __init__(self, rules: Rules, embeddings: bool = False) -> None:
         settings = rules["notes"]
-        self.lexicon = lexicon_of(rules)
+        self.lists = word_lists_of(rules)
         self.thresholds: dict[str, float] = settings["matching"]
         self.embedder = None
         if embeddings or settings["embeddings"]["enabled"]:
@@ -33,7 +33,7 @@ class Matcher:
             self.embedder = embedder_of(settings["embeddings"]["model"])
 
     def statement(self, text: str) -> Statement:
-        return Statement(text, self.lexicon)
+        return Statement(text, self.lists)
 
     def scores(self, a: Statement, b: Statement) -> dict[str, float]:
         """Each layer's likeness, from 0 to 1."""
@@ -72,7 +72,7 @@ class Neighbours:
             self._postings[keyword].append(number)
 
     def near(self, keywords: Collection[str], count: int) -> list[int]:
-        """Those that share the most of its rarest keywords, best first."""
+        """The texts that share most of the rarest of these keywords, best first."""
         known = sorted((len(self._postings[word]), word) for word in keywords if word in self._postings)
         votes: Counter[int] = Counter()
         for _, word in known[:_PROBES]:

@@ -7,8 +7,8 @@ from typing import TypedDict
 
 from memorise.notes.entries.dating import also_noted, named_days
 from memorise.notes.entries.wording import entry_key
+from memorise.notes.finding.entities import Entity, Names
 from memorise.notes.finding.indexing import Index, Placed, placed_entries, with_index
-from memorise.notes.finding.naming import Entity, Names
 from memorise.notes.finding.reports import Report
 from memorise.notes.finding.searching import Hit, search
 from memorise.notes.finding.tagging import Tagger
@@ -146,7 +146,7 @@ def notes_timeline(
         events: dict[object, KeyEvent] = {}
         for placed in (placed for note in book.notes() for placed in placed_entries(note) if placed.date):
             entry, tags = placed.entry, tagger.tags(placed.entry)
-            # A survivor stands for each day on which it was written, unless it names its own.
+            # A merged entry counts on each day that it was written, unless its text names a date.
             for day in [str(placed.date), *(also_noted(entry) if placed.date == placed.written else ())]:
                 latest = max(latest or day, day)
                 if (everything or tagger.is_key_event(tags)) and day >= (since or ""):

@@ -26,7 +26,7 @@ class FactState(TypedDict):
     state: str  # one of STATES
     file: str | None  # the note or curated file in which it stands; None if it stands in none
     line: int | None
-    edited: bool  # somebody changed it after its promotion, so it is theirs now
+    edited: bool  # somebody changed it after its promotion, so it is never touched again
     sessions: int
     confidence: float
     stale: bool
@@ -190,7 +190,7 @@ def notes_query(
 
 
 def state_of(standing: Standing, state: str | None = None) -> FactState:
-    """With `state`, the fact is about to be in that state, and is shown where it stood."""
+    """A fact as it is reported. `state` overrides its recorded state, for a change about to be made."""
     record, found = standing.record, standing.found
     state = state or record.state
     file, line = None, None

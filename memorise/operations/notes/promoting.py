@@ -184,7 +184,7 @@ def _graduand(candidate: Candidate, outcome: str | None) -> Graduand:
 
 
 def _diff(step: Step, survey: Survey) -> Iterable[str]:
-    """The notes get no lines of context, since one of those might be a secret that was held back."""
+    """A unified diff. For notes it has no context lines, since one might be a withheld secret."""
     is_note = step.file in survey.notes
     name = step.file if is_note else os.path.basename(step.file)
     old, new = ([f"{line}\n" for line in Note(name, data or b"").lines] for data in (step.before, step.after))

@@ -7,8 +7,8 @@ from datetime import datetime
 from typing import TypedDict
 
 from memorise.notes.entries.wording import entry_key
+from memorise.notes.finding.entities import Names
 from memorise.notes.finding.indexing import Index, with_index
-from memorise.notes.finding.naming import Names
 from memorise.notes.finding.reports import Report
 from memorise.notes.finding.tagging import IMPORTANCE, Tagger
 from memorise.notes.journal.changes import Journal

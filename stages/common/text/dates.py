@@ -67,7 +67,7 @@ def find_dates(text: str, *, years: bool = True, day_first: bool = True) -> list
         if match.end() not in taken and 1000 <= int(match[0]) < 2100:
             date = _after_year(text, match) or _before_year(text, match)
             if not date and years and not _pattern("not_a_year").match(text, match.end()):
-                date = Date(*match.span(), _iso(int(match[0])))
+                date = Date(*match.span(), iso_date(int(match[0])))
             if date:
                 found.append(date)
     return sorted(found)
@@ -79,7 +79,7 @@ def find_days(text: str) -> list[Date]:
     found, position = [], 0
     while match := _pattern("yearless").search(text, position):
         month = MONTHS.get((match[2] or match[3]).lower())
-        iso = _iso(2000, month, int(match[1] or match[4])) if month else ""
+        iso = iso_date(2000, month, int(match[1] or match[4])) if month else ""
         if iso and match.start() not in dated:
             found.append(Date(match.start(), match.end(2) if match[2] else match.end(), f"-{iso[4:]}"))
         position = match.end() if iso else match.start() + 1
@@ -92,7 +92,7 @@ def _numeric(match: re.Match[str], day_first: bool) -> Date | None:
     if len(match[3] or match[6]) == 2:
         year += 2000 if year < _PIVOT else 1900
     day, month = (first, second) if day_first else (second, first)
-    iso = _iso(year, month, day) or _iso(year, day, month)
+    iso = iso_date(year, month, day) or iso_date(year, day, month)
     return Date(*match.span(), iso) if iso and 1000 <= year < 2100 else None
 
 
@@ -100,7 +100,7 @@ def _after_year(text: str, year: re.Match[str]) -> Date | None:
     if text.startswith(" সা", year.end()) and (
         match := _pattern("year_first_bengali").match(text, year.end())
     ):
-        iso = _iso(int(year[0]), MONTHS[match[2]], int(match[1]) if match[1] else None)
+        iso = iso_date(int(year[0]), MONTHS[match[2]], int(match[1]) if match[1] else None)
         return Date(year.start(), match.end(), iso) if iso else None
     match = _pattern("year_first").match(text, year.end())
     if not match:
@@ -108,7 +108,7 @@ def _after_year(text: str, year: re.Match[str]) -> Date | None:
     month, day = match[2] or match[4] or match[5], match[3] or match[6]
     if match[4] and int(match[4]) == int(year[0]) % 100 + 1:  # 2010-11 is a season
         return None
-    iso = _iso(int(year[0]), int(month) if month else None, int(day) if day else None)
+    iso = iso_date(int(year[0]), int(month) if month else None, int(day) if day else None)
     return Date(year.start(), match.end(), iso) if iso else None
 
 
@@ -117,13 +117,13 @@ def _before_year(text: str, year: re.Match[str]) -> Date | None:
     for name, month_group, day_group in (("day_month", 2, 1), ("month_day", 1, 2), ("month", 1, 0)):
         match = _pattern(name).search(text, start, year.start())
         if match and (month := MONTHS.get(match[month_group].lower())):
-            iso = _iso(int(year[0]), month, int(match[day_group]) if day_group else None)
+            iso = iso_date(int(year[0]), month, int(match[day_group]) if day_group else None)
             if iso:
                 return Date(match.start(), year.end(), iso)
     return None
 
 
-def _iso(year: int, month: int | None = None, day: int | None = None) -> str:
+def iso_date(year: int, month: int | None = None, day: int | None = None) -> str:
     """The date's ISO form, or "" if the calendar has no such day."""
     if month is None:
         return f"{year:04}"

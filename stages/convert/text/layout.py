@@ -12,6 +12,7 @@ from stages.convert.text.lines import Unwrapper
 
 _ITEM = re.compile(r"(?:[-*+•◦▪‣●]|#\.|(\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,3}\)))[ \t]+(?=\S)")
 RULE = re.compile(r"([-=~^*+#_\"'`.:])\1{2,}+$")
+LONGEST_HEADING = 150  # characters; a longer text above a line of dashes is a paragraph
 _ITEM_STARTS = frozenset("-*+•◦▪‣●#(0123456789")
 _RULE_STARTS = frozenset("-=~^*+#_\"'`.:")
 
@@ -132,7 +133,7 @@ class Layout:
                 self.add_heading(following, self.heading_level(line[0] * 2), index + 1)
                 return index + 3
             return index + 1  # a line across the page
-        if following[:1] not in _RULE_STARTS or len(line) > 150:
+        if following[:1] not in _RULE_STARTS or len(line) > LONGEST_HEADING:
             return 0
         underlined = RULE.match(following) or (
             len(line) <= len(following) == 2 and following[0] == following[1]

@@ -3,103 +3,184 @@
 import html
 import re
 from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from stages.common.document import Block, Span
-from stages.convert.text.layout import Layout
+from stages.common.document import Block, Kind, Span
+from stages.common.text.commonmark import FIELD, front_matter_end, lines_of, parse
+from stages.convert.text.layout import LONGEST_HEADING, RULE, Layout
 
-_HEADING = re.compile(r"(#{1,6})[ \t]+(?=\S)")
-_FENCE = re.compile(r"(`{3,}+|~{3,}+)[ \t]*+([^`\s]*+)[^`]*$")
-_DIVIDER = re.compile(r"\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||$))++$")
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,40})\]:[ \t]*(?=\S)")
-_FIELD = re.compile(r"([\w-]+)[ \t]*[:=][ \t]*(.*)")
-_HTML_BLOCK = re.compile(
+_LAYOUT_TAG = re.compile(
     r"</?(?:a|br|center|details|div|h[1-6]|img|li|ol|p|picture|summary|table|tbody|td|th|thead|tr|ul)[\s/>]",
     re.IGNORECASE,
 )
 _TAG = re.compile(r"</?[A-Za-z][A-Za-z0-9]*(?:\s[^<>]*)?/?>")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 
 
 class Markdown(Layout):
-    special_starts = frozenset("#`~>|<[")
-    indents_mean_code = True
-    _tildes_are_fences = True
+    """The parser finds the blocks. Paragraphs are then read as plain text, for items such as "•"."""
+
+    special_starts = frozenset("[")
 
     def read(self, index: int = 0) -> None:
-        super().read(index or self._front_matter())
+        tokens = parse(self.raw[: self.end], self._front_matter())
+        quotes = items = 0  # how many are open
+        for at, token in enumerate(tokens):
+            match token.type:
+                case "blockquote_open" | "blockquote_close":
+                    quotes += token.nesting
+                case "list_item_open":
+                    items += 1
+                    self._item_text(token, tokens[at + 1 : at + 3], items - 1)
+                case "list_item_close":
+                    items -= 1
+                case "paragraph_open" if not at or tokens[at - 1].type != "list_item_open":
+                    self._text(tokens[at + 1], "quote" if quotes else "paragraph")
+                case "heading_open":
+                    self._title(tokens[at + 1], int(token.tag[1]))
+                case "fence" | "code_block":
+                    self._code(token)
+                case "table_open":
+                    self._table(token, "> \t" if quotes else " \t")
+                case "html_block":
+                    self._html(token)
+
+    def interrupts(self, index: int) -> bool:
+        return bool(_FOOTNOTE.match(self.lines[index]))
+
+    def special(self, index: int) -> int:
+        if not (footnote := _FOOTNOTE.match(self.lines[index])):
+            return 0
+        end = self.run_end(index)
+        lines = [self.lines[index][footnote.end() :], *self.lines[index + 1 : end]]
+        self.add_text(lines, index, "note", f"Footnote {footnote[1]}")
+        return end
 
     def heading_level(self, style: str) -> int:
         return {"=": 1, "==": 1, "-": 2, "--": 2}.get(style) or max(super().heading_level(style), 2)
 
-    def interrupts(self, index: int) -> bool:
-        line = self.lines[index]
-        if line[0] == "~":  # as long as the line above, it underlines it
-            return len(line) < len(self.lines[index - 1]) and bool(_FENCE.match(line))
-        return line[0] == ">" or bool(
-            self._hashes(index) or _FENCE.match(line) or _FOOTNOTE.match(line) or self._is_table(index)
-        )
+    def _text(self, inline: "Token", kind: Kind = "paragraph") -> None:
+        """The token's lines replace the source's, which still have the markers of lists and quotes."""
+        start, first = lines_of(inline)[0], len(self.blocks)
+        raw = inline.content.split("\n")
+        self.end = start + len(raw)
+        self.lines[start : self.end + 2] = [*map(str.strip, raw), "", ""]
+        super().read(start)
+        for block in self.blocks[first:]:
+            if block.kind == "paragraph":
+                block.kind = kind
 
-    def special(self, index: int) -> int:
-        line = self.lines[index]
-        if self._is_indented_code(index):
-            return 0
-        if heading := self._hashes(index):
-            text = line[heading.end() :]
-            bare = text.rstrip("#")
-            self.add_heading(bare.rstrip() if bare.endswith(" ") else text, len(heading[1]), index)
-            return index + 1
-        if fence := _FENCE.match(line):
-            return self._fenced(index, fence[1], fence[2])
-        if line[0] == ">":
-            return self._quote(index)
-        if footnote := _FOOTNOTE.match(line):
-            end = self.run_end(index)
-            lines = [line[footnote.end() :], *self.lines[index + 1 : end]]
-            self.add_text(lines, index, "note", f"Footnote {footnote[1]}")
-            return end
-        return self._html(index) if _HTML_BLOCK.match(line) else 0
+    def _item_text(self, item: "Token", content: list["Token"], level: int) -> None:
+        """An item's number and its opening paragraph. Its other blocks are read like any others."""
+        first, number, line = len(self.blocks), item.info and item.info + item.markup, lines_of(item)[0]
+        if content[0].type == "paragraph_open":
+            self._text(content[1])
+        if len(self.blocks) > first and self.blocks[first].kind == "paragraph":
+            self.blocks[first].kind, self.blocks[first].label = "item", number
+        elif number:
+            self.blocks.insert(first, Block(spans=[Span(number)], line=line + 1))
+        for block in self.blocks[first:]:
+            if block.kind == "item":
+                block.level = level if block is self.blocks[first] else block.level + level + 1
 
-    def paragraph(self, index: int) -> int:
-        if self._is_indented_code(index):
-            end = self.indented_end(index, 3)
-            self.add_code(index, end)
-            return end
-        if not self._is_table(index):
-            return super().paragraph(index)
-        end = index + 2
-        while "|" in self.lines[end]:
-            end += 1
-        self.add_table(
-            (row, _cells(self.lines[row]), row == index) for row in range(index, end) if row != index + 1
-        )
+    def _title(self, inline: "Token", level: int) -> None:
+        lines = [line.strip() for line in inline.content.split("\n")]
+        if len(lines) > 1 or self.raw[lines_of(inline)[0]].lstrip()[:1] != "#":  # underlined
+            if len(inline.content) > LONGEST_HEADING:  # a paragraph, and a line across the page
+                return self._text(inline)
+            lines = [line for line in lines if not RULE.match(line)]
+        if any(lines):
+            self.add_heading(" ".join(lines), level, lines_of(inline)[0])
+        return None
+
+    def _code(self, token: "Token") -> None:
+        start, words = lines_of(token)[0], token.info.split()
+        if words and token.markup[0] == "~" and (words[1:] or not token.content.strip()):  # "~~~ The end ~~~"
+            self.add_text([token.info.strip()], start)
+            words = []
+        start += token.type == "fence"
+        raw = token.content.removesuffix("\n").split("\n")
+        end = start + len(raw)
+        self.raw[start:end], self.lines[start:end] = raw, map(str.strip, raw)
+        self.add_code(start, end, words[0] if words else "")
+
+    def _table(self, token: "Token", margin: str = " \t") -> None:
+        """Cells are cut from the source, because the parser drops those beyond the header's last."""
+        start, end = lines_of(token)
+        rows = (row for row in range(start, end) if row != start + 1)
+        self.add_table((row, _cells(self.raw[row].lstrip(margin).rstrip()), row == start) for row in rows)
+
+    def _html(self, token: "Token") -> None:
+        """HTML among Markdown mostly centres and folds things: its words are what matters."""
+        text = _COMMENT.sub(_blanked, token.content)
+        if _LAYOUT_TAG.match(text.lstrip()):
+            lines = [" ".join(html.unescape(line).split()) for line in _TAG.sub(_blanked, text).split("\n")]
+        else:
+            lines = [line.strip() for line in text.split("\n")]
+        for offset, run in _runs(lines):
+            self.add_text(run, lines_of(token)[0] + offset)
+
+    def _front_matter(self) -> int:
+        """Each field becomes a paragraph, and one of them may give the title."""
+        end = front_matter_end(self.raw) if FIELD.match(self.lines[1]) else 0
+        for index in range(1, end - 1):
+            field = FIELD.match(self.raw[index])
+            if field and field[1].lower() == "title" and field[2].strip("\"' >|-"):
+                self.reading.document.title = field[2].strip().strip("\"'")
+            if field or index == 1:
+                self.blocks.append(Block(spans=[Span(self.lines[index])], line=index + 1))
+            elif self.lines[index]:
+                self.blocks[-1].spans[0].text += " " + self.lines[index]
         return end
 
-    def _hashes(self, index: int) -> re.Match[str] | None:
-        """A heading's marker. Several lines in a row with one "#" are a script's comment instead."""
-        heading = _HEADING.match(self.lines[index])
-        if heading and heading[1] == "#":
-            neighbours = (self.lines[index - 1][:2], self.lines[index + 1][:2])
-            return None if "#" in neighbours or "# " in neighbours else heading
-        return heading
 
-    def _is_indented_code(self, index: int) -> bool:
-        return self.indents_mean_code and not self.item_indents and self.raw[index].startswith(("    ", "\t"))
+class PlainText(Markdown):
+    """An indent is only an indent, and a tag only text. Headings, fences and tables are as in Markdown."""
 
-    def _is_table(self, index: int) -> bool:
-        divider = self.lines[index + 1]
-        return "|" in divider and "|" in self.lines[index] and bool(_DIVIDER.match(divider))
+    special_starts = frozenset("#`>|")
 
-    def _fenced(self, index: int, fence: str, language: str) -> int:
-        if fence[0] == "~" and not self._tildes_are_fences:
+    def read(self, index: int = 0) -> None:
+        Layout.read(self, self._front_matter())
+
+    def interrupts(self, index: int) -> bool:
+        return self.lines[index][0] == ">" or index in self._marked_up
+
+    def special(self, index: int) -> int:
+        if self.lines[index][0] == ">":
+            return self._quote(index)
+        if index not in self._marked_up:
             return 0
-        end = index + 1
-        while end < self.end and (not self.lines[end].startswith(fence) or self.lines[end].strip(fence[0])):
-            end += 1
-        if end == self.end and fence[0] == "~":  # never closed: in this text they are ornament
-            self._tildes_are_fences = False
-            return 0
-        self.add_code(index + 1, end, language)
-        return end + 1
+        token, following = self._marked_up[index]
+        end = lines_of(token)[1]
+        if token.type == "heading_open":
+            self._title(following, len(token.markup))
+        elif token.type == "fence":
+            self.add_code(index + 1, end - self.lines[end - 1].startswith("```"), token.info.strip())
+        else:
+            self._table(token)
+        return end
+
+    def paragraph(self, index: int) -> int:
+        return ("|" in self.lines[index + 1] and self.special(index)) or super().paragraph(index)
+
+    @cached_property
+    def _marked_up(self) -> dict[int, tuple["Token", "Token"]]:
+        """By first line, each with the token after it. Most plain text never needs the parser."""
+        tokens, found = parse(self.lines[: self.end]), {}
+        for token, following in zip(tokens, tokens[1:] + tokens[-1:], strict=True):
+            at = lines_of(token)[0]
+            wanted = token.type == "table_open" or token.markup.startswith(("#", "`"))
+            # Several lines in a row with one "#" are a script's comment.
+            comment = token.markup == "#" and {self.lines[at - 1][:2], self.lines[at + 1][:2]} & {"#", "# "}
+            if wanted and token.map and not token.level and not comment:
+                found[at] = token, following
+        return found
 
     def _quote(self, index: int) -> int:
         end = index
@@ -109,41 +190,10 @@ class Markdown(Layout):
             self.add_text(lines, index + start, "quote")
         return end
 
-    def _html(self, index: int) -> int:
-        """HTML among Markdown mostly centres and folds things: its words are what matters."""
-        end = index
-        while self.lines[end]:
-            end += 1
-        source = "\n".join(self.lines[index:end])
-        bare = _TAG.sub(lambda tag: " " + "\n" * tag[0].count("\n"), source)
-        for start, lines in _runs([" ".join(html.unescape(line).split()) for line in bare.split("\n")]):
-            self.add_text(lines, index + start)
-        return end
 
-    def _front_matter(self) -> int:
-        """Its fields become lines of their own, and one of them may give the title."""
-        mark = self.lines[0]
-        if mark not in ("---", "+++") or not _FIELD.match(self.lines[1]):
-            return 0
-        end = next((at for at in range(2, min(self.end, 500)) if self.lines[at] in (mark, "...")), 0)
-        fields: list[Block] = []
-        for index in range(1, end):
-            field = _FIELD.match(self.raw[index])
-            if field and field[1].lower() == "title" and field[2].strip("\"' >|-"):
-                self.reading.document.title = field[2].strip().strip("\"'")
-            if field:
-                fields.append(Block(spans=[Span(self.lines[index])], line=index + 1))
-            elif self.lines[index] and fields:
-                fields[-1].spans[0].text += " " + self.lines[index]
-        self.blocks += fields
-        return end + 1 if fields else 0
-
-
-class PlainText(Markdown):
-    """Here an indent is only an indent, and a tag is only text."""
-
-    special_starts = frozenset("#`>|")
-    indents_mean_code = False
+def _blanked(found: re.Match[str]) -> str:
+    """A space in its place, and its line breaks, so that line numbers hold."""
+    return " " + "\n" * found[0].count("\n")
 
 
 def _cells(line: str) -> list[str]:

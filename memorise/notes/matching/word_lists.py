@@ -1,8 +1,10 @@
-"""The rules' word lists, compiled once."""
+"""The rules' lists of words and patterns, compiled once."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
+from stages.common.errors import UsageError
 from stages.common.rulebook import Rules
 from stages.common.text.languages import stem, stop_words
 from stages.common.text.words import fold
@@ -13,7 +15,19 @@ def word_set(lines: Iterable[str]) -> frozenset[str]:
     return frozenset(fold(" ".join(lines)).split())
 
 
-class Lexicon:
+def any_of(patterns: Iterable[str], flags: int = re.IGNORECASE) -> re.Pattern[str]:
+    """One pattern for a list of the rules. An empty list matches nothing."""
+    try:
+        return re.compile("|".join(patterns) or "(?!)", flags)
+    except (re.error, TypeError) as error:
+        raise UsageError(
+            f"A pattern in the rules for notes is no regular expression ({error}). Mend it."
+        ) from None
+
+
+class WordLists:
+    """The words by which a rewording is told from a change of meaning: negations, opposites and so on."""
+
     def __init__(self, rules: Rules) -> None:
         lists = rules["notes_words"]
         self._rules = rules
@@ -50,5 +64,5 @@ class Lexicon:
 
 
 @cache
-def lexicon_of(rules: Rules) -> Lexicon:
-    return Lexicon(rules)
+def word_lists_of(rules: Rules) -> WordLists:
+    return WordLists(rules)

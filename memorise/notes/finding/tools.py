@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from memorise.notes.entries.details import URL
+from memorise.notes.matching.details import URL
 from stages.common.rulebook import Rules
 
 _TOKEN = re.compile(r"(?<![\w/.-])[^\W\d][\w#+]*(?:\.(?:js|net|NET))?(?![\w/]|[.-]\w)")

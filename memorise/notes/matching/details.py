@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from memorise.notes.entries.word_lists import Lexicon
+from memorise.notes.matching.word_lists import WordLists
 from stages.common.text.dates import MONTHS, find_dates, find_days
 from stages.common.text.words import fold, words
 
@@ -16,14 +16,14 @@ _WORD = re.compile(r"`[^`\n]+`|[^\W\d_]\w*(?:\+\+|#)?|[.!?:\n]")
 
 
 class Details(NamedTuple):
-    """Each in one spelling, so that "Feb 10, 2026" is "2026-02-10", and "1,000" is "1000"."""
+    """A text's details, normalised so that "Feb 10, 2026" is "2026-02-10", and "1,000" is "1000"."""
 
     dates: frozenset[str]
     numbers: frozenset[str]
     paths: frozenset[str]  # and URLs
     names: frozenset[str]
     openers: frozenset[str]  # capitalised at the start of a sentence: perhaps names
-    words: frozenset[str]  # all of them, since a name may stand elsewhere without its capital
+    words: frozenset[str]  # every word, since a name may stand elsewhere without its capital
 
     def missing_from(self, other: "Details") -> list[str]:
         return self.less(other).values()
@@ -47,7 +47,7 @@ class Details(NamedTuple):
         )
 
     def missing_numbers(self, other: "Details") -> set[str]:
-        """A vaguer date stands in a more exact one: February 2026 and "10 February" in 2026-02-10."""
+        """The numbers and dates that `other` lacks. 2026-02-10 covers February 2026 and "10 February"."""
         dates, numbers = self.dates - other.dates, self.numbers - other.numbers
         if not (dates or numbers):
             return set()
@@ -55,26 +55,26 @@ class Details(NamedTuple):
         return set((dates | numbers) - implied)
 
 
-def details_of(text: str, lexicon: Lexicon) -> Details:
-    prose, paths = without_paths(text, lexicon)
+def details_of(text: str, lists: WordLists) -> Details:
+    prose, paths = without_paths(text, lists)
     dates: set[str] = set()
     numbers: set[str] = set()
     if _NUMBER.search(prose):
         prose, dates = _without_dates(prose)
         numbers = {_THOUSANDS.sub("", fold(number)) for number in _NUMBER.findall(prose)}
-    numbers.update(lexicon.numbers[word] for word in lexicon.numbers.keys() & words(prose))
-    names, openers = _names(prose, lexicon)
+    numbers.update(lists.numbers[word] for word in lists.numbers.keys() & words(prose))
+    names, openers = _names(prose, lists)
     every = names.union(openers, words(text))  # "8Ball" is one word, and holds the name "Ball"
     return Details(frozenset(dates), frozenset(numbers), frozenset(paths), names, openers, every)
 
 
-def without_paths(text: str, lexicon: Lexicon) -> tuple[str, set[str]]:
+def without_paths(text: str, lists: WordLists) -> tuple[str, set[str]]:
     """The prose; and the paths, URLs and mail addresses."""
     paths = {url.rstrip(".,;:!?") for url in URL.findall(text)} if "://" in text or "@" in text else set()
 
     def take_path(match: re.Match[str]) -> str:
         path = match[0].rstrip(".")
-        if not _is_path(path, lexicon):
+        if not _is_path(path, lists):
             return match[0]
         paths.add(path)
         return match[0][len(path) :] or " "
@@ -82,10 +82,10 @@ def without_paths(text: str, lexicon: Lexicon) -> tuple[str, set[str]]:
     return _PATH.sub(take_path, URL.sub(" ", text) if paths else text), paths
 
 
-def _is_path(token: str, lexicon: Lexicon) -> bool:
+def _is_path(token: str, lists: WordLists) -> bool:
     """Whether a token of prose is surely a path, unlike "and/or" or "10.3"."""
     stem, _, ending = token.rpartition(".")
-    if stem and ending in lexicon.file_endings:
+    if stem and ending in lists.file_endings:
         return True
     rooted = token.startswith(("/", "./", "../", "~/", "\\\\")) or token.endswith("/")
     return rooted and any(map(str.isalpha, token))
@@ -110,19 +110,19 @@ def _without_dates(text: str) -> tuple[str, set[str]]:
     return " ".join([*pieces, text[position:]]), {date.iso for date in found}
 
 
-def _names(text: str, lexicon: Lexicon) -> tuple[frozenset[str], frozenset[str]]:
+def _names(text: str, lists: WordLists) -> tuple[frozenset[str], frozenset[str]]:
     names: set[str] = set()
     openers: set[str] = set()
     opening = True
     for token in _WORD.findall(text):
         if token[0] == "`" or "_" in token or any(map(str.isupper, token[1:])):
             names.update(word for word in words(token) if not word.isdigit())
-        elif token[0].isupper() and (word := fold(token).rstrip("+#")) not in lexicon.stop:
-            if word in lexicon.titles:
+        elif token[0].isupper() and (word := fold(token).rstrip("+#")) not in lists.stop:
+            if word in lists.titles:
                 continue
             if not opening:
                 names.update(words(word))
-            elif not lexicon.is_ordinary(word):
+            elif not lists.is_ordinary(word):
                 openers.update(words(word))
         opening = token in ".!?:\n"
     return frozenset(names), frozenset(openers)

@@ -1,14 +1,14 @@
-"""The entities and key phrases of each entry: the graph's, typed as notes need them."""
+"""The entities and key phrases of each entry, from the graph stage, with projects and tools told apart."""
 
 import struct
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from memorise.notes.entries.parsing import Entry
-from memorise.notes.entries.tools import Tools
 from memorise.notes.entries.wording import unadorned
 from memorise.notes.finding.indexing import Index, Placed
-from memorise.notes.graduation.tiers import any_of
+from memorise.notes.finding.tools import Tools
+from memorise.notes.matching.word_lists import any_of
 from stages.common.chunks import Segments
 from stages.common.links import Links
 from stages.extract.lexicon import key_of
@@ -25,7 +25,7 @@ class Entity(NamedTuple):
 
 
 class Names:
-    """Entries are keyed by (document, first line)."""
+    """Each entry's entities, keyed by (document, first line), and each document's phrases."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
@@ -76,7 +76,7 @@ class Names:
         return found
 
     def _typed(self, name: str, kind: str, entries: list[Entry]) -> Entity | None:
-        """None for a tool, since those are found by their own list."""
+        """The name with its type in notes. None for a well-known tool, since `Tools` finds those."""
         if self._tools.has(name):
             return None
         if key_of(name) not in self._english.known:
@@ -91,7 +91,7 @@ class Names:
         return Entity(name, "company" if kind == "organization" else kind)
 
     def _checked(self, name: str, kind: str, text: str) -> str:
-        """Notes are full of capitalised features and classes, so the stage's type needs a second sign."""
+        """Confirm the stage's type by a cue: it takes many names of classes and products for people."""
         english, parts = self._english, name.split()
         if name.lower() == name.upper():  # a script without capitals
             return kind
