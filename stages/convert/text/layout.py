@@ -144,7 +144,7 @@ class Layout:
         return 0
 
     def _item(self, index: int) -> int:
-        item = self.match_item(self.lines[index])
+        item = _ITEM.match(self.lines[index])
         if not item:
             return 0
         indent, indents = self.indent(index), self.item_indents
@@ -157,10 +157,6 @@ class Layout:
         block.kind, block.level, block.label = "item", len(indents), item[1] or ""
         indents.append(indent)
         return self.after_text(end, indent + item.end())
-
-    def match_item(self, line: str) -> re.Match[str] | None:
-        """A list item's marker, with its number as group 1."""
-        return _ITEM.match(line)
 
     def after_text(self, end: int, indent: int) -> int:
         """Read whatever the text that was just added introduces."""
