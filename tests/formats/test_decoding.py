@@ -30,6 +30,13 @@ def test_bijoy_among_english_columns(read):
     assert read(table.encode("cp1252"), "a.csv") == read(table, "a.csv")
 
 
+@pytest.mark.parametrize(
+    ("table", "encoding"), [("名前,年齢\n山田,30\n", "cp932"), ("Имя;Город\nИван;Москва\n", "cp1251")]
+)
+def test_a_small_table_in_another_script(read, table, encoding):
+    assert read(table.encode(encoding), "a.csv") == read(table, "a.csv")
+
+
 def test_the_telling_bytes_may_come_late(read):
     data = b"Nothing but plain words here.\n\n" * 10_000 + RUSSIAN.encode()
     assert read.texts(data)[-1] == RUSSIAN

@@ -1,8 +1,8 @@
 """Bytes to text, for files that do not say how they are encoded."""
 
-# Below this confidence chardet has recognised no language. That is so for tables of figures, and for
-# Bijoy, whose bytes are glyph slots: chardet alone would take it for Central European text.
-_LEAST_CONFIDENCE = 0.06
+# chardet knows no Bijoy, whose bytes are glyph slots, and takes it for Central European text, with little
+# confidence. So a guess below `_UNSURE` stands only if it scores `_CLEAR_LEAD` times the usual encoding.
+_UNSURE, _CLEAR_LEAD = 0.06, 5
 # Ordinary ASCII text can look like these by chance.
 _NEVER = ("utf-7", "hz")
 
@@ -16,8 +16,12 @@ def guess_encoding(data: bytes, usual: str = "cp1252") -> str:
     """The encoding that chardet finds, or `usual` where the bytes tell it too little."""
     import chardet
 
-    guess = chardet.detect(data, max_bytes=len(data) + 1, compat_names=False, exclude_encodings=_NEVER)
-    if guess["confidence"] < _LEAST_CONFIDENCE:
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, compat_names=False, exclude_encodings=_NEVER
+    )
+    best = guesses[0]
+    usual_score = next((guess["confidence"] for guess in guesses if guess["encoding"] == usual), 0)
+    if best["confidence"] < min(_UNSURE, _CLEAR_LEAD * usual_score):
         return usual
     # Files that declare Latin-1 hold Windows-1252, which adds curly quotes and the euro sign.
-    return "cp1252" if guess["encoding"] == "iso8859-1" else guess["encoding"] or "utf-8"
+    return "cp1252" if best["encoding"] == "iso8859-1" else best["encoding"] or "utf-8"
