@@ -21,11 +21,12 @@ from doit.exceptions import InvalidDodoFile, TaskFailed
 from memorise import cli
 from memorise.build.config import load_config
 from memorise.build.doit_parts import checker_for
+from memorise.build.inputs.request import config_in, updated
 from memorise.build.report import publish_and_report
-from memorise.build.request import config_in, updated
 from memorise.build.schedule import state_path
-from memorise.build.session import Build, Options
+from memorise.build.session import Build
 from memorise.build.tasks import QUIET, StageTask, Task
+from memorise.build.workers.dispatch import Options
 from memorise.cli.command import DONE, INCOMPLETE, printable, warn
 from memorise.cli.progress import progress_bar
 from memorise.cli.reports import describe_digest
@@ -72,7 +73,7 @@ class _Run:
 
     def begin(self) -> None:
         """Take the lock, and keep it until doit has saved its state."""
-        if not self.build.sources and not self.project.exists():
+        if not self.build.plan.sources and not self.project.exists():
             raise UsageError("There are no sources. Pass paths=..., or list `sources` in memorise.yaml.")
         atexit.register(self.held.close)
         self.held.enter_context(locked(self.project))
@@ -95,13 +96,15 @@ class _Run:
         yield _task(_BEGIN, "", self.begin)
         # With -n, doit would run the tasks of `doit reset digest` side by side.
         first = "reset" if "reset" in [word for word in sys.argv if "=" not in word][:-1] else _BEGIN
-        for stage in self.build.stages.values():
+        for stage in self.build.plan.pipeline.values():
             task = StageTask(self.build, stage).as_dict()
             task["basename"] = task.pop("name")
             yield task | {"task_dep": [first]}
-        stages = list(self.build.stages)
+        stages = list(self.build.plan.pipeline)
         yield _task("digest", "Run every stage and publish the memory", self.publish, stages)
-        yield _task("reset", "Clear the targets and the cache, never a source", self.build.reset, [_BEGIN])
+        yield _task(
+            "reset", "Clear the targets and the cache, never a source", self.build.storage.reset, [_BEGIN]
+        )
         yield _task(
             "verify", "Digest, then check that a fresh build gives the same bytes", self.verify, ["digest"]
         )
@@ -121,7 +124,7 @@ def set_defaults(
         _run = error  # raised when the tasks load, where doit shows it without a traceback
     else:
         DOIT_CONFIG.update(
-            dep_file=state_path(_run.build), check_file_uptodate=checker_for(_run.build.hashes)
+            dep_file=state_path(_run.project), check_file_uptodate=checker_for(_run.build.plan.hashes)
         )
 
 

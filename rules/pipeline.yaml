@@ -2,15 +2,21 @@
 #
 #   per       what one piece of its work is: a file, a page, a document, or the whole corpus
 #   function  what does the work
+#   takes     what that function is given, if not the document: its segments
+#   merge     for a stage that works per page: what puts the pages' results into their document
+#   mapped    whether recall maps its large artifacts from disk instead of reading them
 #   needs     the stages whose targets it reads
 #   rules     the rule files that it reads, or single keys as file.key
 #   code      its modules and packages under stages/, beside `shared_code`
 #   packages  the libraries, and
 #   programs  the modules of stages/common/programs, whose versions decide its output
 #
-# A change to any of these reruns the stage. A test checks `code` and `rules` against the source.
+# A change to its function, rules, code, packages or programs reruns a stage.
+# A test checks `code` and `rules` against the source.
 
 shared_code: [common/__init__, common/codec, common/errors, common/rulebook]
+
+own_stages_before: segment  # where a user's own stages run
 
 stages:
   convert:
@@ -31,6 +37,7 @@ stages:
     doc: Read scanned pages and pictures
     per: page
     function: stages.ocr:read_picture
+    merge: stages.ocr:merge
     needs: [convert]
     rules: [layout, limits, ocr]
     code: [ocr, common/document, common/layout, common/pictures, common/programs/__init__, common/programs/tesseract]
@@ -45,12 +52,11 @@ stages:
     rules: [bijoy, bijoy_glyphs, bijoy_words]
     code: [bijoy, common/document]
 
-  # A user's own stages run here.
-
   segment:
     doc: Cut each document into chunks and sentences
     per: document
     function: stages.segment:segment
+    mapped: true
     needs: [bijoy]
     rules: [bengali, languages, segment]
     code: [segment, common/chunks, common/cleanup, common/document, common/text/__init__, common/text/bengali, common/text/languages, common/text/sentences,
@@ -61,6 +67,7 @@ stages:
     doc: Find names, concepts, relations and facts
     per: document
     function: stages.extract:extract
+    takes: segments
     needs: [segment]
     rules: [bengali, english, entities, entities_bengali, languages, names, relations]
     code: [extract, common/chunks, common/text/__init__, common/text/bengali, common/text/dates, common/text/languages, common/text/words]

@@ -19,12 +19,13 @@ from stages.common.document import Document, Member, Problem, decode_document
 from stages.common.errors import MemoriseError, UnreadableError, UsageError
 from stages.common.rulebook import Rules
 
+JobKind = Literal["file", "page", "document", "segments", "own", "piece"]
 _NEARLY_FULL_BYTES = 8_000_000
 
 
 class Job(Struct, array_like=True, gc=False):
     key: str  # the hash of everything that decides its result
-    kind: Literal["file", "page", "document", "segments", "own", "piece"]
+    kind: JobKind
     function: str  # "module:function"
     inputs: list[str]  # content hashes
     argument: Any = None  # a file's hint, a page's language, the options of a user's stage

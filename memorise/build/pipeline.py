@@ -1,23 +1,24 @@
-"""The stages of one build: those of `rules/pipeline.yaml`, with a user's own after bijoy."""
+"""The stages of one build: those of `rules/pipeline.yaml`, with a user's own among them."""
 
 import os
 import sys
 from dataclasses import dataclass, field, replace
 from importlib.machinery import PathFinder
-from typing import Any
+from typing import Any, Literal
 
 import stages
 from memorise.build.config import Config, OwnStage
 from stages.common.errors import UsageError
 from stages.common.rulebook import Rules, path_of
 
-OWN_STAGES_BEFORE = "segment"
 _RESERVED = ("digest", "reset", "verify", "test", "document")
 _STAGES_FOLDER = os.path.dirname(os.path.abspath(stages.__file__))
 
 
 @dataclass(frozen=True)
 class Stage:
+    """`rules/pipeline.yaml` explains the fields."""
+
     name: str
     doc: str
     per: str
@@ -28,13 +29,16 @@ class Stage:
     packages: list[str] = field(default_factory=list)
     programs: list[str] = field(default_factory=list)
     options: dict[str, Any] | None = None  # set for a user's own stage, and only then
+    takes: Literal["document", "segments"] = "document"
+    merge: str = ""
+    mapped: bool = False
 
     @property
     def rule_files(self) -> list[str]:
         return [path_of(name) for name in self.rules if "." not in name]
 
     def settings(self, rules: Rules) -> dict[str, Any]:
-        """What decides its output beside its files: overrides, single keys and options."""
+        """What decides its output apart from files: rule overrides, single rule keys and options."""
         chosen: dict[str, Any] = {"function": self.function, "options": self.options}
         for name in self.rules:
             file, _, key = name.partition(".")
@@ -42,7 +46,18 @@ class Stage:
         return chosen
 
 
-def load_pipeline(config: Config) -> list[Stage]:
+class Pipeline(dict[str, Stage]):
+    """The stages by name, in order."""
+
+    def __init__(self, stages: list[Stage], own_stages_before: str) -> None:
+        super().__init__((stage.name, stage) for stage in stages)
+        names = list(self)
+        self.text_stages = names[: names.index(own_stages_before)]  # each of these gives a Document
+        self.first, self.last_text_stage = self.text_stages[0], self.text_stages[-1]
+        self.per_document = [stage.name for stage in stages if stage.per != "corpus"]
+
+
+def load_pipeline(config: Config) -> Pipeline:
     declared = Rules()["pipeline"]
     pipeline: list[Stage] = []
     for name, keys in declared["stages"].items():
@@ -50,14 +65,14 @@ def load_pipeline(config: Config) -> list[Stage]:
             os.path.join(_STAGES_FOLDER, *unit.split("/")) for unit in declared["shared_code"] + keys["code"]
         ]
         stage = Stage(name, **keys | {"code": [file for path in paths for file in _python_files(path)]})
-        if name == OWN_STAGES_BEFORE:
+        if name == declared["own_stages_before"]:
             for own in config.stages:
                 if own.name in (*_RESERVED, *declared["stages"], *(known.name for known in pipeline)):
                     raise UsageError(f"{config.path}: stages: the name {own.name!r} is taken; give a `name`")
                 pipeline.append(_own_stage(own, config, after=pipeline[-1].name))
             stage = replace(stage, needs=[pipeline[-1].name])
         pipeline.append(stage)
-    return pipeline
+    return Pipeline(pipeline, declared["own_stages_before"])
 
 
 def _own_stage(own: OwnStage, config: Config, after: str) -> Stage:
@@ -75,7 +90,7 @@ def _own_stage(own: OwnStage, config: Config, after: str) -> Stage:
 
 
 def _python_files(path: str) -> list[str]:
-    """Of a module, given without its suffix, or of a whole package."""
+    """The source files of a module (given without its suffix) or of a whole package."""
     if not os.path.isdir(path):
         return [path + ".py"]
     found = []

@@ -1,10 +1,10 @@
-"""What a digest says of itself: metadata of bounded size, never document text."""
+"""The report of a digest: counts and problems, of bounded size, and never document text."""
 
 from collections import Counter
 from typing import NotRequired, TypedDict
 
 from memorise.build.publish import publish
-from memorise.build.schedule import Planned, plan
+from memorise.build.schedule import Planned, stages_to_run
 from memorise.build.session import Build
 from memorise.store.files import is_within, path_to_text
 from memorise.store.memory import Contents, Notice, load_published
@@ -38,7 +38,7 @@ def problem_report(notice: Notice) -> ProblemReport:
 
 
 def publish_and_report(build: Build) -> DigestReport:
-    before, contents, fingerprint = publish(build)
+    before, contents, fingerprint = publish(build.plan, build.storage, build.workers.check_cancelled)
     now = _versions(contents)
     report = _report(
         build, now if before is contents else _versions(before), now, contents.problems, fingerprint
@@ -49,24 +49,24 @@ def publish_and_report(build: Build) -> DigestReport:
 
 def dry_run_report(build: Build) -> DigestReport:
     """Counts files rather than documents, since what an archive holds is not known until it is opened."""
-    would_run = plan(build)
+    plan, would_run = build.plan, stages_to_run(build)
     absent = [
-        path_to_text(f.path) for f in build.listing.left_out if f.problem and f.problem.code == "unavailable"
+        path_to_text(f.path) for f in plan.listing.left_out if f.problem and f.problem.code == "unavailable"
     ]
     before: dict[object, str] = {}
-    for entry in build.earlier_entries():  # a file comes before its members
+    for entry in build.storage.earlier_entries():  # a file comes before its members
         origin = entry.origin
         if origin and origin.content and not any(is_within(origin.path, place) for place in absent):
             before.setdefault(origin.path, origin.content)
     now: dict[object, str] = {
-        path_to_text(file.path): build.hashes.of(file.path) for file in build.listing.files
+        path_to_text(file.path): plan.hashes.of(file.path) for file in plan.listing.files
     }
     left_out = [
         Notice(file.source, file.doc, "skipped", file.problem.reason, file.problem.code != "unavailable")
-        for file in build.listing.left_out
+        for file in plan.listing.left_out
         if file.problem
     ]
-    published = load_published(build.project)
+    published = load_published(build.storage.project)
     report = _report(build, before, now, left_out, published.fingerprint if published else None)
     report["would_run"] = would_run
     return report
@@ -90,9 +90,9 @@ def _report(
     kept = before.keys() & now.keys()
     unchanged = sum(before[key] == now[key] for key in kept)
     statuses = Counter(notice.status for notice in notices)
-    shown = notices[: build.rules["build"]["report_problems"]]
+    shown = notices[: build.plan.rules["build"]["report_problems"]]
     return {
-        "project": build.project.name,
+        "project": build.storage.project.name,
         "documents": {
             "added": len(now) - len(kept),
             "updated": len(kept) - unchanged,
@@ -101,14 +101,14 @@ def _report(
             "skipped": statuses["skipped"],
             "failed": statuses["failed"],
         },
-        "ran": dict(build.ran),
+        "ran": {stage: build.workers.ran[stage] for stage in build.plan.pipeline},
         "problems": [problem_report(notice) for notice in shown],
         "problems_omitted": len(notices) - len(shown),
         "complete": all(notice.expected for notice in notices),
         "partly_read": statuses["partly read"],
         "retained": 0,
-        "excluded": build.listing.excluded,
+        "excluded": build.plan.listing.excluded,
         "bijoy_upgraded": 0,
-        "warnings": build.warnings,
+        "warnings": build.workers.warnings,
         "fingerprint": fingerprint,
     }

@@ -3,18 +3,15 @@
 from bisect import bisect_left
 from functools import cached_property
 from operator import itemgetter
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from memorise.build.listing import File
+from memorise.build.inputs.listing import File
 from memorise.build.manifest import ManifestEntry, Origin
+from memorise.build.storage import Storage
 from memorise.store.files import path_to_text
 from stages.common.document import Problem
 from stages.common.errors import DamagedError
-
-if TYPE_CHECKING:
-    from memorise.build.session import Build
 
 LOST = Problem(
     "Its stored text was damaged and the original is out of reach, so it is lost from the memory",
@@ -26,8 +23,8 @@ LOST = Problem(
 class Earlier:
     """What convert knew before this run."""
 
-    def __init__(self, build: "Build") -> None:
-        self._build = build
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
 
     def instead_of(self, file: File) -> list[ManifestEntry]:
         """The entries for a file, folder or source that was not opened."""
@@ -62,10 +59,10 @@ class Earlier:
             ManifestEntry(entry.source, entry.doc, problems=hindered, origin=entry.origin), kept
         )
 
-    def imports(self, names_taken: set[str]) -> list[ManifestEntry]:
+    def imports(self, imports: dict[str, dict[str, str]], names_taken: set[str]) -> list[ManifestEntry]:
         return [
             self._kept(ManifestEntry(source, doc, artifact, origin=Origin(f"import:{name}", "")), source)
-            for name, documents in self._build.settings.imports.items()
+            for name, documents in imports.items()
             for source in [f"{name} (imported)" if name in names_taken else name]
             for doc, artifact in documents.items()
         ]
@@ -91,9 +88,9 @@ class Earlier:
 
     def _secure(self, blob: str) -> bool:
         """Whether the blob is there. A rebuild in a scratch folder copies it from the real project."""
-        if not self._build.has_blob(blob):
+        if not self._storage.has_blob(blob):
             try:
-                self._build.blobs.put(self._build.earlier_blobs.get(blob))
+                self._storage.blobs.put(self._storage.earlier_blobs.get(blob))
             except DamagedError:
                 return False
         return True
@@ -118,7 +115,7 @@ class Earlier:
         return sorted(
             (
                 ((entry.origin.root, f"{entry.doc}/"), entry)
-                for entry in self._build.earlier_entries()
+                for entry in self._storage.earlier_entries()
                 if entry.origin and (entry.artifact or LOST in entry.problems)
             ),
             key=itemgetter(0),

@@ -9,8 +9,10 @@ from doit.runner import Runner
 from doit.task import dict_to_task
 
 from memorise.build.doit_parts import SilentReporter, StateFile, checker_for
+from memorise.build.inputs.listing import Listing
 from memorise.build.session import Build
 from memorise.build.tasks import StageTask
+from memorise.store.home import Project
 from stages.common.errors import MemoriseError
 
 _NAMES_SHOWN = 3
@@ -21,21 +23,21 @@ class Planned(TypedDict):
     why: list[str]
 
 
-def state_path(build: Build) -> str:
-    return build.project.build_file("doit.json")
+def state_path(project: Project) -> str:
+    return project.build_file("doit.json")
 
 
 def run_stages(build: Build, last: str | None = None) -> None:
     """Bring every stage up to date, or `last` and those that it needs."""
     stage_tasks, control, state = _load(build)
-    control.process([last] if last else list(build.stages))
+    control.process([last] if last else list(build.plan.pipeline))
     reporter = SilentReporter()
     if Runner(state, reporter).run_all(control.task_dispatcher()):
         errors = [task.error for task in stage_tasks if task.error]
         raise errors[0] if errors else MemoriseError(reporter.failure)
 
 
-def plan(build: Build) -> list[Planned]:
+def stages_to_run(build: Build) -> list[Planned]:
     """The stages that would run, and why. Nothing is written."""
     stage_tasks, control, state = _load(build)
     planned: list[Planned] = []
@@ -44,7 +46,7 @@ def plan(build: Build) -> list[Planned]:
         status = state.get_status(control.tasks[name], control.tasks, get_log=True)
         why = list(task.reasons)
         if state.get_values(name):
-            why += _file_reasons(build, status.reasons)
+            why += _file_reasons(build.plan.listing, status.reasons)
         upstream = [earlier["stage"] for earlier in planned if earlier["stage"] in task.stage.needs]
         if upstream and not why:
             why = [f"only if the output of {' or '.join(upstream)} changes"]
@@ -54,19 +56,23 @@ def plan(build: Build) -> list[Planned]:
 
 
 def _load(build: Build) -> tuple[list[StageTask], Any, Any]:
-    stage_tasks = [StageTask(build, stage) for stage in build.stages.values()]
+    stage_tasks = [StageTask(build, stage) for stage in build.plan.pipeline.values()]
     control = TaskControl([dict_to_task(task.as_dict()) for task in stage_tasks])
-    return stage_tasks, control, Dependency(StateFile, state_path(build), checker_for(build.hashes))
+    return (
+        stage_tasks,
+        control,
+        Dependency(StateFile, state_path(build.storage.project), checker_for(build.plan.hashes)),
+    )
 
 
-def _file_reasons(build: Build, reasons: dict[str, list[str]]) -> list[str]:
+def _file_reasons(listing: Listing, reasons: dict[str, list[str]]) -> list[str]:
     added = set(reasons["added_file_dep"])
     groups = {
         "new": added,
         "changed": set(reasons["changed_file_dep"]) - added,
         "gone": reasons["removed_file_dep"],
     }
-    docs = {file.path: file.doc for file in build.listing.files}
+    docs = {file.path: file.doc for file in listing.files}
     lines = []
     for verb, paths in groups.items():
         names = sorted(docs.get(path) or os.path.basename(path) for path in paths)

@@ -7,6 +7,7 @@ from typing import Any
 
 from memorise.build.pipeline import Stage
 from memorise.build.session import Build
+from memorise.build.storage import Storage
 from memorise.store.lock import locked
 from stages.common.codec import content_hash
 from stages.common.errors import DamagedError
@@ -19,8 +20,8 @@ class StageTask:
     """doit watches the stage's files. This watches the rest: overrides, tools, sources and the store."""
 
     def __init__(self, build: Build, stage: Stage) -> None:
-        self.build, self.stage = build, stage
-        self.target = build.project.target(stage.name)
+        self.plan, self.storage, self.workers, self.stage = build.plan, build.storage, build.workers, stage
+        self.target = self.storage.project.target(stage.name)
         self.reasons: list[str] = []
         self.error: Exception | None = None
 
@@ -32,13 +33,13 @@ class StageTask:
             "targets": [self.target],
             "uptodate": [self],
             "actions": [self.run],
-            "clean": [_Clean(self.build, self.stage.name)],
+            "clean": [_Clean(self.storage, self.stage.name)],
         }
 
     def files(self) -> list[str]:
-        build, stage = self.build, self.stage
-        files = [*map(build.project.target, stage.needs), *stage.rule_files, *stage.code]
-        return files + [file.path for file in build.listing.files] if stage.per == "file" else files
+        stage = self.stage
+        files = [*map(self.storage.project.target, stage.needs), *stage.rule_files, *stage.code]
+        return files + [file.path for file in self.plan.listing.files] if stage.per == "file" else files
 
     def run(self) -> Any:
         from doit.exceptions import TaskFailed
@@ -61,11 +62,11 @@ class StageTask:
     def _run(self) -> dict[str, Any]:
         from memorise.build.work import Work
 
-        self.build.check_cancelled()
-        work = Work(self.build, self.stage)
+        self.workers.check_cancelled()
+        work = Work(self.plan, self.storage, self.workers, self.stage)
         try:
             manifest = importlib.import_module(f"memorise.build.runners.{self.stage.per}").run(work)
-            self.build.save_manifest(self.stage.name, manifest)
+            self.storage.save_manifest(self.stage.name, manifest)
             work.cache.compact(manifest.retained())
         finally:
             work.cache.close()
@@ -73,29 +74,28 @@ class StageTask:
 
     def _hash_inputs(self) -> None:
         """Before the action, not after it as doit would: a file edited meanwhile must count as changed."""
-        build = self.build
         if self.stage.per == "file":
-            largest = build.rules["limits"]["file_bytes"]
-            for file in build.listing.files:
-                build.check_cancelled()
-                build.hashes.of(file.path, largest)
+            largest = self.plan.rules["limits"]["file_bytes"]
+            for file in self.plan.listing.files:
+                self.workers.check_cancelled()
+                self.plan.hashes.of(file.path, largest)
 
     def _values(self) -> dict[str, Any]:
-        build, stage = self.build, self.stage
+        stage = self.stage
         values: dict[str, Any] = {
-            "settings": _hash(stage.settings(build.rules)),
-            "tools": build.versions.of(stage),
+            "settings": _hash(stage.settings(self.plan.rules)),
+            "tools": self.plan.versions.of(stage),
         }
         if stage.per == "file":
             values["sources"] = _hash(
-                [build.listing.files, build.settings.imports, repr(build.listing.left_out)]
+                [self.plan.listing.files, self.plan.settings.imports, repr(self.plan.listing.left_out)]
             )
-        cache = build.project.cache(stage.name)
+        cache = self.storage.project.cache(stage.name)
         values["ledger"] = os.path.getsize(cache) if os.path.exists(cache) else 0
-        return values | {"target": build.hashes.of(self.target)}
+        return values | {"target": self.plan.hashes.of(self.target)}
 
     def _reasons(self, before: dict[str, Any]) -> list[str]:
-        now, options = self._values(), self.build.options
+        now, options = self._values(), self.workers.options
         reasons = [
             f"{tool} changed from {before['tools'].get(tool) or 'missing'} to {version or 'missing'}"
             for tool, version in now["tools"].items()
@@ -111,10 +111,10 @@ class StageTask:
         if now["target"] != before["target"]:
             return [*reasons, "its target is missing or was changed"]
         try:
-            manifest = self.build.manifest(self.stage.name)
+            manifest = self.storage.manifest(self.stage.name)
         except DamagedError:
             return [*reasons, "its target is damaged"]
-        if not all(map(self.build.has_blob, manifest.blobs() - self.build.sound_blobs)):
+        if not all(map(self.storage.has_blob, manifest.blobs() - self.storage.sound_blobs)):
             reasons.append("stored artifacts are missing or damaged")
         if (options.retry_failed or options.passwords) and any(entry.problems for entry in manifest.entries):
             reasons.append("failures are to be tried again")
@@ -122,13 +122,13 @@ class StageTask:
 
 
 class _Clean:
-    def __init__(self, build: Build, stage: str) -> None:
-        self.build, self.stage = build, stage
+    def __init__(self, storage: Storage, stage: str) -> None:
+        self.storage, self.stage = storage, stage
 
     def __call__(self) -> None:
-        if self.build.project.exists():
-            with locked(self.build.project):
-                self.build.clear(self.stage)
+        if self.storage.project.exists():
+            with locked(self.storage.project):
+                self.storage.clear(self.stage)
 
     def __repr__(self) -> str:
         return f"<clear the target and the cache of {self.stage}"  # doit shows all but the first character

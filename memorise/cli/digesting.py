@@ -89,7 +89,7 @@ def _pick(arguments: Arguments, *names: str) -> dict[str, Any]:
 def _config(arguments: Arguments) -> str | None:
     if arguments.config is not None:
         return str(arguments.config)
-    from memorise.build.request import config_in
+    from memorise.build.inputs.request import config_in
     from memorise.store.home import Project
     from memorise.store.memory import load_settings
 

@@ -11,14 +11,15 @@ from typing import TypedDict
 from msgspec.structs import replace
 
 from memorise.build.config import Config
-from memorise.build.listing import list_sources
+from memorise.build.inputs.listing import list_sources
+from memorise.build.inputs.request import Paths, as_list, read_passwords, updated
+from memorise.build.inputs.sources import parse_source
 from memorise.build.manifest import ManifestEntry
 from memorise.build.publish import notices
 from memorise.build.report import ProblemReport, problem_report
-from memorise.build.request import Paths, as_list, read_passwords, updated
 from memorise.build.schedule import run_stages
-from memorise.build.session import Build, Options, Progress
-from memorise.build.sources import parse_source
+from memorise.build.session import Build
+from memorise.build.workers.dispatch import Options, Progress
 from memorise.store.files import StrPath, path_to_text, text_to_path
 from memorise.store.home import Project
 from memorise.store.memory import Notice, load_settings
@@ -79,9 +80,9 @@ def convert(
     options = Options(workers, read_passwords(password_file), progress=progress, cancel=cancel)
     with tempfile.TemporaryDirectory(prefix="memorise-") as scratch:
         build = Build(Project(project, scratch), settings, options)
-        build.listing = list_sources(settings.sources, build.config, build.rules, settings.password_files)
+        build.plan.sources = settings.sources  # without those that the configuration declares
         with build.running():
-            run_stages(build, build.last_document_stage)
+            run_stages(build, build.plan.pipeline.last_text_stage)
         return _write(build, out_dir)
 
 
@@ -105,15 +106,18 @@ def _beside(source: Source) -> str:
 
 
 def _write(build: Build, out_dir: StrPath | None) -> Conversion:
-    stages = list(build.stages)
-    problems = notices(build, stages[: stages.index(build.last_document_stage) + 1])
-    entries = build.manifest(build.last_document_stage).live()
+    pipeline, storage = build.plan.pipeline, build.storage
+    problems = notices(storage, pipeline.text_stages, pipeline.last_text_stage)
+    entries, read = (
+        storage.manifest(pipeline.last_text_stage).live(),
+        storage.manifest(pipeline.first).entries,
+    )
     chosen = os.path.abspath(os.path.expanduser(out_dir)) if out_dir else ""
-    folders = {source.path: chosen or _beside(source) for source in build.settings.sources}
-    roots = {(e.source, e.doc): e.origin.root for e in build.manifest("convert").entries if e.origin}
+    folders = {source.path: chosen or _beside(source) for source in build.plan.settings.sources}
+    roots = {(e.source, e.doc): e.origin.root for e in read if e.origin}
     by_folder = defaultdict(list)
     # An archive is written as the list of its members, which shows those that could not be read too.
-    archives = [entry for entry in build.manifest("convert").entries if entry.blank and entry.holds_members]
+    archives = [entry for entry in read if entry.blank and entry.holds_members]
     for entry in entries + archives:
         by_folder[folders[roots[entry.source, entry.doc]]].append(entry)
     refused = []
@@ -136,8 +140,8 @@ def _markdown(build: Build, named: dict[str, ManifestEntry]) -> Iterator[tuple[s
     from stages.common.markdown import to_markdown
 
     for name, entry in named.items():
-        build.check_cancelled()
-        yield name, to_markdown(decode_document(build.blobs.get(entry.artifact))).encode()
+        build.workers.check_cancelled()
+        yield name, to_markdown(decode_document(build.storage.blobs.get(entry.artifact))).encode()
 
 
 def _output_names(entries: list[ManifestEntry]) -> dict[str, ManifestEntry]:

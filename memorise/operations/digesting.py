@@ -8,11 +8,13 @@ from collections.abc import Callable, Iterator, Mapping
 
 from msgspec.structs import replace
 
+from memorise.build.inputs.request import Paths, as_list, read_passwords, updated
+from memorise.build.inputs.sources import parse_source, source_names
+from memorise.build.plan import Plan
 from memorise.build.report import DigestReport, dry_run_report, publish_and_report
-from memorise.build.request import Paths, as_list, read_passwords, updated
 from memorise.build.schedule import run_stages
-from memorise.build.session import Build, Options, Progress
-from memorise.build.sources import parse_source, source_names
+from memorise.build.session import Build
+from memorise.build.workers.dispatch import Options, Progress
 from memorise.store.blobs import BlobFolder
 from memorise.store.files import StrPath, is_within, text_to_path
 from memorise.store.home import Project
@@ -59,14 +61,14 @@ def digest(
 
     if dry_run or not place.exists():  # a mistake in the arguments must not leave an empty project behind
         build = Build(place, change(load_settings(place)), options)
-        if not build.sources and not place.exists():
+        if not build.plan.sources and not place.exists():
             raise UsageError(
                 f"Project {place.name!r} has no sources yet. Name some: memorise digest PATH{place.flag}"
             )
         if dry_run:
             report = dry_run_report(build)
             if reset:
-                report["would_run"] = [{"stage": stage, "why": ["--reset"]} for stage in build.stages]
+                report["would_run"] = [{"stage": stage, "why": ["--reset"]} for stage in build.plan.pipeline]
             return report
     return _rebuild(place, change, options, reset=reset, wait=wait)
 
@@ -117,7 +119,7 @@ def adopt(
 def sources_of(project: str = "default") -> list[str]:
     """The paths and globs that a digest of the project reads, those of its configuration included."""
     place = Project(project)
-    return [text_to_path(source.path) for source in Build(place, load_settings(place), Options()).sources]
+    return [text_to_path(source.path) for source in Plan(place, load_settings(place)).sources]
 
 
 def _rebuild(
@@ -137,7 +139,7 @@ def _rebuild(
             try:
                 with build.running():
                     if reset and not damage:
-                        build.reset()
+                        build.storage.reset()
                     run_stages(build)
                     return publish_and_report(build)
             except DamagedError as error:  # the bad blob has been deleted, so another pass makes it again

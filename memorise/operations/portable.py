@@ -18,7 +18,7 @@ from stages.common.rulebook import Rules
 
 if TYPE_CHECKING:
     from memorise.build.report import DigestReport
-    from memorise.build.session import Progress
+    from memorise.build.workers.dispatch import Progress
 
 PARTS = ("markdown", "json", "graphml", "csv", "text")
 

@@ -5,8 +5,8 @@ import os
 import shutil
 from typing import NotRequired, TypedDict
 
+from memorise.build.inputs.sources import is_present
 from memorise.build.report import ProblemReport, problem_report
-from memorise.build.sources import is_present
 from memorise.build.versions import program
 from memorise.store.blobs import BlobFolder
 from memorise.store.files import path_to_text, remove

@@ -3,11 +3,12 @@
 import tempfile
 from typing import TypedDict
 
+from memorise.build.inputs.request import read_passwords
 from memorise.build.manifest import Manifest
 from memorise.build.report import publish_and_report
-from memorise.build.request import read_passwords
 from memorise.build.schedule import run_stages
-from memorise.build.session import Build, Options, Progress
+from memorise.build.session import Build
+from memorise.build.workers.dispatch import Options, Progress
 from memorise.store.files import StrPath
 from memorise.store.home import Project
 from memorise.store.memory import Memory, read_memory
@@ -45,6 +46,7 @@ def verify(
         with build.running():
             run_stages(build)
             rebuilt = str(publish_and_report(build)["fingerprint"])
+        converted = build.storage.manifest(build.plan.pipeline.first).live()
         same = rebuilt == memory.fingerprint
         return {
             "ok": same and expect in (None, rebuilt),
@@ -52,7 +54,7 @@ def verify(
             "rebuilt": rebuilt,
             "expected": expect,
             "difference": None if same else _first_difference(stored, build),
-            "retained": [e.doc for e in build.manifest("convert").live() if e.origin and e.origin.retained],
+            "retained": [e.doc for e in converted if e.origin and e.origin.retained],
         }
 
 
@@ -68,12 +70,12 @@ def _manifests(memory: Memory) -> dict[str, Manifest]:
 
 
 def _first_difference(stored: dict[str, Manifest], build: Build) -> Difference:
-    for stage in build.stages:
+    for stage in build.plan.pipeline:
         if stage not in stored:
             return {"stage": stage, "doc": None}
-        if differing := _artifacts(stored[stage]) ^ _artifacts(build.manifest(stage)):
+        if differing := _artifacts(stored[stage]) ^ _artifacts(build.storage.manifest(stage)):
             return {"stage": stage, "doc": min(differing)[0]}
-    return {"stage": list(build.stages)[-1], "doc": None}
+    return {"stage": list(build.plan.pipeline)[-1], "doc": None}
 
 
 def _artifacts(manifest: Manifest) -> set[tuple[str, str]]:

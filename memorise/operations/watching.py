@@ -8,9 +8,10 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from memorise.build.inputs.request import Paths
+from memorise.build.plan import Plan
 from memorise.build.report import DigestReport
-from memorise.build.request import Paths
-from memorise.build.session import Build, Options, Progress
+from memorise.build.workers.dispatch import Progress
 from memorise.operations.digesting import digest, log
 from memorise.store.blobs import Stamp, stamp_of
 from memorise.store.files import StrPath, is_within, text_to_path
@@ -39,7 +40,7 @@ def watch(
     )
     with contextlib.suppress(CancelledError):
         last, mistake = again(paths, config=config), ""
-        tuning = Build(place, load_settings(place), Options()).rules["build"]
+        tuning = Plan(place, load_settings(place)).rules["build"]
         yield last
         for _ in _changes(place, tuning, stop):
             try:

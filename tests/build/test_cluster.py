@@ -10,7 +10,7 @@ import pytest
 from support import ROOT, wait_for, write_files, zipped
 
 import memorise
-from memorise.build.worker import kill_tree
+from memorise.build.workers.worker import kill_tree
 
 
 @pytest.fixture

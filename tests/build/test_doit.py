@@ -9,7 +9,7 @@ import pytest
 from support import COMMAND, PILE, ROOT, own_stage, run_json, wait_for, write_files
 
 import memorise
-from memorise.build.session import Build
+from memorise.build.storage import Storage
 from memorise.build.work import Work
 
 STAGES = ["convert", "ocr", "bijoy", "segment", "extract", "graph", "summarize", "index"]
@@ -117,7 +117,7 @@ def test_a_target_newer_than_doits_state_is_not_trusted(docs, home):
     assert memorise.digest()["fingerprint"] == fingerprint
 
 
-@pytest.mark.parametrize("moment", [(Work, "execute"), (Build, "save_manifest")], ids=["before", "after"])
+@pytest.mark.parametrize("moment", [(Work, "execute"), (Storage, "save_manifest")], ids=["before", "after"])
 def test_a_file_edited_while_it_is_converted_does_not_stay_stale(docs, monkeypatch, moment):
     original = getattr(*moment)
 

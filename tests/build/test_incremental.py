@@ -9,7 +9,7 @@ import pytest
 from support import ROOT, own_stage, run, run_json, stored_bytes, write_files, zipped
 
 import memorise
-from memorise.build import hashes, session
+from memorise.build import hashes, plan
 
 
 def stages_run(report):
@@ -95,7 +95,7 @@ def test_shipped_code_and_rule_files_rerun_their_stage(docs, tmp_path):
 
 def test_a_process_that_outlives_an_upgrade_asks_to_be_started_again(docs, monkeypatch):
     memorise.digest(docs)
-    monkeypatch.setitem(session._first_seen, next(iter(session._first_seen)), "as it was before")
+    monkeypatch.setitem(plan._first_seen, next(iter(plan._first_seen)), "as it was before")
     with pytest.raises(memorise.MemoriseError, match="Start it again"):
         memorise.digest()
 

@@ -12,7 +12,7 @@ from support import ROOT
 from memorise.build.config import Config
 from memorise.build.pipeline import load_pipeline
 
-STAGES = load_pipeline(Config())
+STAGES = list(load_pipeline(Config()).values())
 RULE_FILES = {path.stem for path in (ROOT / "rules").glob("*.yaml")}
 # These only carry data, in formats that their versions do not change.
 NEUTRAL_LIBRARIES = {"msgspec", "yaml", "psutil"}

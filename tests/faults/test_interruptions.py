@@ -13,7 +13,7 @@ import pytest
 from support import COMMAND, own_stage, run, run_json, stored_bytes, wait_for, write_files, zipped
 
 import memorise
-from memorise.build.pool import LocalPool
+from memorise.build.workers.pool import LocalPool
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and limits")
 QUESTION = "Who audited the Zephyr ledger?"

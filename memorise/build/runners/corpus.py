@@ -1,4 +1,4 @@
-"""A stage that works on the whole pile, with its pieces cached and run by the workers."""
+"""A stage that works on the whole corpus, with its pieces cached and run by the workers."""
 
 from collections.abc import Sequence
 
@@ -11,13 +11,13 @@ from stages.common.rulebook import Rules
 
 
 def run(work: Work) -> Manifest:
-    build, stage = work.build, work.stage
+    stage = work.stage
     corpus = _CachingCorpus(work)
-    build.progress(stage.name, 0, 1)
-    outputs = resolve(stage.function)(corpus, build.rules)
-    build.ran[stage.name] += 1
-    build.progress(stage.name, 1, 1)
-    names = {f"{stage.name}/{name}": build.blobs.put(data) for name, data in sorted(outputs.items())}
+    work.workers.progress(stage.name, 0, 1)
+    outputs = resolve(stage.function)(corpus, work.plan.rules)
+    work.workers.ran[stage.name] += 1
+    work.workers.progress(stage.name, 1, 1)
+    names = {f"{stage.name}/{name}": work.storage.blobs.put(data) for name, data in sorted(outputs.items())}
     return Manifest(outputs=names, pieces=sorted(corpus.pieces))
 
 
@@ -34,11 +34,12 @@ def align(manifests: dict[str, Manifest]) -> tuple[list[tuple[str, str]], dict[s
 
 class _CachingCorpus(Corpus):
     def __init__(self, work: Work) -> None:
-        build = work.build
-        needed = {name: build.manifest(name) for name in work.stage.needs}
-        documents, artifacts = align({n: m for n, m in needed.items() if build.stages[n].per != "corpus"})
+        needed = {name: work.storage.manifest(name) for name in work.stage.needs}
+        documents, artifacts = align(
+            {n: m for n, m in needed.items() if work.plan.pipeline[n].per != "corpus"}
+        )
         outputs = {name: blob for manifest in needed.values() for name, blob in manifest.outputs.items()}
-        super().__init__([doc for _, doc in documents], artifacts, outputs, build.blobs)
+        super().__init__([doc for _, doc in documents], artifacts, outputs, work.storage.blobs)
         self._work = work
         self.pieces: set[str] = set()
 

@@ -1,18 +1,14 @@
-"""A stage that makes one artifact from each document's."""
+"""A stage that makes one artifact from each document's artifact of the stage before."""
 
-from typing import Literal
-
-from memorise.build.jobs import Job, Result
+from memorise.build.jobs import Job, JobKind, Result
 from memorise.build.manifest import Manifest, ManifestEntry
 from memorise.build.work import Work
 
 
 def run(work: Work) -> Manifest:
     stage = work.stage
-    kind: Literal["own", "segments", "document"] = "segments" if stage.needs == ["segment"] else "document"
-    if stage.options is not None:
-        kind = "own"
-    entries = work.build.manifest(stage.needs[0]).live()
+    kind: JobKind = stage.takes if stage.options is None else "own"
+    entries = work.storage.manifest(stage.needs[0]).live()
     jobs = [
         Job(work.key(entry.artifact), kind, stage.function, [entry.artifact], stage.options)
         for entry in entries

@@ -1,4 +1,4 @@
-"""Convert: files are read, then the members that they turn out to hold, and so on until all are known."""
+"""A stage that reads files: first the sources', then the members found in them, and so on."""
 
 import errno
 from dataclasses import dataclass, field
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from memorise.build.inputs.listing import File, refusal
 from memorise.build.jobs import Job, Result, unavailable
-from memorise.build.listing import File, refusal
 from memorise.build.manifest import Manifest, ManifestEntry, Origin
 from memorise.build.retained import Earlier
 from memorise.build.runners.document import entry_for
@@ -39,21 +39,21 @@ class _Expansion:
 
 
 def run(work: Work) -> Manifest:
-    build = work.build
-    earlier = Earlier(build)
-    entries = [entry for file in build.listing.left_out for entry in earlier.instead_of(file)]
-    pending = build.listing.files
+    listing, earlier = work.plan.listing, Earlier(work.storage)
+    entries = [entry for file in listing.left_out for entry in earlier.instead_of(file)]
+    pending = listing.files
     while pending:
         expansions = [_expand(work, file, earlier) for file in pending]
         entries += [entry for found in expansions if not found.jobs for entry in found.entries]
         pending = [file for file, found in zip(pending, expansions, strict=True) if found.jobs]
         _convert(work, list({job.key: job for found in expansions for job in found.jobs}.values()))
-    entries += earlier.imports({file.source for file in build.listing.files + build.listing.left_out})
+    names_taken = {file.source for file in listing.files + listing.left_out}
+    entries += earlier.imports(work.plan.settings.imports, names_taken)
     return Manifest(sorted(entries, key=lambda entry: (entry.doc, entry.artifact, entry.source)))
 
 
 def _convert(work: Work, jobs: list[Job]) -> None:
-    hashes = work.build.hashes
+    hashes = work.plan.hashes
     for job, result in work.execute(jobs):
         if not result.artifact and result.problems[0].code == "unavailable" and job.path:
             hashes.fail(job.path, OSError(errno.EIO, result.problems[0].cause.partition(": ")[2]))
@@ -65,13 +65,15 @@ def _convert(work: Work, jobs: list[Job]) -> None:
 
 
 def _expand(work: Work, file: File, earlier: Earlier) -> _Expansion:
-    build, found = work.build, _Expansion()
-    content = build.hashes.of(file.path)
+    found = _Expansion()
+    content = work.plan.hashes.of(file.path)
     if not content:
-        found.entries = earlier.instead_of(file._replace(problem=unavailable(build.hashes.errors[file.path])))
+        found.entries = earlier.instead_of(
+            file._replace(problem=unavailable(work.plan.hashes.errors[file.path]))
+        )
         return found
     path = path_to_text(file.path)
-    inputs = [_Input(file.doc, content, file.hint, build.hashes.sizes[file.path])]
+    inputs = [_Input(file.doc, content, file.hint, work.plan.hashes.sizes[file.path])]
     while inputs:
         item = inputs.pop()
         problem = _objection(work, item)
@@ -100,7 +102,7 @@ def _member(work: Work, container: _Input, member: Member) -> _Input:
     if not name:  # a.txt.gz holds a.txt
         whole = container.doc.rpartition("/")[2]
         name = whole.rpartition(".")[0] or whole
-    hint = hint_for(name.rpartition("/")[2], work.build.rules)
+    hint = hint_for(name.rpartition("/")[2], work.plan.rules)
     return _Input(
         f"{container.doc}/{name}", member.content, hint, member.size, container.depth + 1, container
     )
@@ -108,7 +110,7 @@ def _member(work: Work, container: _Input, member: Member) -> _Input:
 
 def _job(work: Work, item: _Input, file: File) -> Job:
     # Members' bytes are pruned after each digest, so their container may have to be opened again.
-    while item.container and not work.build.has_blob(item.content):
+    while item.container and not work.storage.has_blob(item.content):
         item = item.container
     path = "" if item.container else file.path
     key = work.key(item.content, item.hint)
@@ -116,7 +118,7 @@ def _job(work: Work, item: _Input, file: File) -> Job:
 
 
 def _objection(work: Work, item: _Input) -> Problem | None:
-    rules = work.build.rules
+    rules = work.plan.rules
     if item.size > rules["limits"]["file_bytes"]:
         return _limit(work, "file_bytes", f"It has {item.size:,} bytes")
     if item.depth > rules["limits"]["nesting"]:
@@ -125,7 +127,7 @@ def _objection(work: Work, item: _Input) -> Problem | None:
 
 
 def _excess(work: Work, found: _Expansion) -> Problem | None:
-    limits = work.build.rules["limits"]
+    limits = work.plan.rules["limits"]
     if found.members > limits["members"]:
         return _limit(work, "members", "It and the containers in it hold too many files")
     if found.size > limits["expanded_bytes"]:
@@ -135,7 +137,7 @@ def _excess(work: Work, found: _Expansion) -> Problem | None:
 
 def _limit(work: Work, name: str, cause: str) -> Problem:
     return Problem(
-        f"{cause}, past the limit `{name}` of {work.build.rules['limits'][name]:,}",
+        f"{cause}, past the limit `{name}` of {work.plan.rules['limits'][name]:,}",
         f"Raise `rules: {{limits: {{{name}: ...}}}}` in memorise.yaml",
         "limit",
     )

@@ -1,6 +1,6 @@
 """OCR: each scan is a job of its own, and the results are merged into their documents."""
 
-from memorise.build.jobs import Job, Result, describe
+from memorise.build.jobs import Job, Result, describe, resolve
 from memorise.build.manifest import Manifest
 from memorise.build.runners.document import entry_for
 from memorise.build.work import Work
@@ -11,11 +11,10 @@ _OFF = Result(problems=[Problem("OCR is off", "Pass --ocr auto to read it", "uns
 
 
 def run(work: Work) -> Manifest:
-    build = work.build
-    entries = build.manifest(work.stage.needs[0]).live()
+    entries = work.storage.manifest(work.stage.needs[0]).live()
     jobs = {entry.artifact: _jobs(work, entry.artifact) for entry in entries if entry.pictures}
     results = {}
-    if build.rules["ocr"]["mode"] != "off":
+    if work.plan.rules["ocr"]["mode"] != "off":
         results = work.results(job for scans in jobs.values() for job in scans)
     merged = {
         artifact: _merge(work, artifact, [results.get(job.key, _OFF) for job in scans])
@@ -37,22 +36,21 @@ def run(work: Work) -> Manifest:
 def _jobs(work: Work, artifact: str) -> list[Job]:
     return [
         Job(work.key(scan.picture, scan.language), "page", work.stage.function, [scan.picture], scan.language)
-        for scan in decode(work.build.blobs.get(artifact), Document).scans
+        for scan in decode(work.storage.blobs.get(artifact), Document).scans
     ]
 
 
 def _merge(work: Work, artifact: str, results: list[Result]) -> Result:
-    from stages.ocr import merge
-
     key = work.key("merged", artifact, encode(results).hex())
     if known := work.cached(key):
         return known
-    blobs = work.build.blobs
+    blobs = work.storage.blobs
     texts = [
         decode(blobs.get(page.artifact), list[Block]) if page.artifact else page.problems[0]
         for page in results
     ]
-    document = merge(decode(blobs.get(artifact), Document), texts, work.build.rules)
+    merge = resolve(work.stage.merge)
+    document = merge(decode(blobs.get(artifact), Document), texts, work.plan.rules)
     result = describe(document, blobs.put(encode(document)))
     work.record(key, result)
     return result

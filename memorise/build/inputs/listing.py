@@ -12,8 +12,8 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from memorise.build.config import Config
+from memorise.build.inputs.sources import is_present, source_names
 from memorise.build.jobs import unavailable
-from memorise.build.sources import is_present, source_names
 from memorise.store.files import is_within, text_to_path
 from memorise.store.home import home_folder
 from memorise.store.output import MARKER, written_in

@@ -15,8 +15,8 @@ from memorise.build.config import Config
 from memorise.build.hashes import FileHashes
 from memorise.build.jobs import Context, Job, Result, unavailable
 from memorise.build.pipeline import load_pipeline
-from memorise.build.pool import LocalPool
 from memorise.build.versions import Versions
+from memorise.build.workers.pool import LocalPool
 from memorise.store.blobs import BlobFolder
 from stages.common.codec import content_hash
 from stages.common.errors import MemoriseError, UsageError
@@ -167,7 +167,7 @@ def identity() -> Identity:
     """The code, rules and tools that decide the document stages' output on this machine."""
     hashes, versions = FileHashes(), Versions()
     found: Identity = {}
-    for stage in load_pipeline(Config()):
+    for stage in load_pipeline(Config()).values():
         if stage.per != "corpus":
             files = " ".join(hashes.of(path) for path in stage.code + stage.rule_files)
             found |= {f"the code of {stage.name}": content_hash(files.encode())[:8]} | versions.of(stage)

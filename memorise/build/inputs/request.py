@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from memorise.build.config import FILE_NAME, Config, load_config
-from memorise.build.listing import list_sources
-from memorise.build.sources import is_present, parse_source, refreshed
+from memorise.build.inputs.listing import list_sources
+from memorise.build.inputs.sources import is_present, parse_source, refreshed
 from memorise.store.files import StrPath, is_within, path_to_text
 from memorise.store.settings import Settings, Source
 from stages.common.errors import UsageError

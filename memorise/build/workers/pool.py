@@ -14,12 +14,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from memorise.build.jobs import Context, Job, Result
-from memorise.build.worker import kill_tree
+from memorise.build.workers.worker import kill_tree
 from stages.common.document import Problem
 from stages.common.errors import MemoriseError
 
 _START = (
-    "import json, sys; sys.path[:] = json.loads(sys.argv[1]); from memorise.build.worker import main; main()"
+    "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
+    "from memorise.build.workers.worker import main; main()"
 )
 _ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _CHECK_SECONDS = 0.2

@@ -1,0 +1,90 @@
+"""The workers of one run: which pool a job goes to, progress, and cancelling."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from memorise.build.jobs import Context, Job, Result
+from memorise.store.blobs import BlobFolder
+from memorise.store.home import Project, make_private_folder
+from stages.common.errors import CancelledError, UsageError
+from stages.common.rulebook import Rules
+
+if TYPE_CHECKING:
+    from memorise.build.workers.pool import Pool
+
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True)
+class Options:
+    """Choices that hold for one run only, unlike the project's Settings."""
+
+    workers: int | None = None
+    passwords: Sequence[str] = ()
+    retry_failed: bool = False
+    scheduler: str | None = None
+    progress: Progress | None = None
+    cancel: threading.Event | None = None
+
+    def __post_init__(self) -> None:
+        if self.workers is not None and self.workers < 1:
+            raise UsageError(f"workers: expected 1 or more, not {self.workers}")
+
+
+class Workers:
+    """A pool is started only when a job needs it, so a digest with nothing to do starts none."""
+
+    def __init__(self, project: Project, rules: Rules, own_folder: str, options: Options) -> None:
+        self.options, self._project = options, project
+        self._context = Context(rules, options.passwords, own_folder)
+        self.ran: Counter[str] = Counter()  # jobs done, by stage
+        self.warnings: list[str] = []
+        self._sent: Counter[str] = Counter()
+        self._pools: dict[str, Pool] = {}
+
+    def run(self, stage: str, jobs: list[Job]) -> Iterator[tuple[Job, Result]]:
+        """Each job with its result, in any order. The jobs are all of one kind."""
+        if not jobs:
+            return
+        self._sent[stage] += len(jobs)
+        self.progress(stage, self.ran[stage], self._sent[stage])
+        for job, result in self._pool_for(jobs[0]).run(jobs, self.check_cancelled):
+            yield job, result
+            self.ran[stage] += 1
+            self.progress(stage, self.ran[stage], self._sent[stage])
+
+    def progress(self, stage: str, done: int, total: int) -> None:
+        if self.options.progress:
+            self.options.progress(stage, done, total)
+
+    def check_cancelled(self) -> None:
+        if self.options.cancel and self.options.cancel.is_set():
+            raise CancelledError("Cancelled. The earlier memory stands, and finished work is kept.")
+
+    def close(self) -> None:
+        while self._pools:
+            self._pools.popitem()[1].close()
+
+    def _pool_for(self, job: Job) -> "Pool":
+        """Passwords, users' code and corpus-wide work never leave this machine."""
+        stays = job.kind in ("own", "piece") or (job.kind == "file" and self.options.passwords)
+        place = "" if stays else self.options.scheduler or ""
+        if place not in self._pools:
+            self._pools[place] = self._new_pool(place)
+        return self._pools[place]
+
+    def _new_pool(self, scheduler: str) -> "Pool":
+        from memorise.build.workers.pool import LocalPool, default_workers
+
+        if scheduler:
+            from memorise.build.workers.cluster import ClusterPool
+
+            return ClusterPool(
+                scheduler, BlobFolder(self._project.blobs), self._context.rules, self.warnings.append
+            )
+        make_private_folder(self._project.temporary)
+        size = self.options.workers or default_workers(self._context.rules["build"]["memory_per_worker"])
+        return LocalPool(size, self._project.blobs, self._project.temporary, self._context)
