@@ -17,7 +17,8 @@ if not getattr(stages, "IS_MEMORISE", False):
 __version__ = "0.1.0"
 
 _HOMES = {
-    "memorise.operations.asking": ("recall", "expand", "locate", "evaluate"),
+    "memorise.operations.asking": ("recall", "expand", "locate"),
+    "memorise.operations.evaluating": ("evaluate",),
     "memorise.operations.bijoy": ("bijoy",),
     "memorise.operations.converting": ("convert", "list_digestible"),
     "memorise.operations.digesting": ("digest", "remove"),

@@ -1,9 +1,10 @@
 """The public API, for type checkers. `__init__.py` imports the same names lazily."""
 
-from memorise.operations.asking import evaluate, expand, locate, recall
+from memorise.operations.asking import expand, locate, recall
 from memorise.operations.bijoy import bijoy
 from memorise.operations.converting import convert, list_digestible
 from memorise.operations.digesting import digest, remove
+from memorise.operations.evaluating import evaluate
 from memorise.operations.exploring import entity, overview, path
 from memorise.operations.notes import (
     notes_calibrate,

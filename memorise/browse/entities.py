@@ -112,7 +112,7 @@ def describe_entity(view: GraphView, name: str, limit: int) -> EntityReport:
 
 
 def _relations(network: Network, entity: int) -> list[tuple[tuple[int, int, int], Place]]:
-    """Those that are stated most often come first, each with its first sentence."""
+    """The entity's relations, the most often stated first, each with its first sentence."""
     table = network.relations
     first: dict[tuple[int, int, int], Place] = {}
     stated: Counter[tuple[int, int, int]] = Counter()
@@ -123,13 +123,13 @@ def _relations(network: Network, entity: int) -> list[tuple[tuple[int, int, int]
 
 
 def _neighbours(view: GraphView, entity: int, count: int) -> list[Neighbour]:
-    """Those that it shares most sentences with, allowing for how common they are anyway."""
+    """The entities that share most sentences with it, discounting those that are common anyway."""
     network = view.network
     _, mates = network.sentence_mates(network.rows(entity), view.crowd)
     others, weights = np.unique(network.mentions[mates, ENTITY], return_counts=True)
     kinds = [network.types[other] for other in others.tolist()]
     interest = np.array([0.2 if kind in _VALUES else 0.5 if kind == "concept" else 1 for kind in kinds])
-    # The square of what they share over how common the other is: frequent, and more so than by chance.
+    # Favours a neighbour that shares many sentences, and more than its frequency would explain.
     score = interest * weights**2 / np.sqrt(np.diff(network.starts)[others])
     best = np.argsort(-score, kind="stable")[: 3 * count].tolist()
     shared = {network.name(int(others[at])): at for at in reversed(best)}

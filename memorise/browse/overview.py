@@ -40,12 +40,12 @@ Addition = Callable[[Overview], None]
 
 
 def overview_of(memory: Memory) -> Overview:
-    """What fits the budget as JSON."""
+    """As much of the overview as fits the token budget when written as JSON."""
     return _fitted(memory, "json", partial(json.dumps, ensure_ascii=False))
 
 
 def overview_text(memory: Memory) -> str:
-    """What fits the budget as text, which is more: keys and quotation marks cost tokens."""
+    """The overview as text. More fits than in JSON, whose keys and quotation marks cost tokens."""
     return _describe(_fitted(memory, "text", _describe))
 
 
@@ -82,7 +82,7 @@ def _describe(overview: Overview) -> str:
 
 
 def estimate_tokens(text: str) -> int:
-    """As a multilingual tokenizer counts, or a little more: short pieces of words, and every sign."""
+    """A slight overestimate of a multilingual tokenizer's count: word pieces and punctuation."""
     return len(_PIECES.findall(text))
 
 

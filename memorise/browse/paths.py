@@ -17,9 +17,9 @@ from stages.graph.tables import Array, best_of_each, steady_log
 _STEP_COSTS = {"relation": 1.0, "same_sentence": 1.6, "about": 2.4, "same_document": 7.0}
 _PASSING_COSTS = {"concept": 5.0, "date": 7.0, "amount": 7.0, "identifier": 0.5}  # names cost nothing
 _NO_NAME = 4.0
-_COMMONNESS = 0.5  # the cost of an entity on the way, for each factor of e in its mentions
+_COMMONNESS = 0.5  # passing through an entity costs this times the logarithm of its mentions
 _KINDS = list(_STEP_COSTS)
-_FRONTIER = 2_000  # the cheapest entities that each round goes on from
+_FRONTIER = 2_000  # each round of the search extends only this many of the cheapest paths
 
 
 class Step(TypedDict):
@@ -40,7 +40,11 @@ class PathReport(TypedDict):
 
 
 class Moves(NamedTuple):
-    """Possible steps. `row` is a relation's or a mention's position; `own` a mention of `origin`, or -1."""
+    """Possible steps, as columns.
+
+    `row` is the position of the relation or mention that is the step's evidence. `own` is the position of the
+    matching mention of `origin`, or -1.
+    """
 
     origin: Array
     target: Array
@@ -70,7 +74,7 @@ def find_path(view: GraphView, start: str, end: str, most_steps: int) -> PathRep
 
 
 def _cheapest(view: GraphView, first: int, last: int, most_steps: int) -> list[tuple[int, ...]]:
-    """Bellman-Ford, a round for each step, from the entities that the round before made cheaper."""
+    """The cheapest path, by Bellman-Ford: each round extends the paths that the last one improved."""
     network = view.network
     passing = np.array([_PASSING_COSTS.get(kind, 0.0) for kind in network.types])
     passing += _COMMONNESS * steady_log(np.maximum(np.diff(network.starts), 1))

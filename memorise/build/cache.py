@@ -1,4 +1,4 @@
-"""A stage's finished work: job key -> result, a line each, added as it ends so that a killed run resumes."""
+"""A stage's cache: job key -> result. Each result is appended as it arrives, so a killed run resumes."""
 
 import contextlib
 import zlib
@@ -15,7 +15,7 @@ _LINE = msgspec.json.Decoder(tuple[str, Result])
 
 
 class ResultCache:
-    """The first line is a record of all that the last finished run used; later lines were added since."""
+    """The file's first line holds the last finished run's results; each later line, one added since."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -54,7 +54,7 @@ class ResultCache:
         self._file.write(b"%d %s\n" % (zlib.crc32(data), data))
 
     def compact(self, retained: set[str]) -> None:
-        """Keep only what this run used, and what made these artifacts, for when their originals return."""
+        """Drop what this run did not use, except the `retained` artifacts, whose originals may return."""
         self.close()
         waiting = {key: result for key, result in self._results.items() if result.artifact in retained}
         write_atomically(self._path, pack(waiting | self._used))

@@ -140,7 +140,7 @@ def _texts(keys: dict[str, Any], key: str, prefix: str = "") -> list[str]:
 
 
 def _plain(value: dict[str, Any]) -> dict[str, Any]:
-    """As JSON would give it back, since it is stored and hashed in that form."""
+    """The value after a round trip through JSON, the form in which it is stored and hashed."""
     try:
         return dict(json.loads(json.dumps(value, default=str)))
     except TypeError:

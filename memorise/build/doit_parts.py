@@ -46,7 +46,7 @@ def checker_for(hashes: FileHashes) -> type:
     """doit creates its checker itself, so the hashes have to come with the class."""
 
     class ContentChecker(FileChangedChecker):  # type: ignore[misc]
-        """Goes by the content that the stage went by, and takes a vanished file for a changed one."""
+        """Compares the hashes of the bytes that the stage really read. A vanished file has changed."""
 
         def info(self, file_path: str) -> None:
             return None

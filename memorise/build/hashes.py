@@ -14,7 +14,7 @@ _SETTLED_NS = 2_000_000_000
 
 
 class FileHashes:
-    """Within one digest each file has one hash: that of the bytes that the digest went by."""
+    """A file is hashed once in a digest, so every step agrees on its content even if it is edited."""
 
     def __init__(self, cache: str | None = None) -> None:
         self._cache = cache
@@ -25,7 +25,7 @@ class FileHashes:
         self.sizes: dict[str, int] = {}
 
     def of(self, path: str, largest: float = float("inf")) -> str:
-        """ "" if the file cannot be read now, and `errors` says why. One above `largest` is not read."""
+        """The hash, or "" with the cause in `errors`. A file over `largest` bytes is not read."""
         if path not in self._seen:
             try:
                 self._seen[path] = self._look(path, largest)

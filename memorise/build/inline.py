@@ -27,7 +27,10 @@ class InlineCache:
         self._folder, self._dry_run = folder, dry_run
         self._stored, self._loose = BlobFolder(os.path.join(folder, "blobs")), LooseBlobs()
         hashes, versions = FileHashes(), Versions()
-        stages, own = {stage.name: stage for stage in load_pipeline(Config())}, list(map(hashes.of, code))
+        stages, own = (
+            {stage.name: stage for stage in load_pipeline(Config()).values()},
+            list(map(hashes.of, code)),
+        )
         self._recipe = cache(lambda name: f"{recipe_of(stages[name], rules, hashes, versions)} {own}")
         self._results: dict[str, ResultCache] = {}
         self._used: dict[str, str] = {}  # key -> blob

@@ -53,7 +53,7 @@ class Context:
 
 
 def execute(job: Job, blobs: Blobs, context: Context) -> Result:
-    """What is wrong with the input becomes a failed Result. What is wrong with the store is raised."""
+    """Do the job. A bad input gives a failed Result; a fault in the store is raised."""
     function = resolve(job.function, context.own_folder if job.kind == "own" else "")
     if job.kind == "file":
         return _convert(job, function, blobs, context)
@@ -81,7 +81,7 @@ def resolve(name: str, folder: str = "") -> Callable[..., Any]:
     if not folder:
         return getattr(importlib.import_module(module), attribute)  # type: ignore[no-any-return]
     sys.path.insert(0, folder)
-    sys.dont_write_bytecode = True  # Python would go by it after an edit of the same size and second
+    sys.dont_write_bytecode = True  # a stale .pyc would hide an edit of the same size in the same second
     try:
         return getattr(importlib.import_module(module), attribute)  # type: ignore[no-any-return]
     except Exception as error:
@@ -101,7 +101,7 @@ def _call(job: Job, function: Callable[..., Any], data: bytes, rules: Rules) -> 
         return function(decode(data, Segments), rules)
     if job.kind == "document":
         return function(decode_document(data), rules)
-    changed = function(decode(data, Document), **job.argument)  # shares nothing, so it may be edited in place
+    changed = function(decode(data, Document), **job.argument)  # decoded afresh, so it may edit in place
     if not isinstance(changed, Document):
         raise TypeError(f"it returned {type(changed).__name__}, not a Document")
     return decode(encode(changed), Document)  # finds fields of the wrong type here, not a stage later
@@ -145,8 +145,8 @@ def unavailable(error: OSError) -> Problem:
 
 
 def _require_room() -> None:
-    """A problem is remembered, so it must be the file's fault."""
-    scratch = os.environ.get("TMPDIR") or tempfile.gettempdir()  # which would pass over a full one
+    """Raise if the disk is full: problems are cached, so this one must not be blamed on the file."""
+    scratch = os.environ.get("TMPDIR") or tempfile.gettempdir()  # gettempdir skips a full folder
     if shutil.disk_usage(scratch).free < _NEARLY_FULL_BYTES:
         raise OSError(errno.ENOSPC, "No space left on device", scratch)
 

@@ -1,4 +1,4 @@
-"""A stage's target: which artifact each document has, or which outputs the whole pile has."""
+"""A stage's target: each document's artifact, or the outputs for the whole corpus."""
 
 from msgspec import Struct
 
@@ -6,7 +6,7 @@ from stages.common.document import Problem
 
 
 class Origin(Struct, array_like=True, gc=False):
-    """Where a converted document came from. Only convert's manifest holds these."""
+    """Where a converted document came from. Only the first stage's manifest holds these."""
 
     root: str  # the path of its source
     path: str  # of the file, or of its outermost container
@@ -20,7 +20,7 @@ class ManifestEntry(Struct, omit_defaults=True, gc=False):
     artifact: str = ""  # "" if it could not be read
     blank: bool = False  # it has neither text nor scans, like an archive
     problems: list[Problem] = []
-    pictures: list[str] = []  # of its scans
+    pictures: list[str] = []  # the hashes of its scanned pages and pictures
     bijoy: bool = False
     holds_members: bool = False
     origin: Origin | None = None

@@ -21,7 +21,7 @@ LOST = Problem(
 
 
 class Earlier:
-    """What convert knew before this run."""
+    """The previous run's conversions, looked up by name or by content."""
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
@@ -36,7 +36,7 @@ class Earlier:
         return self._retain(notice, self._under(file.root, "" if file.doc == "." else file.doc))
 
     def better_than(self, entry: ManifestEntry) -> list[ManifestEntry]:
-        """What stands in for a reading that a time-out, or a password or tool absent today, has hindered."""
+        """The earlier entries to use if a time-out, or a missing password or tool, spoilt this one."""
         assert entry.origin
         if not (hindered := _hindrances(entry)):
             return []
@@ -96,7 +96,7 @@ class Earlier:
         return True
 
     def _under(self, root: str, doc: str) -> list[ManifestEntry]:
-        """That document and those inside it, or with "" the whole source."""
+        """The earlier entries of that document and its members or, for doc "", of the whole source."""
         prefix = (root, f"{doc}/" if doc else "")
         found = []
         for at in range(bisect_left(self._known, prefix, key=itemgetter(0)), len(self._known)):

@@ -105,7 +105,8 @@ class StageTask:
             reasons.append("its rules are overridden differently")
         if now.get("sources") != before.get("sources"):
             reasons.append("the list of files changed")
-        if now["ledger"] > before.get("ledger", 0):  # it may name documents that have gone since
+        # A killed run added results, perhaps of files deleted since.
+        if now["ledger"] > before.get("ledger", 0):
             reasons.append("an earlier run did not finish")
         # A killed run may have replaced the target after doit last saved its state.
         if now["target"] != before["target"]:

@@ -36,7 +36,7 @@ class Versions:
         self._changed = False
 
     def of(self, stage: Stage) -> dict[str, str]:
-        """ "" stands for not installed."""
+        """The version of each of the stage's libraries and programs; "" if it is not installed."""
         versions = {"unicode": unicodedata.unidata_version}
         versions |= {name: self._packages.get(_normalised(name), "") for name in stage.packages}
         return versions | {name: self._program(name) for name in stage.programs}

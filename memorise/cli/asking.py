@@ -144,10 +144,10 @@ def _describe_location(location: "Location") -> str:
 
 
 def _evaluate(arguments: Arguments) -> int:
-    from memorise.operations import asking
+    from memorise.operations import evaluating
 
     options = {name: getattr(arguments, name) for name in ("k", "budget", "min_score")}
-    evaluation = asking.evaluate(arguments.questions, project=_projects(arguments), **options)
+    evaluation = evaluating.evaluate(arguments.questions, project=_projects(arguments), **options)
     show(arguments, evaluation, _describe_marks)
     return DONE if evaluation["passed"] else INCOMPLETE
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from memorise.cli.command import DONE, Arguments, Commands, add_command, show
-from memorise.cli.reports import count
+from stages.common.text.plurals import count
 
 if TYPE_CHECKING:
     from memorise.browse.entities import EntityReport

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from memorise.cli.notes_printing import LISTED, Lines, Printer, Result, place
-from memorise.cli.reports import count
+from stages.common.text.plurals import count
 
 _ALWAYS_SHOWN = ("conflict", "secret")
 _HELD = (*_ALWAYS_SHOWN, "stale", "duplicate", "bound", "full")

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from memorise.cli.notes_printing import LISTED, WIDTH, Lines, Printer, Result, clipped, place
-from memorise.cli.reports import count
+from stages.common.text.plurals import count
 
 _ENTITY_TITLES = {
     "person": "People",

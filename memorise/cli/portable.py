@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
 from memorise.cli.progress import progress_bar
-from memorise.cli.reports import count, describe_digest
+from memorise.cli.reports import describe_digest
+from stages.common.text.plurals import count
 
 if TYPE_CHECKING:
     from memorise.operations.portable import Export, View

@@ -2,16 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from stages.common.text.plurals import count
+
 if TYPE_CHECKING:
     from memorise.build.report import DigestReport, ProblemReport
     from memorise.operations.converting import Conversion, FileList
     from memorise.operations.projects import ProjectStatus, Status
     from memorise.operations.verifying import Verification
-
-
-def count(number: int, noun: str) -> str:
-    plural = "entries" if noun == "entry" else f"{noun}s"
-    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def size(number: float) -> str:

@@ -1,17 +1,16 @@
-"""Questions to a memory: recall, expand, locate and evaluate."""
+"""Questions to a memory: recall, expand and locate."""
 
 import os
 from collections.abc import Callable, Sequence
 from typing import NotRequired, TypedDict, TypeVar
 
-from memorise.operations.evaluating import Evaluation, read_cases, score_cases
 from memorise.query import hits
 from memorise.query.filters import Filters
 from memorise.query.index import SearchIndex
 from memorise.query.reply import Hit, Reply
-from memorise.query.search import positive, search
+from memorise.query.search import search
 from memorise.store.memory import Memory, read_memory
-from stages.common.errors import UsageError
+from stages.common.errors import UsageError, require_positive
 
 T = TypeVar("T")
 
@@ -53,7 +52,9 @@ def expand(hit: str, *, project: str | Sequence[str] = "default", budget: int | 
 
     def widened(opened: dict[SearchIndex, Memory]) -> Hit:
         passage = hits.find(hit, list(opened))[0]
-        room = positive("budget", passage.index.settings["reply"]["budget"] if budget is None else budget)
+        room = require_positive(
+            "budget", passage.index.settings["reply"]["budget"] if budget is None else budget
+        )
         return hits.cite(hits.widen(passage, room), room, name_project=len(opened) > 1)
 
     return _with_indexes(project, widened)
@@ -79,22 +80,6 @@ def locate(hit: str, *, project: str | Sequence[str] = "default") -> Location:
         return location
 
     return _with_indexes(project, located)
-
-
-def evaluate(
-    questions: str | os.PathLike[str],
-    *,
-    project: str | Sequence[str] = "default",
-    k: int | None = None,
-    budget: int | None = None,
-    min_score: float = 0,
-) -> Evaluation:
-    """Score recall from 0 to 100 on a JSON Lines file of questions, each with its evidence or its answers."""
-    if not 0 <= min_score <= 100:
-        raise UsageError(f"min-score: expected a number from 0 to 100, not {min_score!r}.")
-    return score_cases(
-        read_cases(questions), lambda query: recall(query, project=project, k=k, budget=budget), min_score
-    )
 
 
 def _listed(values: str | Sequence[str] | None) -> list[str]:

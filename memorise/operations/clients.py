@@ -112,7 +112,7 @@ def _entry(roots: Sequence[str], rules: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _merged(old: ServerSettings, wanted: ServerSettings, *, keep_roots: bool) -> ServerSettings:
-    """Keep what the user added to our entry. Above all, running setup again never lifts a `--root`."""
+    """Keep what the user added to our entry. Above all, running setup again never drops a `--root`."""
     merged = {**old, **wanted}
     if isinstance(old.get("env"), dict):
         merged["env"] = old["env"] | wanted.get("env", {})

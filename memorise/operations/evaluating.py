@@ -2,12 +2,13 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Annotated, NotRequired, TypedDict
 
 import msgspec
 from msgspec import Meta, Struct
 
+from memorise.operations.asking import recall
 from memorise.query.reply import Hit, Reply
 from stages.common.errors import UsageError
 from stages.common.text.words import fold
@@ -45,8 +46,8 @@ class Evaluation(TypedDict):
     misses: list[Miss]
 
 
-def read_cases(path: str | os.PathLike[str]) -> dict[int, Case]:
-    """By line number."""
+def _read_cases(path: str | os.PathLike[str]) -> dict[int, Case]:
+    """The cases of a JSON Lines file, by line number."""
     cases = {}
     try:
         with open(path, "rb") as file:
@@ -71,12 +72,23 @@ def read_cases(path: str | os.PathLike[str]) -> dict[int, Case]:
     return cases
 
 
-def score_cases(cases: dict[int, Case], ask: Callable[[str], Reply], threshold: float) -> Evaluation:
+def evaluate(
+    questions: str | os.PathLike[str],
+    *,
+    project: str | Sequence[str] = "default",
+    k: int | None = None,
+    budget: int | None = None,
+    min_score: float = 0,
+) -> Evaluation:
+    """Score recall from 0 to 100 on a JSON Lines file of questions, each with its evidence or its answers."""
+    if not 0 <= min_score <= 100:
+        raise UsageError(f"min-score: expected a number from 0 to 100, not {min_score!r}.")
+    cases = _read_cases(questions)
     shares: list[float] = []
     misses: list[Miss] = []
     judged_rightly: dict[bool, list[bool]] = {False: [], True: []}
     for line, case in cases.items():
-        reply = ask(case.question)
+        reply = recall(case.question, project=project, k=k, budget=budget)
         share, reason = _judge(case, reply)
         shares.append(share)
         judged_rightly[case.declined].append(reply["declined"] == case.declined)
@@ -86,7 +98,7 @@ def score_cases(cases: dict[int, Case], ask: Callable[[str], Reply], threshold: 
     evaluation: Evaluation = {
         "questions": len(cases),
         "score": score,
-        "passed": score >= threshold,
+        "passed": score >= min_score,
         "misses": misses,
     }
     if judged_rightly[False]:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from memorise.browse.overview import Overview, overview_of
 from memorise.store.memory import read_memory
-from stages.common.errors import UsageError
+from stages.common.errors import require_positive
 
 if TYPE_CHECKING:  # these need numpy, which the overview does without
     from memorise.browse.entities import EntityReport
@@ -24,7 +24,7 @@ def entity(name: str, *, project: str = "default", limit: int = 5) -> "EntityRep
     from memorise.browse.entities import describe_entity
     from memorise.browse.graph_view import GraphView
 
-    _require_positive("limit", limit)
+    require_positive("limit", limit)
     return read_memory(project, lambda memory: describe_entity(memory.derived(GraphView), name, limit))
 
 
@@ -33,10 +33,5 @@ def path(start: str, end: str, *, project: str = "default", steps: int = 6) -> "
     from memorise.browse.graph_view import GraphView
     from memorise.browse.paths import find_path
 
-    _require_positive("steps", steps)
+    require_positive("steps", steps)
     return read_memory(project, lambda memory: find_path(memory.derived(GraphView), start, end, steps))
-
-
-def _require_positive(option: str, value: int) -> None:
-    if value < 1:
-        raise UsageError(f"{option} must be 1 or more, not {value}.")

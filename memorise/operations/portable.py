@@ -141,7 +141,7 @@ def _files(
 
 
 def _is_exported(name: str) -> bool:
-    """`convert` may have written into the same folder."""
+    """Whether an export writes this file. `convert` may have written others into the same folder."""
     whole = (OVERVIEW, DOCUMENTS)
     return (
         not name.endswith(".md") or name in whole or name.startswith(("documents/", "themes/", "entities/"))

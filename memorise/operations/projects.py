@@ -35,7 +35,7 @@ class ProjectStatus(TypedDict):
     documents: int
     retained: int
     unread: int
-    bytes: int  # all of it
+    bytes: int  # of the whole project folder
     cache_bytes: int  # the part that recall does not need
     sources: list[SourceStatus]
     imports: list[str]
@@ -94,7 +94,7 @@ def forget(*, project: str = "default") -> Forgotten:
             elif entry.path != place.lock:
                 os.unlink(entry.path)
         remove(place.lock)  # last, since a waiting digest then makes a new one and begins
-    if os.name == "nt":  # which cannot delete it while it is held, by this process or the next
+    if os.name == "nt":  # Windows cannot delete a lock file while any process holds it
         remove(place.lock)
     with contextlib.suppress(OSError):  # unless a waiting digest has begun to fill it again
         os.rmdir(place.folder)

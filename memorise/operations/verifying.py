@@ -59,7 +59,7 @@ def verify(
 
 
 def _manifests(memory: Memory) -> dict[str, Manifest]:
-    """Reading every blob on the way, so that damage which no time stamp shows is found too."""
+    """The published manifests. Every blob is read too, to find damage that left its file times alone."""
     manifests = {
         stage: unpack(memory.blobs.get(name), Manifest, stage)
         for stage, name in memory.published.manifests.items()

@@ -70,7 +70,7 @@ def _changes(project: Project, tuning: Mapping[str, Any], stop: threading.Event)
 
 
 def _reported_changes(project: Project, tuning: Mapping[str, Any], stop: threading.Event) -> Iterator[None]:
-    """Once when watching has begun, to miss nothing, and then for each burst. Ends if the folders change."""
+    """Yields once at the start, to miss nothing, then per burst of changes. Ends if sources change."""
     import watchfiles
 
     settings, home = load_settings(project), os.path.realpath(home_folder())

@@ -14,9 +14,9 @@ _PUNCTUATION = " ._-"
 
 
 def note_paths(folder: str, wanted: Mapping[Key, Sequence[str]], rules: Mapping[str, int]) -> dict[Key, str]:
-    """A path of its own for each note, from its folders and its name.
+    """A unique path for each note, from its folders and its name.
 
-    Names that would clash, even just by case, each get a mark that depends on no other note.
+    Names that would clash, even just by case, each get a suffix that depends on no other note.
     """
     paths = {key: _path(folder, parts, rules) for key, parts in wanted.items()}
     uses = Counter(map(_folded, paths.values()))

@@ -37,7 +37,7 @@ def is_map(path: str) -> bool:
 
 
 class _Packer:
-    """Rows instead of objects, positions instead of ids, each quote once: memory.js unpacks them."""
+    """Shrinks the graph for the page: arrays for objects, positions for ids. memory.js unpacks it."""
 
     def __init__(self, graph: Graph, rules: Mapping[str, int]) -> None:
         self._graph, self._rules = graph, rules
@@ -94,7 +94,7 @@ class _Packer:
         return [subject, verb(relation), target, evidence]
 
     def _bridges(self) -> list[tuple[int, int, float]]:
-        """How close each two themes are, by how often their entities meet for their size. Closest first."""
+        """Pairs of themes, closest first, by how often their entities co-occur relative to their size."""
         theme = {each["id"]: self._theme.get(each["theme"]) for each in self._graph["entities"]}
         weights: Counter[tuple[int, int]] = Counter()
         for pair in self._graph["cooccurrences"]:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from memorise.portable.filenames import note_paths
 from memorise.portable.graph import Graph, Item, neighbours, place, verb
+from stages.common.text.plurals import count
 
 T = TypeVar("T")
 OVERVIEW, DOCUMENTS = "Overview.md", "Documents.md"
@@ -75,13 +76,13 @@ class Vault:
         yield literal(self._graph["synopsis"]["text"])
         yield from map(self._quote, self._graph["synopsis"]["quotes"])
         themes = (
-            f"{self._theme_link(key)}: {_count(len(theme['documents']), 'document')}"
+            f"{self._theme_link(key)}: {count(len(theme['documents']), 'document')}"
             for key, theme in self._themes.items()
         )
         yield from _section("Themes", _list(themes))
         yield "## In this export"
         yield (
-            f"A note for each of the {_link(_count(len(self._notes), 'document'), DOCUMENTS)}, and for "
+            f"A note for each of the {_link(count(len(self._notes), 'document'), DOCUMENTS)}, and for "
             f"{len(self._entity_paths):,} of the {len(self._entities):,} entities. "
             "The graph files have them all."
         )
@@ -99,7 +100,7 @@ class Vault:
     def _entity(self, entity: Item) -> Iterator[str]:
         yield _properties(type=entity["type"], aliases=entity["aliases"])
         yield f"# {literal(entity['name'])}"
-        yield f"{_count(entity['mentions'], 'mention')} in {_count(len(entity['docs']), 'document')}."
+        yield f"{count(entity['mentions'], 'mention')} in {count(len(entity['docs']), 'document')}."
         if entity["theme"] in self._themes:
             yield f"Theme: {self._theme_link(entity['theme'])}"
         yield from _section("Facts", "\n\n".join(map(self._quote, entity["facts"])))
@@ -153,7 +154,7 @@ class Vault:
         return _link(name, path) if path else literal(name)
 
 
-_TOP = "\0"  # stands for the way up to the export's folder, until `_file` knows how far that is
+_TOP = "\0"  # a placeholder for the relative path to the export's root; `_file` fills it in
 
 
 def _file(path: str, paragraphs: Iterable[str]) -> tuple[str, bytes]:
@@ -185,7 +186,3 @@ def _section(heading: str, body: str) -> list[str]:
 
 def _list(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -37,12 +37,12 @@ def near(values: Array, others: Array, reach: int = 0) -> Array:
 
 
 def relative(values: Array) -> Array:
-    """As shares of the greatest."""
+    """The values divided by their maximum."""
     shares: Array = values / max(values.max(initial=0), 1e-9)
     return shares
 
 
 def weighted_sum(signals: dict[str, Array], weights: dict[str, float]) -> Array:
-    """Rounded, so that a processor's last digit does not decide an order."""
+    """The weighted sum, rounded so that floating-point differences cannot change an order."""
     sums: Array = np.array(list(weights.values())) @ np.array([signals[name] for name in weights])
     return sums.round(3)

@@ -9,16 +9,17 @@ import numpy as np
 from memorise.query.candidates import openings
 from memorise.query.index import SearchIndex
 from memorise.query.pack import ScoredUnit
+from memorise.query.parsing import Query
 from stages.common.rulebook import Rules
 from stages.common.text.languages import ENGLISH, stop_words
 from stages.common.text.words import words
 from stages.index.tables import Array
 
 
-def is_broad(query: str, index: SearchIndex) -> bool:
+def is_broad(query: Query, index: SearchIndex) -> bool:
     """Whether it asks for an outline, and names no subject."""
-    found = set(words(query))
-    asks, fillers = _broad_words(index.rules, query.isascii())
+    found = set(query.words)
+    asks, fillers = _broad_words(index.rules, query.is_ascii)
     return (
         "summarize/summary" in index.corpus.outputs
         and bool(found & asks)

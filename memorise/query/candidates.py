@@ -1,4 +1,4 @@
-"""The quick pass over the postings, which picks the units that are worth weighing closely."""
+"""First-pass retrieval: a quick walk over the postings picks the units that are then reranked."""
 
 import numpy as np
 
@@ -7,19 +7,19 @@ from memorise.query.index import SearchIndex
 from memorise.query.question import Question
 from stages.index.tables import LEADS_ON, Array
 
-_FRONT_MATTER = 8  # units at most
-_COPIES = 4  # their surroundings may differ
+_FRONT_MATTER = 8  # the most units of title and labels that are skipped at a document's start
+_COPIES = 4  # of one text are kept as candidates, since their contexts may differ
 _PROPER = 3  # how much more a name counts than another word, in a document's title or path
 
 
 def candidates(question: Question, index: SearchIndex, allowed: Array | None, count: int) -> Array:
-    """The units that hold most of the question, with their part and document, and their neighbours."""
+    """The units that match best, counting their part and document too, and their neighbours."""
     places = index.places
     of_unit, of_part = np.zeros(index.size, np.float32), np.zeros(len(places.part_starts))
     of_slot, of_name = np.zeros((2, index.slots))
     for term in question.terms:
         gains = term.weight * np.minimum(term.counts, 1)
-        if len(term.named):  # a word of the document's name tells its units apart less
+        if len(term.named):  # a word in a document's name says little about which unit is best
             gains[near(places.slot[term.units], term.named)] /= 3
         labelled = (term.offsets < index.units.label[term.units]).nonzero()[0]
         gains[labelled] *= 1 + 3 / np.maximum(index.units.label_words[term.units[labelled]], 2)

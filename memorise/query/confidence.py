@@ -1,4 +1,4 @@
-"""How likely it is that the memory speaks of what a question asks."""
+"""How likely it is that the memory can answer. The rules are under `verdict` in `rules/recall.yaml`."""
 
 import math
 
@@ -12,12 +12,12 @@ from memorise.query.vocabulary import vocabulary
 from stages.common.text.languages import ENGLISH, stem
 from stages.common.text.words import is_unspaced
 
-_JUDGED = 10  # of the best units
+_JUDGED = 10  # how many of the best units are examined
 _SMALL, _LARGE = 7, 9  # logarithms of a number of units; chance matches grow fastest between the two
 
 
 def confidence(question: Question, index: SearchIndex, features: Features, order: np.ndarray) -> float:
-    """From 0 to 1. `order` ranks the weighed units."""
+    """A probability, by logistic regression. `order` sorts the candidates, best first."""
     signs = evidence(question, index, features, order)
     odds = sum(weight * signs[name] for name, weight in index.settings["verdict"]["weights"].items())
     return round((1 + math.tanh(odds / 2)) / 2, 4)
@@ -26,7 +26,7 @@ def confidence(question: Question, index: SearchIndex, features: Features, order
 def evidence(
     question: Question, index: SearchIndex, features: Features, order: np.ndarray
 ) -> dict[str, float]:
-    """The signs that `rules/recall.yaml` describes."""
+    """The regression's inputs, which `rules/recall.yaml` describes."""
     terms, top = question.terms, order[:_JUDGED]
     # A variant counts for more here than in the ranking, where it competes with the word itself.
     around, own, named = np.sqrt([features.around[:, top], features.own[:, top], features.named[:, top]])
@@ -59,7 +59,7 @@ def evidence(
 
 
 def _worth(term: QueryTerm) -> float:
-    """In words. A script without spaces gives several clues for each."""
+    """How many words the term counts for. A script without spaces gives several terms per word."""
     if is_unspaced(term.word):
         return 0.1 if len(term.word) == 1 else 0.4 if term.word > "\u3000" else 0.2
     return 0.3 if term.explained and not len(term.positions) else 1

@@ -1,7 +1,7 @@
-"""After the best passage, which other places does the answer need?
+"""Diversification: after the best passage, which other pages or documents does the answer need?
 
-They are picked one by one, for what they add to those before: a link through a name, the words of the
-question that are still unmatched, or a likeness to the other good matches.
+They are picked one by one, for what they add to those before: a link through a name, query terms that are
+still unmatched, or a likeness to the other good matches. The rules are under `trail` in `rules/recall.yaml`.
 """
 
 import numpy as np
@@ -13,8 +13,8 @@ from memorise.query.question import Question
 from memorise.query.signals import Features
 from stages.index.tables import PAGED, Array, firsts
 
-_FINALISTS = 30  # of the best parts, so many are compared
-_FLOOR = -10  # a score so far below the best says no more than having none
+_FINALISTS = 30  # how many of the best-scoring parts are compared
+_FLOOR = -10  # scores further than this below the best all count as zero
 
 
 class Diversifier:
@@ -28,9 +28,9 @@ class Diversifier:
         self.finalists = features.units[columns]  # the best unit of each of the best parts
         self.standing = _standing(question, index, features, columns, scores[columns] - scores.max())
         self.titles = features.named[:, columns] * features.signals["whole_title"][columns]
-        self.wanted = np.array([term.weight for term in question.terms])  # falls as the picks match each
+        self.wanted = np.array([term.weight for term in question.terms])  # a term's weight falls once matched
         self.chosen = [int(self.finalists[0])]
-        self.trust = 1.0  # in the last pick
+        self.trust = 1.0  # how sure the last pick was; it scales that pick's effect on the next
         self.hops: list[Hops] = []
 
     def pick(self, count: int) -> list[int]:
@@ -45,7 +45,7 @@ class Diversifier:
         return self.chosen
 
     def options(self) -> tuple[Array, dict[str, Array]]:
-        """Go on from the last pick: a unit for each part that could come next, and the signals of each."""
+        """The candidates for the next pick, a unit for each part, and the signals of each."""
         self.wanted *= 1 - self.trust * self._held(np.array(self.chosen[-1:]))[:, 0]
         hops = hops_from(self.chosen[-1], self.question, self.index)
         self.hops.append(Hops(hops.units, hops.strengths * self.trust))
@@ -76,7 +76,7 @@ class Diversifier:
         self.trust = float(np.exp(min(odds.max(), 0) / 4))
 
     def _held(self, units: Array) -> Array:
-        """For each clue and unit, whether the unit's part or its document's name holds the clue."""
+        """For each term and unit, whether the unit's part or its document's name holds the term."""
         parts, slots = self.index.places.part[units], self.index.places.slot[units]
         held = np.zeros((len(self.wanted), len(units)))
         for row in np.flatnonzero(self.wanted):
@@ -94,7 +94,7 @@ class Diversifier:
         return np.where(self.index.units.flags[units] & PAGED, places.part[units], -1 - places.slot[units])
 
     def _most_telling(self, unit: int) -> int:
-        """What to quote of a part that only a hop has reached: the unit with most of what is unmatched."""
+        """For a part reached only by a hop, the unit that holds most of the still unmatched terms."""
         if unit in self.finalists:
             return unit
         units = np.arange(unit, self.index.places.part_starts[self.index.places.part[unit] + 1])
@@ -105,7 +105,7 @@ class Diversifier:
 def _standing(
     question: Question, index: SearchIndex, features: Features, columns: Array, scores: Array
 ) -> dict[str, Array]:
-    """The rivals' signals that no pick changes."""
+    """The finalists' signals that do not depend on what has been picked."""
     units, document = features.units[columns], features.signals["document"][columns]
     paged = index.units.flags[units] & PAGED > 0
     score = np.maximum(1 - scores / _FLOOR, 0)

@@ -58,7 +58,7 @@ def cite(passage: Passage, room: int, *, name_project: bool = False) -> Hit:
 
 
 def size_of(hit: Hit) -> int:
-    """What a hit takes of the budget."""
+    """The characters of the budget that a hit uses."""
     return len(hit["text"]) + len(hit.get("header", ""))
 
 

@@ -1,4 +1,4 @@
-"""One memory, opened for questions."""
+"""A corpus's search index, opened for questions."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
@@ -24,14 +24,13 @@ class CarriedRules(Rules):
         self._merged = msgspec.msgpack.decode(carried)
 
 
-_rules_from = cache(CarriedRules)  # so that what is compiled from them outlives a digest
+_rules_from = cache(CarriedRules)  # cached, so that what is compiled from the rules survives a new digest
 
 
 class SearchIndex:
-    """A pile's index, and the way from its units to their text. Keep it between questions.
+    """The index's arrays, and the way from a unit to its text. Keep it between questions.
 
-    `sources` names each document's source, and
-    `unread` lists the files that could not be read in full.
+    `sources` names each document's source. `unread` lists the files that could not be read in full.
     """
 
     def __init__(
@@ -62,7 +61,7 @@ class SearchIndex:
         return self.tables.dates.texts(range(self.slots))
 
     def document(self, unit: int) -> int:
-        """The number in the pile of the document that holds a unit."""
+        """The number in the corpus of the document that holds a unit."""
         return int(self.places.document[self.places.slot[unit]])
 
     def source(self, document: int) -> str:

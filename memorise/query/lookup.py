@@ -17,7 +17,7 @@ _LONGEST_COMPOUND = 30  # letters
 
 
 class TermLookup:
-    """Serves one question, and remembers what it has looked up."""
+    """Made for one question; it caches what it has looked up."""
 
     def __init__(self, index: SearchIndex, language: str) -> None:
         self.tables, self.rules = index.tables, index.rules
@@ -49,7 +49,7 @@ class TermLookup:
         return rows[0] if len(rows) == 1 else np.sort(np.concatenate(rows))
 
     def phrase(self, phrase: str) -> Array:
-        """Where these words stand in a row."""
+        """The positions at which these words occur consecutively."""
         if phrase not in self._phrases:
             rows = [(self.positions(self.terms(word)), place) for place, word in enumerate(words(phrase))]
             rows.sort(key=lambda row: len(row[0]))
@@ -88,7 +88,7 @@ class TermLookup:
         return sorted(set((terms.starts.searchsorted(offsets, "right") - 1).tolist()))
 
     def halves(self, word: str) -> Array:
-        """Where a missing word stands as two words or, in a joining language, where either half does."""
+        """Postings for an unknown word split in two: as a phrase or, in compounding languages, each half."""
         joins = self.settings["joining"].get(self.keys(word)[0].partition(" ")[0])
         shortest = joins or self.settings["shortest_root"] - 1
         cuts = range(shortest, min(len(word), _LONGEST_COMPOUND) - shortest + 1)
@@ -100,7 +100,7 @@ class TermLookup:
         return max(phrases, key=len, default=self.positions([]))
 
     def near_spellings(self, word: str) -> list[tuple[str, int, bool]]:
-        """The nearest words that start alike, each with its term and whether a single slip explains it."""
+        """Similar words with the same first letter: (spelling, term id, whether it is one typo away)."""
         if len(word) < self.settings["shortest_word"]:
             return []
         from rapidfuzz import process
@@ -149,7 +149,7 @@ class TermLookup:
         return positions
 
     def dated(self, iso: str, days_after: int) -> tuple[Array, Array]:
-        """Where a date within this one stands, and where one of the days after it does."""
+        """The postings of dates within this period, and those of the `days_after` days that follow it."""
         terms = self.tables.terms
         if iso.startswith("--"):  # a day of any year
             numbers = terms.prefixed(f"{DATE} ")

@@ -12,8 +12,8 @@ from stages.index import tables
 _FEWEST_WORDS = 3  # a shorter unit stands alone only if it scores near the best
 _NEAR_BEST = -2
 _MOST_FOLLOWING = 6  # units
-_SECOND_CHANCES = 20  # a unit that could not stand alone may by then adjoin a passage
-_OVERHEAD = 40  # characters; what a unit costs the reader beside its own
+_SECOND_CHANCES = 20  # this many units are tried twice: one too short alone may by then adjoin a passage
+_OVERHEAD = 40  # the fixed cost of a unit, added to its length when comparing value for size
 
 
 @dataclass(slots=True)
@@ -35,7 +35,7 @@ class Slice:
         self.wordings: set[tuple[SearchIndex, int]] = set()
 
     def add(self, scored: ScoredUnit, *, cut: bool = False) -> None:
-        """Take a unit, and after a heading, a label or a colon what it leads on to."""
+        """Take a unit. After a heading, a label or a colon, also take the text that it introduces."""
         score, index, unit = scored.score, scored.index, scored.unit
         flags = index.units.flags
         while self._take(ScoredUnit(score, index, unit), cut) and flags[unit] & tables.LEADS_ON:
@@ -83,7 +83,7 @@ def pack(
     budget: int,
     settings: dict[str, Any],
 ) -> list[Passage]:
-    """The leads come first, in their order. Then come the offers that are most worth their length."""
+    """The picks come first, in order. The rest of the budget goes to the best scores for their length."""
     chosen = Slice(most, budget)
     for pick in picks:
         chosen.add(pick, cut=not chosen.passages or chosen.room >= settings["shortest_cut"])

@@ -1,4 +1,4 @@
-"""A clue is one thing to look for: a word of a question or a date in it, together with its variants."""
+"""A query term: a word, phrase or date of a question, with its postings and those of its variants."""
 
 import math
 from dataclasses import dataclass, field
@@ -12,27 +12,26 @@ from stages.index.tables import LAST_OFFSET, NAME_UNITS, OFFSET_BITS, Array, fir
 @dataclass
 class QueryTerm:
     word: str
-    place: int  # among the question's words, or -1
-    exact: Array  # the positions of the word's own forms
+    place: int  # its position among the question's words; -1 for a phrase, a date or an expansion
+    exact: Array  # the postings of the word itself, in any inflection
     emphasis: float = 1.0
     asked: bool = True  # it stands in the question, rather than being related to something that does
     proper: bool = False  # it is capitalised as a name is
     term_ids: list[int] = field(default_factory=list)
-    variants: list[tuple[Array, float]] = field(default_factory=list)  # positions, and what each counts for
+    # Other postings, each list with its weight.
+    variants: list[tuple[Array, float]] = field(default_factory=list)
     meant: list[str] = field(default_factory=list)  # near spellings, for a word that the memory lacks
     explained: bool = False  # the memory holds it in other words
 
     def compute_statistics(self, index: SearchIndex) -> None:
-        """Once the variants are known, work out where the clue stands and what it weighs."""
+        """Once the variants are known, find the term's units, parts and documents, and its weights."""
         self.positions, self.running = self._merged(index.size)
         units = self.positions >> OFFSET_BITS
         real = units.searchsorted(units.dtype.type(index.size))
         starts = firsts(units[:real])
         self.units = units[starts].astype(np.intp)
-        self.counts = (
-            self.running[np.append(starts, real)[1:]] - self.running[starts]
-        )  # in each of those units
-        self.offsets = self.positions[starts] & LAST_OFFSET  # where in each it first stands
+        self.counts = self.running[np.append(starts, real)[1:]] - self.running[starts]  # per unit
+        self.offsets = self.positions[starts] & LAST_OFFSET  # of its first occurrence in each unit
         presence = np.minimum(self.counts, 1)
         self.parts, self.part_presence = _grouped(index.places.part[self.units], presence)
         self.slots, slot_presence = _grouped(index.places.slot[self.units], presence)
@@ -44,7 +43,7 @@ class QueryTerm:
         self.name_weight = self.emphasis * _rarity(len(self.named), index.slots)
 
     def _merged(self, total: int) -> tuple[Array, Array]:
-        """All the positions in order, and the sum of what those before each count for."""
+        """The postings of the word and its variants in order, and the running sum of their weights."""
         kinds = [(self.exact, 1.0), *(variant for variant in self.variants if len(variant[0]))]
         if len(kinds) == 1:
             return self.exact, np.arange(len(self.exact) + 1.0)
@@ -66,6 +65,6 @@ def _grouped(groups: Array, values: Array) -> tuple[Array, Array]:
 
 
 def _rarity(holders: float, total: int) -> float:
-    """BM25's inverse document frequency. What nothing holds is taken to be as rare as what one holds."""
+    """BM25's inverse document frequency. A term that is absent counts as occurring once."""
     holders = max(holders, 1)
     return math.log(1 + (total - holders + 0.5) / (holders + 0.5))

@@ -1,43 +1,43 @@
-"""A question becomes clues: its words and dates, each with the places where it or a variant stands."""
+"""A parsed query is looked up in one index: its terms, their expansions and their postings."""
 
 import math
-import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
 from memorise.query.index import SearchIndex
 from memorise.query.lookup import TermLookup
+from memorise.query.parsing import Query
 from memorise.query.query_term import QueryTerm
 from memorise.query.vocabulary import vocabulary
 from stages.common.rulebook import Rules
-from stages.common.text.dates import find_dates, find_days
 from stages.common.text.languages import ENGLISH, stem, stop_words
 from stages.common.text.words import is_unspaced, words
 from stages.index import tables
 from stages.index.tables import OFFSET_BITS, Array
-from stages.index.terms import split_years
 
 
 @dataclass
 class Question:
+    """A query as one index sees it."""
+
     words: list[str]
     terms: list[QueryTerm]
     cues: int  # the flags of the units that hold the kind of answer that it asks for
-    entities: set[int]  # those that it names by one of several names
+    entities: set[int]  # the entities with aliases that it names
     language: str
 
 
-def resolve_question(text: str, index: SearchIndex) -> Question:
+def resolve_question(query: Query, index: SearchIndex) -> Question:
     rules, settings = index.rules, index.settings["question"]
-    found = split_years(words(text))
+    found = query.words
     language = max(
         [*index.languages, ENGLISH], key=lambda code: len(stop_words(code, rules).intersection(found))
     )
     lookup = TermLookup(index, language)
-    stop = stop_words(language, rules) - _capitalised(text)
+    stop = stop_words(language, rules) - query.not_stop_words
     places = [place for place, word in enumerate(found) if word not in stop] or list(range(len(found)))
-    known, proper = vocabulary(rules), _proper(text)
+    known = vocabulary(rules)
     stems = [stem(word, ENGLISH, rules) for word in found]
 
     terms: dict[object, QueryTerm] = {}
@@ -47,7 +47,12 @@ def resolve_question(text: str, index: SearchIndex) -> Question:
         if (key := tuple(term_ids) or word) not in terms:
             emphasis = settings["framing"] if word in known.framing else 1.0
             terms[key] = QueryTerm(
-                word, place, lookup.positions(term_ids), emphasis, term_ids=term_ids, proper=word in proper
+                word,
+                place,
+                lookup.positions(term_ids),
+                emphasis,
+                term_ids=term_ids,
+                proper=word in query.proper,
             )
     chosen = _most_telling(list(terms.values()), settings["most_words"])
     for term in chosen:
@@ -59,33 +64,16 @@ def resolve_question(text: str, index: SearchIndex) -> Question:
             right.variants.append(joined)
     question = Question(found, chosen, _cues(found, rules), set(), language)
     _add_vocabulary(question, stems, lookup, settings)
-    _add_phrases(question, text, lookup, settings)
+    _add_phrases(question, query, lookup, settings)
     _add_aliases(question, lookup, settings["alias"])
-    _add_dates(question, text, lookup, settings)
+    _add_dates(question, query, lookup, settings)
     for term in question.terms:
         term.compute_statistics(index)
     return question
 
 
-def _capitalised(text: str) -> set[str]:
-    """Stop words that are names here: "the WHO", "IT staff", "in May"."""
-    if text.isupper():
-        return set()
-    return {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b|(?<=\w )(?:May|Will)\b", text)} - {
-        "and",
-        "or",
-        "not",
-    }
-
-
-def _proper(text: str) -> set[str]:
-    if text.isupper() or text.istitle():
-        return set()
-    return set(words(" ".join(word for word in re.findall(r"(?<=[^.?!] )\w+", text) if word[0].isupper())))
-
-
 def _most_telling(terms: list[QueryTerm], most: int) -> list[QueryTerm]:
-    """A pasted page is searched by its rarest words."""
+    """At most `most` terms: a very long question, such as a pasted page, keeps its rarest."""
     if len(terms) <= most:
         return terms
     kept = sorted(terms, key=lambda term: len(term.exact) or math.inf)[:most]
@@ -132,11 +120,11 @@ def _add_vocabulary(
     ]
 
 
-def _add_phrases(question: Question, text: str, lookup: TermLookup, settings: dict[str, float]) -> None:
-    """Seek in a row what is quoted, joined as in Signed-off-by, or the whole of a short query."""
-    runs = [*re.findall(r'["“][^"“”]{1,200}["”]', text), *(run for run in text.split() if not run.isalnum())]
-    found = [question.words, *(words(run) for run in runs if re.search(r"\w[-_./ ]\w", run))]
-    phrases = dict.fromkeys(" ".join(run) for run in found if 1 < len(run) <= settings["longest_phrase"])
+def _add_phrases(question: Question, query: Query, lookup: TermLookup, settings: dict[str, float]) -> None:
+    """Add a term for each of the query's phrases that the index holds."""
+    phrases = dict.fromkeys(
+        " ".join(run) for run in query.phrases if 1 < len(run) <= settings["longest_phrase"]
+    )
     for phrase in list(phrases)[: int(settings["most_words"])]:
         if not any(map(is_unspaced, phrase)) and len(positions := lookup.phrase(phrase)):
             question.terms.append(QueryTerm(phrase, -1, positions, settings["phrase"]))
@@ -160,18 +148,15 @@ def _elsewhere(positions: Array, others: Array) -> Array:
     return kept
 
 
-def _add_dates(question: Question, text: str, lookup: TermLookup, settings: dict[str, float]) -> None:
-    """A date is one clue however it is written. What happened on a day is often told in the days after."""
-    if not any(map(str.isdigit, text)):
-        return
-    for date in (find_dates(text, years=False) + find_days(text))[: int(settings["most_words"])]:
-        exact, near = lookup.dated(date.iso, int(settings["days_after"]))
+def _add_dates(question: Question, query: Query, lookup: TermLookup, settings: dict[str, float]) -> None:
+    """A date is one term however it is written. The next few days match too, as reports follow events."""
+    for iso, spelling in query.dates[: int(settings["most_words"])]:
+        exact, near = lookup.dated(iso, int(settings["days_after"]))
         if len(exact) or len(near):
-            spelling = words(text[date.start : date.end])
             for term in question.terms:
                 if term.word in spelling:
                     term.emphasis, term.explained = settings["framing"], True
-            question.terms.append(QueryTerm(date.iso, -1, exact, variants=[(near, settings["near_date"])]))
+            question.terms.append(QueryTerm(iso, -1, exact, variants=[(near, settings["near_date"])]))
 
 
 def _cues(found: list[str], rules: Rules) -> int:

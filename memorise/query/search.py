@@ -16,10 +16,11 @@ from memorise.query.filters import Filters
 from memorise.query.hits import Passage, cite, size_of
 from memorise.query.index import SearchIndex
 from memorise.query.pack import ScoredUnit, pack
+from memorise.query.parsing import Query, parse_query
 from memorise.query.question import Question, resolve_question
 from memorise.query.reply import Hit, Reply
 from memorise.query.signals import features_of
-from stages.common.errors import UsageError
+from stages.common.errors import require_positive
 from stages.common.text.words import is_unspaced
 from stages.index.tables import Array
 
@@ -27,7 +28,7 @@ Scope = tuple[SearchIndex, Array | None]  # a memory, and which of its slots pas
 
 
 class Ranking(NamedTuple):
-    """What one memory has for a question. It has no leads if it declines."""
+    """One memory's ranked units for a question. It has no picks if it declines."""
 
     question: Question
     confidence: float
@@ -37,30 +38,29 @@ class Ranking(NamedTuple):
 
 def search(
     indexes: Sequence[SearchIndex],
-    query: str,
+    text: str,
     k: int | None = None,
     budget: int | None = None,
     filters: Filters | None = None,
 ) -> Reply:
     """At most `k` hits and `budget` characters, from all these memories; the first gives the defaults."""
     settings = indexes[0].settings
-    budget = positive("budget", settings["reply"]["budget"] if budget is None else budget)
-    k = positive("k", max(5, budget // settings["reply"]["budget_per_hit"]) if k is None else k)
+    budget = require_positive("budget", settings["reply"]["budget"] if budget is None else budget)
+    k = require_positive("k", max(5, budget // settings["reply"]["budget_per_hit"]) if k is None else k)
     filled = [(index, (filters or Filters()).allowed(index)) for index in indexes if index.size]
     scopes = [(index, allowed) for index, allowed in filled if allowed is None or allowed.any()]
     if not scopes:
         return _declined(
             "no document passes the filters" if filled else "the memory holds no text", [], indexes
         )
+    query = parse_query(text)
     if is_broad(query, scopes[0][0]):
         return _outlined(scopes, k, budget, len(indexes) > 1)
     rankings = [rank(query, index, allowed, k) for index, allowed in scopes]
     rankings.sort(key=lambda ranking: -ranking.confidence)
     surest = rankings[0]
     if not surest.picks:
-        reason = (
-            "nothing in the memory speaks of this" if surest.question.words else "the question has no words"
-        )
+        reason = "nothing in the memory speaks of this" if query.words else "the question has no words"
         return _declined(reason, rankings, indexes)
     ranked = [scored for ranking in rankings if ranking.picks for scored in ranking.ranked]
     passages = pack(_in_turn([ranking.picks for ranking in rankings]), ranked, k, budget, settings["packing"])
@@ -72,7 +72,7 @@ def search(
     return _explained(reply, rankings, indexes)
 
 
-def rank(query: str, index: SearchIndex, allowed: Array | None, k: int) -> Ranking:
+def rank(query: Query, index: SearchIndex, allowed: Array | None, k: int) -> Ranking:
     """Rank one memory's units for a question that wants `k` hits."""
     settings, question = index.settings, resolve_question(query, index)
     units = candidates(question, index, allowed, max(settings["candidates"], 3 * k))
@@ -82,20 +82,14 @@ def rank(query: str, index: SearchIndex, allowed: Array | None, k: int) -> Ranki
     scores = weighted_sum(features.signals, settings["weights"])
     order = np.argsort(-scores, kind="stable")
     sure = confidence(question, index, features, order)
-    behind = dict(zip(units[order].tolist(), (scores[order] - scores.max()).tolist(), strict=True))
-    ranked = [ScoredUnit(score, index, unit) for unit, score in behind.items()]
+    relative_scores = dict(zip(units[order].tolist(), (scores[order] - scores.max()).tolist(), strict=True))
+    ranked = [ScoredUnit(score, index, unit) for unit, score in relative_scores.items()]
     if sure < settings["verdict"]["decline_below"]:
         return Ranking(question, sure, (), ranked)
     picked = Diversifier(question, index, features, scores, allowed).pick(min(k, settings["trail"]["places"]))
     floor = -settings["packing"]["margin"]
-    picks = [ScoredUnit(max(behind.get(unit, floor), floor), index, unit) for unit in picked]
+    picks = [ScoredUnit(max(relative_scores.get(unit, floor), floor), index, unit) for unit in picked]
     return Ranking(question, sure, picks, ranked)
-
-
-def positive(name: str, value: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or value < 1:
-        raise UsageError(f"{name}: expected a whole number of 1 or more, not {value!r}.")
-    return value
 
 
 def _outlined(scopes: list[Scope], k: int, budget: int, several: bool) -> Reply:

@@ -1,4 +1,4 @@
-"""What speaks for each candidate unit. `rules/recall.yaml` describes the signals and gives their weights."""
+"""Reranking: the signals of each candidate unit. `rules/recall.yaml` describes and weights them."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,14 +19,14 @@ Spans = dict[str, tuple[Array, Array]]  # for each candidate, the first unit and
 
 
 class Features(NamedTuple):
-    """The matrices have a row for each clue and a column for each unit, and run from 0 to 1."""
+    """The candidates' signals. Each matrix has a row per term and a column per unit, from 0 to 1."""
 
     units: Array
     signals: dict[str, Array]
-    own: Array  # the unit holds the clue
-    around: Array  # it, its neighbours, its headings or its document's name do
-    named: Array  # its document's name does
-    scale: float  # the most of the question's weight that stands around any one unit
+    own: Array  # the term is in the unit
+    around: Array  # the term is in the unit, its neighbours, its headings or its document's name
+    named: Array  # the term is in its document's name
+    scale: float  # the highest sum of term weights `around` any unit; matches are divided by it
 
 
 def features_of(question: Question, index: SearchIndex, units: Array) -> Features:
@@ -97,7 +97,7 @@ def features_of(question: Question, index: SearchIndex, units: Array) -> Feature
 
 
 def _whole(holds: Array, words: Array) -> Array:
-    """Whether the clues account for all the words of each title or heading."""
+    """Whether the query terms cover all the words of each title or heading."""
     whole: Array = holds.sum(0) >= words
     return whole
 
@@ -124,7 +124,7 @@ def _spans(index: SearchIndex, units: Array) -> Spans:
 
 
 def _counts(question: Question, edges: dict[str, Array]) -> dict[str, Array]:
-    """How often each clue stands between each pair of positions: the difference of its running count."""
+    """For each kind of span, how often each term occurs in each candidate's span."""
     ends = np.array(list(edges.values()))
     marks = distinct(ends)
     at = marks.searchsorted(ends)
@@ -134,7 +134,7 @@ def _counts(question: Question, edges: dict[str, Array]) -> dict[str, Array]:
 
 
 def _pairs(question: Question, named: Array, edges: Array) -> tuple[Array, Array]:
-    """The weight of the question's word pairs that stand the same way in each span, or close together."""
+    """Per span, the weight of adjacent query terms found as a phrase, and found close together."""
     phrase, close = np.zeros((2, len(edges), edges.shape[2]))
     for (row, left), (_, right) in pairwise(each for each in enumerate(question.terms) if each[1].place >= 0):
         rare, common = sorted((left, right), key=lambda term: len(term.exact))
@@ -173,5 +173,5 @@ def _kinds(question: Question, index: SearchIndex, units: Array) -> dict[str, Ar
 
 
 def _positions(units: Array, index: SearchIndex) -> Array:
-    """In the postings' own type: numpy would convert all the postings to search them for another."""
+    """Each unit's first position, in the postings' dtype: for another, numpy would copy them all."""
     return (units << OFFSET_BITS).astype(index.tables.postings.values.dtype)

@@ -1,4 +1,4 @@
-"""What `rules/vocabulary.yaml` knows of words: other ways to say a thing, and what goes with it."""
+"""Query expansion by `rules/vocabulary.yaml`: synonyms, similar words and related ones."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from stages.common.rulebook import Rules
 from stages.common.text.languages import ENGLISH, stem
 from stages.common.text.words import fold, words
 
-_KEY = 3  # entries are filed under so many first letters, so that only a few need stemming
+_KEY = 3  # phrases are grouped by this many first letters, so that only a few need stemming
 
 
 class Expansion(NamedTuple):

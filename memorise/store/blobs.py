@@ -59,7 +59,7 @@ class BlobFolder:
         return data
 
     def view(self, name: str) -> memoryview:
-        """Map a trusted blob, which spares a recall from reading and hashing the whole index."""
+        """The blob's bytes. A trusted one is memory-mapped, so recall need not read the whole index."""
         stamp = self._trusted.get(name)
         if not stamp or not stamp[0] or stamp != self.stamp(name):
             return memoryview(self.get(name))
@@ -70,7 +70,7 @@ class BlobFolder:
             raise self._damaged(name, "missing") from None
 
     def sweep(self, sound_until_ns: int) -> set[str]:
-        """The names of the sound blobs. Those changed since that time are read, and deleted if damaged."""
+        """The names of the undamaged blobs. Those changed since that time are checked; bad ones go."""
         sound = set()
         for entry in self._entries():
             try:

@@ -45,7 +45,7 @@ class Project:
         self.lock = self._file("lock")
         self.temporary = self._file("tmp")
         self.build = self._file("build")  # everything in here can be made again
-        # Convert's target from a reset until the next digest is published: it names the retained documents.
+        # A reset moves the first stage's manifest here until the next digest, to keep the retained documents.
         self.cleared = self.build_file("cleared.json")
 
     def target(self, stage: str) -> str:

@@ -31,7 +31,7 @@ def locked(project: Project, waiting: Callable[[str], None] | None = None) -> It
                 raise BusyError(f"{message}. Try again when that has finished.") from None
             waiting(message)
     try:
-        # Only a courtesy, and `forget` must work on a full disk.
+        # The holder's name only improves a message, and `forget` must work on a full disk.
         with contextlib.suppress(OSError), open(holder, "w", encoding="ascii") as file:
             file.write(str(os.getpid()))
         yield

@@ -34,7 +34,7 @@ class Notice(Struct, gc=False):
 
 
 class Contents(Struct):
-    """The lists run in step, a document each."""
+    """What a memory holds. `docs`, `sources`, `paths` and each list of artifacts are parallel."""
 
     docs: list[str]
     sources: list[str]
@@ -56,7 +56,7 @@ class Published(Struct):
 
 
 class Memory(Corpus):
-    """A read-only view of one published memory."""
+    """A project's published corpus, read-only, with its documents' sources, paths and problems."""
 
     def __init__(self, project: Project, published: Published) -> None:
         self._folder = BlobFolder(project.blobs, published.stamps)

@@ -38,7 +38,7 @@ def write_outputs(
             if found is not None and found != new and found not in earlier.get(name, ()):
                 refused.append(name)
                 continue
-            journal.write(json.dumps([name, new]) + "\n")  # first, so that a killed run still owns the file
+            journal.write(json.dumps([name, new]) + "\n")  # before the file, so a killed run still owns it
             if found != new:
                 os.makedirs(os.path.dirname(path), exist_ok=True)
                 write_atomically(path, data, mode=_SHARED)
@@ -77,7 +77,7 @@ def _inside(root: str, name: str) -> str:
 
 
 def _hash_at(path: str) -> str | None:
-    """None if the place is free; "" if what stands there or in the way is no ordinary file."""
+    """The hash of the file at `path`; None if there is none; "" if a non-file is in the way."""
     if os.path.isfile(path) and not os.path.islink(path):
         with open(path, "rb") as file:
             return content_hash(file.read())

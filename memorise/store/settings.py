@@ -9,8 +9,8 @@ class Source(Struct, frozen=True, omit_defaults=True):
     """A folder, or some of the files in it."""
 
     folder: str  # absolute, with links resolved
-    file: str = ""  # just this file,
-    glob: str = ""  # or just what matches this, with "/" between its parts
+    file: str = ""  # set if the source is one file
+    glob: str = ""  # set if it is a pattern, with "/" between its parts
     mounted: bool = False  # the folder is a mount point, which stands empty while its disk is unplugged
 
     @property

@@ -23,7 +23,7 @@ MODES = ("auto", "off", "force")
 # Where a run stands: its font, its table and its column. Runs in one place tend to share a language.
 Place = tuple[str, int, int]
 _NAMES: Place = ("", -1, 0)  # of the title, the sheets and the labels
-_CODE = -2  # in place of a table
+_CODE = -2  # the table number that marks a code block
 _BIJOY_NUMBERING = re.compile(r"\(?[K-T][.)|]|[0-9.]+\|")  # lists count ক, খ, গ by starting at K
 _LINE = re.compile(r"[^\r\n]{1,4000}(?!\S)|[^\r\n]{1,4000}")  # a very long line counts as several
 
@@ -48,7 +48,7 @@ def upgrade(document: Document, rules: Rules) -> Document:
         return _report(document, {unnamed})
     if not any(layouts.values()) and not survey.is_hinted(text, rules):
         return document
-    del text  # as large as the document
+    del text  # frees a copy of the whole document
     others = {
         layouts[span.font] for span in spans if layouts[span.font] not in ("", BIJOY) and _is_legacy(span)
     }
@@ -62,7 +62,7 @@ class _Upgrade:
         self._document, self._layouts, self._rules = document, layouts, rules
         self._changed = False
         self._texts: dict[Place, list[str]] = defaultdict(list)
-        self._rewrite(self._collect)  # which changes nothing, and so copies nothing
+        self._rewrite(self._collect)  # only visits the runs; nothing is changed or copied
         by_content = {place: "\n".join(texts) for place, texts in self._texts.items() if self._is_open(place)}
         self._by_font = any(layouts[font] == BIJOY for font, _, _ in self._texts)
         self._shares = survey.shares(by_content, rules, proven=self._by_font)
@@ -74,7 +74,7 @@ class _Upgrade:
         return replace(upgraded, bijoy=True) if self._changed else self._document
 
     def _is_open(self, place: Place) -> bool:
-        """Whether it is for the content to decide."""
+        """Whether the text itself must show if it is Bijoy: its font does not tell, and it is not code."""
         return not self._layouts[place[0]] and place[1] != _CODE
 
     def _collect(self, text: str, place: Place) -> str:

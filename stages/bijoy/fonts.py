@@ -56,7 +56,7 @@ class Fonts:
             other.font = bijoy.font
 
     def _mend_before(self, other: Span, bijoy: Span) -> None:
-        """The font changed a key too late, or a few too early."""
+        """Mend a font change that the typist made one character too late, or a few too early."""
         if other.text.endswith(_SIGNS_BEFORE):
             other.text, bijoy.text = other.text[:-1], other.text[-1] + bijoy.text
         elif _LATIN_END.fullmatch(other.text[-2:]) and (tail := _LATIN_TAIL.match(bijoy.text)):

@@ -1,4 +1,7 @@
-"""The converter: Bijoy glyphs in drawing order become Unicode in spoken order, a cluster at a time."""
+"""The converter: Bijoy glyphs in drawing order become Unicode in spoken order, a cluster at a time.
+
+A slot is the Latin character at whose code a Bijoy font draws a Bengali glyph.
+"""
 
 import re
 import unicodedata
@@ -13,7 +16,7 @@ _VOWEL_SIGNS = "ািীুূৃেৈৗ"
 _MARKS = "ঁংঃ"  # in the order that Unicode wants
 _REPH = "র" + _HASANTA
 _LONGEST = 12  # glyphs in any one part of a cluster: more than is ever typed, and it keeps the scan linear
-_REMEMBERED = 50_000  # words, and clusters
+_REMEMBERED = 50_000  # the most words, or clusters, whose conversion is cached
 _SYMBOL_FONT_OFFSET = 0xF000
 # Two halves each bring a hasanta, and a phala that is struck twice shows once.
 _DOUBLED = re.compile(f"({_HASANTA})\\1+|({_HASANTA}[যর])\\2+")

@@ -95,12 +95,12 @@ class LineReader:
         return self._convert(line, words, [word in chosen for word in words]) if chosen else line
 
     def _is_sure(self, line: str, prior: float) -> bool:
-        """A shortcut: all that speaks against Bijoy could not outweigh the prior, wherever it stood."""
+        """A shortcut: whether the line is all Bijoy, as its negative scores cannot outweigh the prior."""
         scores = list(map(self._weakest, line.split()))
         return sum(scores) > 0 and (min(scores) >= 0 or sum(score for score in scores if score < 0) > -prior)
 
     def _weakest_in(self, token: str) -> float:
-        """The lowest score between two spaces. A number is put in front in case it is a unit."""
+        """The lowest word score in a token. It is scored after a digit, in case it is a unit like "kg"."""
         if self._is_plain_bijoy(token):
             return self._limit / 2
         if token.isascii() and token.isalpha() and len(token) > _LONGEST_UNIT:
@@ -108,7 +108,7 @@ class LineReader:
         return min((score for _, _, score in self.words(f"1 {token}", amid_bijoy=True)), default=0)
 
     def _is_plain_bijoy(self, word: str) -> bool:
-        """This spares most words of a Bijoy text their scoring."""
+        """Whether the word is unmistakably Bijoy. Most Bijoy words are, and so need no scoring."""
         return bool(_SIGN_IN_WORD.search(word) and self._one_word.fullmatch(word))
 
     def _is_accented(self, word: str) -> bool:
@@ -117,7 +117,7 @@ class LineReader:
         return cased and not word.isascii() and not self._judge.is_bengali_word(word)
 
     def _benefit(self, word: str, score: float, prior: float) -> float:
-        """Amid Bijoy, an odd word is likelier rare Bengali than a code or a third language."""
+        """What to add to a word's score amid Bijoy, where an odd word is probably rare Bengali."""
         if abs(score) >= self._limit or self._judge.looks_english(word):
             return 0
         if self._judge.is_english_word(word):  # and a real English word is likelier what it seems
@@ -135,7 +135,7 @@ class LineReader:
         return self._convert(line, words, _likeliest(scores, self._overruled, self._switch))
 
     def _doubted(self, word: str, score: float) -> float:
-        """The score where the font says Bijoy: a scrap that reads as neither language stays with the font."""
+        """A word's score in a Bijoy font: one that reads as neither language is taken to be Bijoy."""
         if score >= 0 or self._judge.is_english_word(word):
             return score
         if _PLAIN_WORD.fullmatch(word):

@@ -1,4 +1,7 @@
-"""Whether a document holds Bijoy that no font announces, and how much of it stands where."""
+"""Whether a document holds Bijoy that no font announces, and how much of it stands where.
+
+A hint is a short character pattern that is typical of Bijoy. Only lines with hints are scored.
+"""
 
 import heapq
 import math

@@ -1,4 +1,4 @@
-"""Tidies text once the Bijoy stage is past: before it, several of these characters are letters."""
+"""Tidies text. It must run after the bijoy stage: in Bijoy, several of these characters are letters."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""What a corpus stage works on, and what recall reads: every document's artifacts, by content hash."""
+"""A corpus is every document's artifacts, by content hash. Corpus stages and recall read one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeVar

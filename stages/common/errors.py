@@ -47,3 +47,9 @@ class UnreadableError(MemoriseError):
 
     def __str__(self) -> str:
         return f"{self.cause}. {self.remedy}."
+
+
+def require_positive(name: str, value: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or value < 1:
+        raise UsageError(f"{name}: expected a whole number of 1 or more, not {value!r}.")
+    return value

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Links(Struct):
-    """Entities are numbered by their position here, documents by theirs in the pile."""
+    """Entities are numbered by their position here, documents by theirs in the corpus."""
 
     names: list[list[str]]  # each entity's name, then its aliases
     types: list[str]

@@ -28,8 +28,8 @@ _FORMATS = [
     "PCX",
 ]
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-_PATCH = 48  # pixels; a square of this size on a page holds some bare paper
-_SHADOW = 70  # of 255 shades
+_PATCH = 48  # a square this large nearly always includes blank paper, whose shade shows the lighting
+_SHADOW = 70  # paper that varies by more than this, of 255 shades, has a shadow on it
 _SKETCH = 800  # pixels along the longer side, enough to see how lines slant
 _MOST_SKEW = 20  # degrees
 _DPI = 300  # what Tesseract is trained for

@@ -66,7 +66,7 @@ class Aliases:
         ]
 
     def _join_middle_names(self) -> None:
-        """Ana Maria Lee is Ana Lee, and so is A. Lee."""
+        """Join "Ana Maria Lee" and "A. Lee" to "Ana Lee"."""
         longer: Owners = {}
         for key, words in self._people():
             if len(words) > 2:

@@ -16,7 +16,7 @@ _Found = tuple[int, int, str, str]  # first word, last word, the last word's bar
 _WORD = re.compile("[\u0980-\u09e5\u200c\u200d]+")
 _VOWEL_AT_END = re.compile("[অ-ঔা-ৌ]ঁ?$")
 _AGE = re.compile(r" ?\([০-৯]{1,2}\)")
-_PLAIN_ENDINGS = ("ের", "ে", "ায়", "সহ", "ির")  # few names end so of themselves
+_PLAIN_ENDINGS = ("ের", "ে", "ায়", "সহ", "ির")  # case endings that are rarely part of a name itself
 _MOST_WORDS = 5
 
 
@@ -136,7 +136,7 @@ class _Lexicon:
 
 
 class _Sentence:
-    """Each finder takes a word's number and the words that are spoken for, and gives the name there."""
+    """Each finder takes a word's number and the words already in a name, and gives the name there."""
 
     def __init__(self, text: str, lexicon: _Lexicon) -> None:
         self._text, self._lexicon = text, lexicon
@@ -165,7 +165,7 @@ class _Sentence:
     def name(self, first: int, last: int, bare: str, kind: str) -> Name:
         start, end = self._spans[first][0], self._spans[last][1]
         ending = len(self.words[last].key) - len(bare)
-        written = self._text[start:end].replace("\u09df", "য\u09bc")  # as long as it is in the key
+        written = self._text[start:end].replace("\u09df", "য\u09bc")  # decomposed, as in the key
         return start, end, written[: len(written) - ending], kind
 
     def organization(self, last: int, taken: set[int]) -> _Found | None:
@@ -311,7 +311,7 @@ def _name_form(word: _Word) -> str:
 
 
 def _guess_bare(word: _Word) -> str:
-    """An unknown name loses only an ending that no name has of its own."""
+    """An unlisted name without its case ending, if that ending is never part of a name."""
     return next((form for form in word.forms if word.key in (form + "ের", form + "কে")), word.key)
 
 

@@ -14,7 +14,7 @@ from stages.extract.sentences import Sentence
 GUESS, CUE, _SHAPE, _DECREE = 1, 2, 5, 10_000
 _CUED_MENTIONS = 3  # the words around a name are read for its first mentions only
 _CUE_REACH, _LONG_FORM_REACH = 24, 120  # characters
-_HABIT = 20  # an everyday word with a capital within so many sentences is a name
+_HABIT = 20  # a word capitalised this often, not after an article, is certainly a name
 _BRACKET_OPENS, _BRACKET_CLOSES = re.compile(r"\((?:the |or )?[\"“]?$"), (")", '")', "”)", '," ', "”,")
 _BRACKET_REACH = len(' (the "')
 _ARTICLES = ("the ", "The ", " a ", " an ")
@@ -51,7 +51,7 @@ class Candidate:
             self.vote(kind, strength)
 
     def is_worth_keeping(self, lexicon: Lexicon) -> bool:
-        """Not "the Company"; and one capital on an everyday word is too little to go by."""
+        """False for "the Company", and for an everyday word that is capitalised only once."""
         name = self.name
         if name.key in lexicon.common and lexicon.heads.get(name.key.title()) == "organization":
             return name.decreed
@@ -62,7 +62,7 @@ class Candidate:
 
     def term(self, key: str, lexicon: Lexicon) -> Term:
         kind, best = self.type, self.name.text
-        if kind == "place" and self.votes[kind] < min(self.marked, _CUED_MENTIONS):  # now and then after "in"
+        if kind == "place" and self.votes[kind] < min(self.marked, _CUED_MENTIONS):  # too few cues
             kind = ""
         if len(self.forms) > 1 and kind in _NAMELIKE and not self.name.decreed:
             own = [form for form in self.forms if lexicon.name_key(form) == key]

@@ -42,7 +42,7 @@ class Capitals:
         self.function_words = lexicon.function_words
         if language not in ("en", ""):
             self.function_words |= stop_words(language, rules)
-        # Alone, and where any word would have a capital, these are not worth a look.
+        # These are skipped when they stand alone where any word is capitalised, as at a sentence's start.
         self.everyday = _capitalised(lexicon.common, rules) | _capitalised(self.function_words, rules)
         self.no_names = lexicon.calendar | lexicon.titles | lexicon.legal_forms | lexicon.name_suffixes
         self.runs = _run_pattern(rules)
@@ -193,7 +193,7 @@ def capitals_of(rules: Rules, language: str) -> Capitals:
 
 @cache
 def _capitalised(words: frozenset[str], rules: Rules) -> frozenset[str]:
-    """With a capital, and without those that are names too."""
+    """The words capitalised, except those that are also names."""
     lexicon = lexicon_of(rules)
     return frozenset(map(str.title, words)).difference(lexicon.given_names, map(str.title, lexicon.famous))
 

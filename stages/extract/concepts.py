@@ -32,7 +32,7 @@ _LONGEST_IDEOGRAPHS = 6
 _CACHED_TOKENS, _CACHED_WORDS = 120_000, 20_000
 _SHORT = 400  # words; in a longer document a phrase must stand twice
 _SAMPLE = 20_000  # sentences; enough to tell what even a huge document repeats
-_WORTH, _WORTH_ONCE = (1.0, 2.6, 3.2, 3.6), (1.0, 1.5, 1.2)  # of a mention, for one word and up
+_WORTH, _WORTH_ONCE = (1.0, 2.6, 3.2, 3.6), (1.0, 1.5, 1.2)  # a mention's score, by phrase length
 _CONTAINED = 0.7  # a phrase gives way to a longer one that holds this share of its mentions
 
 Words = tuple[str, ...]  # in lower case, with "" for a break
@@ -189,7 +189,7 @@ def _is_ideograph(character: str) -> bool:
 
 
 def _uncontained(phrases: list[str], counts: Counter[str], repeats: dict[str, int]) -> list[str]:
-    """Without "boundary", if that nearly always stands in "boundary layer"."""
+    """Drop a phrase that nearly always occurs inside a longer one: "boundary" in "boundary layer"."""
     contained = set()
     for phrase in phrases:
         if repeats.get(phrase, 0) > 1:

@@ -16,7 +16,7 @@ _SINGULAR_ENDINGS = ("ss", "us", "is", "ics", "ies", "news", "ias", "gas", "lens
 
 
 def key_of(name: str) -> str:
-    """Blind to letter case, accents, punctuation and a leading "the"."""
+    """The key that spellings of a name share. It ignores case, accents, punctuation and a first "the"."""
     plain = name.isascii() and name.replace(" ", "").isalnum()
     words = (name.lower() if plain else _PUNCTUATION.sub(" ", _SILENT.sub("", fold(name)))).split()
     if len(words) > 1 and words[0] == "the":

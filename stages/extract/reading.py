@@ -1,4 +1,4 @@
-"""The route of one document through extract."""
+"""The steps of the extract stage for one document."""
 
 from collections import Counter
 from functools import reduce

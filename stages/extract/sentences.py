@@ -122,7 +122,7 @@ def _split(chunks: list[Chunk]) -> list[Sentence]:
 
 
 def _mark_speaker(names: list[Placed], speaker: str) -> None:
-    """It may be a mere label, as in "Datasheet: ...", which the pile will show."""
+    """Mark the speaker as a possible person. The graph stage weeds out labels such as "Datasheet:"."""
     start, end, name = names[0]
     if (start, end) == (0, len(speaker)):
         names[0] = start, end, name._replace(type=name.type or "person")

@@ -1,4 +1,4 @@
-"""The route of a pile through the graph stage."""
+"""The steps of the graph stage."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -112,7 +112,7 @@ def _copies(checksum: Array, document: Array, hashes: Sequence[str]) -> tuple[Ar
     """For each mention: how many different documents have its sentence, and whether its own is the first."""
     first: dict[str, int] = {}
     original = np.array([first.setdefault(each, number) for number, each in enumerate(hashes)], np.int64)
-    # A sentence's mentions stand together, so one of them can speak for the rest.
+    # A sentence's mentions are adjacent, so only the first of them needs looking at.
     leads = run_starts(pair(checksum, document))
     holders, holder = np.unique(pair(checksum[leads], original[document[leads]]), return_inverse=True)
     starts = run_starts(holders >> 32)

@@ -43,7 +43,8 @@ def resolve(whole: Gathered, rules: Rules) -> Entities:
     own = used[identities // 2]
     of_term = np.full(len(terms), -1)
     of_term[kept] = entity
-    # A heading's "Memory" says nothing of how the concept is written, nor "linux" of how the name is.
+    # Only terms of the entity's own kind vote on its spelling: not "Memory" for a concept, nor "linux" for a
+    # name.
     speaks = np.flatnonzero(kept & (is_concept == (terms[:, TYPE] == CONCEPT)))
     found, support = totals(pair(of_term[speaks], terms[speaks, TYPE]), _type_votes(terms[speaks]))
     owners, types = unpair(found)

@@ -13,7 +13,7 @@ from stages.graph.tables import Array, among, best_of_each, distinct, pair, run_
 
 ENTITY, DOCUMENT, CHUNK, SENTENCE = range(4)  # the columns of `mentions`
 _OPEN_DOCUMENTS = 8
-_AT_HOME = 40  # what a fact gains by standing in a document about its entity
+_AT_HOME = 40  # the bonus for a sentence in a document that is about the entity
 
 
 class Place(NamedTuple):

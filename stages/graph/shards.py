@@ -33,12 +33,12 @@ class Shard(Struct):
     acronyms: list[tuple[int, str]]
     relations: list[tuple[int, str, int, int, int]]
     lower_case: list[str]
-    lower_case_counts: memoryview  # how many documents have each word so
+    lower_case_counts: memoryview  # how many documents have each word in lower case
 
 
 @dataclass
 class Gathered:
-    """The whole pile's. A row of `terms` is one term of one document."""
+    """The tables of all shards, joined. A row of `terms` is one term of one document."""
 
     profiles: list[Profile]
     keys: dict[str, int]  # numbered as they are met; the words in lower case are among them

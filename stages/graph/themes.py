@@ -13,10 +13,10 @@ from stages.graph.tables import Array, among, best_of_each, notable, pair, stead
 
 _EDGE_SCALE = 1000  # Leiden gets whole numbers, whose sums are the same in any order
 _FEW = 4  # below this many parts, no entity is ubiquitous
-# An entity that only one part has counts for this much, and beyond this many parts for ever less.
+# An entity found in only one part has this weight, which shrinks beyond this many parts.
 _OWN, _OWN_UP_TO = 0.8, 20
 _NEGLIGIBLE = 0.01  # of the best score: what boilerplate gets
-_ASIDE = 3  # in weight
+_ASIDE = 3  # the weight taken off an entity that only one part mentions
 
 
 @dataclass
@@ -25,9 +25,9 @@ class Usage:
 
     part: Array
     entity: Array
-    strength: Array  # grows with the root of its mentions
-    salience: Array  # and falls with the number of parts that have it
-    spread: Array  # that number
+    strength: Array  # grows with the square root of the entity's mentions in the part
+    salience: Array  # strength times rarity, as in TF-IDF
+    spread: Array  # how many parts have the entity
 
 
 def usage_of(
@@ -57,7 +57,7 @@ def find_themes(
     telling = (usage.spread <= settings["ubiquitous"] * count) | (count < _FEW)
     salience = usage.salience * np.where(usage.spread == 1, min(_OWN, _OWN_UP_TO / max(count, 1)), 1)
     salience = np.where(telling, salience, salience / 100)
-    # Each part has the same say, however long it is.
+    # Each part has the same influence, however long it is.
     ties = best_of_each(usage.part, salience, settings["terms"])
     share = salience / np.maximum(np.bincount(usage.part[ties], salience[ties], count), 1e-9)[usage.part]
 

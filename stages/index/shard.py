@@ -66,7 +66,7 @@ def index_shard(artifacts: list[bytes], rules: Rules) -> bytes:
 
 
 def joined(units: list[Array]) -> Array:
-    """As bytes, because numpy would copy field by field."""
+    """Concatenate unit arrays as raw bytes, since numpy would copy them field by field."""
     return np.frombuffer(bytearray().join(each.data for each in units), UNIT_TYPE)
 
 

@@ -1,6 +1,6 @@
 """What the index holds: a small catalog, and flat arrays that recall maps from disk without copying.
 
-A *unit* is what gets ranked: a sentence or two, a turn, a row. Units are numbered through the pile, with the
+A *unit* is what gets ranked: a sentence or two, a turn, a row. Units are numbered through the corpus, with
 documents in the order of their content hashes; a document's place in that order is its *slot*. After the
 last real unit come three more for each slot, with the words of its title, its file's name and its folders.
 """
@@ -81,8 +81,8 @@ class Units(NamedTuple):
     flags: Array
     heading: Array  # how many units back the heading above it is; 0 for none
     speaker: Array  # the term of its speaker's name, or -1
-    label: Array  # for a row: how many words its first cell has,
-    label_words: Array  # and how many less stop words
+    label: Array  # for a row: the words in its first cell
+    label_words: Array  # the same, without stop words
     byte: Array  # where the chunk stands in the segment artifact, so that recall decodes that alone
     bytes: Array
 
@@ -95,8 +95,8 @@ class Places(NamedTuple):
     wording: Array  # of each unit: a number that units with the same text share; negative if it is unique
     slot_starts: Array
     part_starts: Array
-    words_before: Array  # each unit
-    document: Array  # of each slot: its number in the pile
+    words_before: Array  # for each unit, the words in all units before it
+    document: Array  # of each slot: its number in the corpus
     name_words: Array  # `Units.words` for the units after the real ones
 
 

@@ -1,4 +1,4 @@
-"""A document's chunks become units: the pieces that recall ranks and quotes."""
+"""A document's chunks become units: the sentences, turns and rows that recall ranks and quotes."""
 
 from collections.abc import Iterator, Sequence
 

@@ -42,7 +42,7 @@ class TextLine(Struct):
 
 
 class Sheet(Struct):
-    """One reading of a picture."""
+    """The result of one Tesseract run on a picture."""
 
     lines: list[TextLine] = []
     separators: list[Box] = []

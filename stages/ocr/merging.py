@@ -9,7 +9,7 @@ from stages.common.document import Block, Document, Problem, Scan, Span
 from stages.common.rulebook import Rules
 
 _MOST_RANGES = 8  # of pages named in one problem
-_REMARK = "remark"  # labels a remark that `merge` ends with its place
+_REMARK = "remark"  # the label of a note to which `merge` adds the page or slide
 _OFF = Problem("OCR is off", "Run again with --ocr auto", "unsupported")
 _NO_TEXT = Problem(
     "OCR found no text in it",
@@ -77,7 +77,7 @@ def _problems(failures: dict[Problem, list[Scan]], has_text: bool) -> Iterator[P
         if needed:
             what = "The garbled text" if all(scan.replaces for scan in needed) else "The scanned text"
             yield replace(problem, cause=f"{what}{_where(needed)} was not read: {problem.cause}")
-        elif problem != _OFF:  # whoever turns OCR off need not hear of every logo
+        elif problem != _OFF:  # with OCR off, unread logos are not worth reporting
             pictures = "1 picture" if len(scans) == 1 else f"{len(scans)} pictures"
             cause = f"The text was read, but not any words inside {pictures}{_where(scans)}"
             yield replace(problem, cause=f"{cause}: {problem.cause}")

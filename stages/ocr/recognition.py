@@ -15,9 +15,9 @@ from stages.ocr.hocr import Sheet, TextLine, Word, as_page
 from stages.ocr.merging import left_out
 
 _SMALL = 3_000_000  # pixels; further tries on such a picture cost little
-_FEWEST_LETTERS = 4  # a line of noise with fewer is specks, and not worth a mention
-_PLAINLY_READ = 8  # sure words of some length, which a picture on its side or in another script never gives
-_FOREIGN_WORDS = 3  # fewer sure words in another script are chance
+_FEWEST_LETTERS = 4  # an illegible line with fewer letters is dirt, and is not reported
+_PLAINLY_READ = 8  # this many confident long words show that orientation and script are right
+_FOREIGN_WORDS = 3  # the fewest confident words that prove a second script
 
 
 def recognise(data: bytes, language: str, rules: Rules) -> list[Block]:
@@ -59,7 +59,7 @@ def _load(data: bytes, rules: Rules) -> Image.Image | None:
 
 
 class _Reader:
-    """An upright page in the first language costs one run of Tesseract. Each doubt costs one more."""
+    """Runs Tesseract once for an upright page in the first language, and again for each doubt."""
 
     def __init__(self, settings: dict[str, Any], language: str) -> None:
         self._settings = settings
@@ -141,7 +141,7 @@ class _Reader:
         return best
 
     def _in_other_language(self, image: Image.Image, sheet: Sheet, script: str) -> Sheet:
-        """A reading that adds a second language, if some lines read badly and do so much better with it."""
+        """Read again with a second language if some lines read badly, and keep that if it is much better."""
         others = self._settings["other_languages"]
         unsure = [
             line for line in sheet.lines if line.confidence < 60 and sum(len(w.text) for w in line.words) > 7
@@ -167,7 +167,7 @@ class _Reader:
         if len(foreign) < min(_FOREIGN_WORDS, len(both.words) / 2) or self._score(both) <= self._score(sheet):
             return sheet
         before = {word.box: word for word in sheet.words if self.is_sure(word)}
-        for word in both.words:  # no stray letters in what was read well the first time
+        for word in both.words:  # keep the first reading of a word where that was more confident
             if word.box in before and before[word.box].confidence > word.confidence:
                 word.text = before[word.box].text
         return both
@@ -178,7 +178,7 @@ def _is_small(image: Image.Image) -> bool:
 
 
 def _has_skipped_rows(sheet: Sheet) -> bool:
-    """Tesseract takes the shaded or ruled rows of a table for pictures."""
+    """Whether Tesseract may have taken a table's shaded or ruled rows for pictures."""
     size = sheet.type_size
     return sum(size < box.bottom - box.top < 3 * size < box.right - box.left for box in sheet.pictures) > 2
 
@@ -188,7 +188,7 @@ def _letters(words: list[Word]) -> int:
 
 
 def _is_gibberish(line: TextLine) -> bool:
-    """Mostly doubtful letters, as another script is read, rather than figures and dashes."""
+    """Whether the line is mostly low-confidence letters, as when another script is misread."""
     doubtful = [word for word in line.words if word.confidence < 45]
     return 2 * _letters(doubtful) > sum(len(word.text) for word in line.words)
 

@@ -19,7 +19,7 @@ _CODED = re.compile(
 )  # a filing code, not words
 _FOLDERS_IN_LABEL, _TITLES_IN_LABEL = 4, 3
 _LONGEST_NAME = 45  # characters
-_PROSE = 40  # the worth of a mention that no table row reaches
+_PROSE = 40  # a mention with at least this worth is in prose, never in a table row
 _NAMED_AFTER = 0.6  # the share of a theme's documents whose names must hold an entity for it to be the label
 
 
@@ -29,7 +29,7 @@ class Labels:
         self.empty_title = compile_rule(settings["empty_title"], "summarize.empty_title")
 
     def own_title(self, document: int) -> str:
-        """ "" if it has none that says anything."""
+        """The document's title, or "" if it has no informative one."""
         title = self.network.graph.profiles[document].title
         return "" if self.empty_title.fullmatch(title) else title
 
@@ -106,7 +106,7 @@ class Labels:
         return ", ".join(titles)
 
     def _is_unique(self, folder: str) -> bool:
-        """Unlike "src" or "notes", which many folders may have."""
+        """Whether few other folders have this name, unlike "src" or "notes"."""
         return self._folder_names[stem_of(folder)] <= 1 + len(self._folders[1]) // 25
 
     @cached_property

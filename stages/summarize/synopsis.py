@@ -16,7 +16,7 @@ from stages.summarize.quoting import shorten
 _NAMED_KINDS = 4
 _LONGEST_LIST = 150
 _RARE = 0.03  # a format or a language below this share goes unmentioned
-_SAMPLE, _HUGE = 24, 500_000  # documents whose openings are read; words in one that is too large for that
+_SAMPLE, _HUGE = 24, 500_000  # how many documents' openings are read, and their most words
 _OPENING_CHUNKS, _LONGEST_LINE = 8, 45
 _NOT_LETTERS = re.compile(r"^[\W\d]+")
 _SHARED_NAME = 0.15  # the share of the files that a word must name
@@ -49,7 +49,7 @@ def synopsis(labels: Labels, themes: Sequence[str]) -> Iterator[str]:
 
 
 def _brief(names: list[str]) -> str:
-    """As many as fit. Bytes are counted, because other scripts take more of a reader's tokens."""
+    """As many of the names as fit. Bytes are counted, because other scripts take more tokens."""
     while len(names) > 1 and len(", ".join(names).encode(errors="replace")) > _LONGEST_LIST:
         names = names[:-1]
     return ", ".join(names)

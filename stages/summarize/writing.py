@@ -1,4 +1,4 @@
-"""The route of a graph through summarize."""
+"""The steps of the summarize stage."""
 
 from collections import Counter
 

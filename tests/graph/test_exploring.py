@@ -88,7 +88,7 @@ def test_an_unknown_name_gets_near_spellings(digest):
     digest(FILES)
     assert "Did you mean 'Ana Varga'" in run("entity", "Anna Vagra", expect=(1,)).stderr
     assert "Give the name" in run("entity", " ", expect=(2,)).stderr
-    assert "limit must be" in run("entity", "Leeds", "--limit", "0", expect=(2,)).stderr
+    assert "limit: expected a whole number" in run("entity", "Leeds", "--limit", "0", expect=(2,)).stderr
 
 
 def test_path_gives_evidence_for_each_step(digest):

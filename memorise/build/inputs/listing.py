@@ -131,7 +131,7 @@ class _Walk:
     def _folder(
         self, folder: str, prefix: str, ignores: list[_Ignore], places: frozenset[int]
     ) -> list[tuple[str, str, list[_Ignore], frozenset[int]]]:
-        """Take in a folder's files, and return its subfolders. `places` are how far the glob has got."""
+        """List a folder's files and return its subfolders. `places` are the glob positions reached."""
         try:
             entries = {entry.name: entry for entry in os.scandir(folder)}
             if entries.pop(IGNORE_FILE, None):
@@ -176,7 +176,7 @@ class _Walk:
     def _note_own_output(self, folder: str, names: set[str]) -> None:
         written = [text_to_path(name).split("/") for name in written_in(folder)]
         if folder == self.folder:
-            # A source that is nothing but our output, and what a file manager adds, was named on purpose.
+            # A source that holds only memorise's own output was named on purpose, so it is read.
             others = names - {parts[0] for parts in written}
             if all(withheld(name, self.rules) for name in others):
                 return
@@ -204,7 +204,7 @@ def _is_link(entry: os.DirEntry[str]) -> bool:
 
 
 def _advance(glob: list[str], places: frozenset[int], name: str) -> frozenset[int]:
-    """Where in the glob one can be after `name`. Its end means matched, as is all below a matched folder."""
+    """The glob positions reached after matching `name`. len(glob) means that the whole glob matched."""
     reached = set()
     for place in places:
         while place < len(glob) and glob[place] == "**":
@@ -218,7 +218,7 @@ def _advance(glob: list[str], places: frozenset[int], name: str) -> frozenset[in
 
 
 def _doc_name(name: str) -> str:
-    """The same on every system and under any locale."""
+    """A file's name as a doc, spelt the same on every system and under any locale."""
     if name.isascii():
         return name
     try:

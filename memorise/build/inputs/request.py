@@ -31,7 +31,7 @@ def updated(
     options: Mapping[str, str | None],
     password_file: StrPath | None = None,
 ) -> Settings:
-    """`config` and the options stay as they were where None; `config=""` drops the configuration."""
+    """The settings with these arguments applied. None keeps a value; `config=""` drops the file."""
     sources = {source.path: source for source in settings.sources}
     for path in as_list(paths):
         source = parse_source(path)

@@ -37,7 +37,7 @@ def is_present(source: Source) -> bool:
 
 
 def refreshed(known: Source | None, found: Source) -> Source:
-    """While a source is away, its path no longer shows that it was a folder, a link or a mount point."""
+    """Keep the known description of a missing source: its path no longer shows what kind it was."""
     if known and (not is_present(found) or (known.folder == found.folder and not is_present(known))):
         return known
     return found

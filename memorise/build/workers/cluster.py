@@ -89,7 +89,7 @@ class ClusterPool:
         # If these workers die, another may take the job, and then checks itself against our identity.
         order = _Order(job, inputs, self._rules.overrides, identity())
         options = {"workers": workers, "allow_other_workers": True, "pure": False}
-        return self._ask(self._client.submit, run_order, order, **options)  # its errors are not the file's
+        return self._ask(self._client.submit, run_order, order, **options)  # a failure here is the cluster's
 
     def _collect(self, future: Any, last: bool) -> Result | None:
         """None if the job is to be sent again."""
@@ -110,7 +110,7 @@ class ClusterPool:
         return returned[0] if returned else None
 
     def _accepted_workers(self, pulse: Callable[[], None]) -> dict[str, int]:
-        """Each one's number of threads. Waits a while if there is none."""
+        """The usable workers, each with its number of threads. Waits a while if there is none."""
         for _ in range(int(self._tuning["cluster_wait_seconds"] / _POLL_SECONDS)):
             threads = self._ask(self._client.nthreads)
             if new := [worker for worker in threads if worker not in self._refusals]:

@@ -55,7 +55,7 @@ class LocalPool:
         self._replies: queue.SimpleQueue[tuple[_Worker, object]] = queue.SimpleQueue()
 
     def run(self, jobs: Sequence[Job], pulse: Callable[[], None]) -> Iterator[tuple[Job, Result]]:
-        waiting = deque(sorted(jobs, key=lambda job: -job.size))  # the largest first, so none ends alone
+        waiting = deque(sorted(jobs, key=lambda job: -job.size))  # so no large job runs last, alone
         next_check = time.monotonic() + _CHECK_SECONDS
         try:
             while waiting or any(worker.jobs for worker in self._workers):
@@ -114,7 +114,7 @@ class LocalPool:
                 waiting.appendleft(job)
 
     def _seconds_for(self, job: Job) -> float:
-        """0 means no limit: a corpus stage's piece is our own code on text that has been read."""
+        """The job's time limit. A corpus stage's piece gets none (0), as it parses no user's file."""
         if job.kind == "piece":
             return 0
         return float(self._limits["seconds"] + self._limits["seconds_per_megabyte"] * job.size / 1e6)

@@ -23,12 +23,13 @@ class Hit(TypedDict):
 def search(index: Index, query: str, top: int) -> list[Hit]:
     """Entries that hold a word of the query, or whose heading does. An archived text counts once."""
     from memorise.query.index import SearchIndex  # these bring numpy, which most commands do without
+    from memorise.query.parsing import parse_query
     from memorise.query.search import rank
 
     searchable = SearchIndex(index.searchable())
     if not searchable.size:
         return []
-    ranking = rank(query, searchable, None, top * _UNITS_PER_HIT)
+    ranking = rank(parse_query(query), searchable, None, top * _UNITS_PER_HIT)
     matching = {unit for term in ranking.question.terms for unit in term.units.tolist()}
     hits: dict[object, Hit] = {}
     for scored in (scored for scored in ranking.ranked if scored.unit in matching):

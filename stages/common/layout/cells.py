@@ -25,7 +25,7 @@ def is_figure(text: str) -> bool:
 
 def is_bullet(word: str, piece: Piece, measures: Measures) -> bool:
     """Whether `word`, which starts `piece`, is the bullet of a list."""
-    if len(word) != 1 or word in "☐☑☒✗":  # these say something
+    if len(word) != 1 or word in "☐☑☒✗":  # a check box is content, not a bullet
         return False
     if piece.face.symbols or "\ue000" <= word <= "\uf8ff":
         return True
@@ -38,7 +38,7 @@ def is_number(word: str) -> bool:
 
 
 def cells_of(line: Line, measures: Measures) -> Line:
-    """The pieces of a line, with those put together that only stand apart for the look of it."""
+    """A line's cells: its pieces, rejoined where a gap is only alignment, as in "$   12"."""
     if len(line) == 1:
         return line
     groups = [[line[0]]]
@@ -51,7 +51,7 @@ def cells_of(line: Line, measures: Measures) -> Line:
 
 
 def _belongs_to(before: Piece, piece: Piece, measures: Measures) -> bool:
-    """A figure and its signs, a text and its footnote mark, or a bullet and its text."""
+    """Whether the two are one cell: a figure and its sign, a text and its footnote mark or bullet."""
     if piece.text in _CLOSERS:
         return piece.left - before.right < piece.size and before.text[-1] in "0123456789)—#"
     if before.text in measures.currencies:

@@ -9,9 +9,9 @@ from stages.common.layout.cells import is_figure
 from stages.common.layout.lines import lines_of
 from stages.common.layout.model import Line, Measures, Piece
 
-_MOST_EDGES = 6  # tried as the left edge of a column
-_DEEPEST = 8  # columns within columns
-_TALLEST_ROW = 8  # lines; more, drawn side by side, are columns
+_MOST_EDGES = 6  # how many x positions are tried as a column's left edge
+_DEEPEST = 8  # how deeply columns may nest
+_TALLEST_ROW = 8  # lines; side-by-side text taller than this is columns, not a table row
 _SLACK = 3.0  # points by which a line may start before its column
 
 
@@ -73,7 +73,10 @@ def _crossing(lines: list[Line], edge: float) -> list[bool]:
 
 
 def _bands(lines: list[Line]) -> Iterator[list[Line]]:
-    """Part the lines where all above was drawn before all below, at a clear space or the end of columns."""
+    """Split the lines into horizontal bands that the PDF draws one after another.
+
+    A band ends only at a wide gap, or after side-by-side text that is too tall to be a table row.
+    """
     first_below = list(accumulate((min(piece.order for piece in line) for line in reversed(lines)), min))[
         ::-1
     ]
@@ -96,14 +99,15 @@ class _Band:
         pieces = sorted((piece for line in lines for piece in line), key=attrgetter("order"))
         self.left = [piece for piece in pieces if piece.left < edge]
         self.right = [piece for piece in pieces if piece.left >= edge]
-        self.turns = sum((a.left < edge) != (b.left < edge) for a, b in pairwise(pieces))  # from side to side
+        self.turns = sum((a.left < edge) != (b.left < edge) for a, b in pairwise(pieces))  # side changes
 
     def is_columns(self, measures: Measures) -> bool:
         """Columns and tables look alike. Prose tells them apart, and so does the order of drawing."""
         if len(self.left) < 2 or len(self.right) < 2:
             return False
         prose = [_prose_lines(side, measures) for side in (self.left, self.right)]
-        by_rows = self.turns > 2 + len(self.lines) // 12  # as tables are drawn
+        # A table is drawn row by row, so it changes sides often.
+        by_rows = self.turns > 2 + len(self.lines) // 12
         if by_rows and min(prose) < 2 * measures.column_lines:
             return False
         heights = [len(lines_of(side, measures)) for side in (self.left, self.right)]

@@ -19,7 +19,7 @@ def is_right_to_left(text: str) -> bool:
 
 
 def in_reading_order(seen: str, right_to_left: bool) -> str:
-    """Text as it is spelled, from its characters as they stand from the left, on a page of that direction."""
+    """Logical order from visual order: `seen` has the characters as they appear from the left."""
     if not RIGHT_TO_LEFT.search(seen):
         return seen.lstrip(" ") if right_to_left else seen
     seen = seen.lstrip(" ")

@@ -10,7 +10,7 @@ _NUMBER = re.compile(r"\d{1,5}")
 _PAGE_NUMBER = re.compile(
     r"[-–—\s]*(?:page )?(?:(?:[a-z] ?- ?)?\d{1,3}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—.\s]*", re.IGNORECASE
 )
-_BEYOND_CHANCE = 20  # pages
+_BEYOND_CHANCE = 20  # a line on more pages than this is furniture, even if none of them is nearby
 _CLEAR = 1.6  # ems from one baseline to the next, between furniture and the text
 
 Key = tuple[str, int]
@@ -35,7 +35,7 @@ class Furniture:
                 self._pages[key].add(number)
 
     def take(self, layers: Sequence[Page], number: int, body_size: float) -> list[Line]:
-        """Remove the furniture from a page's lines, and give that which has not been given before."""
+        """Remove the furniture from a page's lines, and return the lines of it not returned before."""
         if not layers:
             return []
         lines, taken = layers[0].lines, []
@@ -58,7 +58,7 @@ class Furniture:
         return new
 
     def _keys(self, line: Line, page: int) -> list[Key]:
-        """What stays the same on other pages: the text, or that around a number in step with them."""
+        """Keys that match this line on other pages: its text, with any page number made relative."""
         text = " ".join([piece.text for piece in line])
         numbers = list(_NUMBER.finditer(text))
         keys = [(text, 0)]
@@ -69,7 +69,7 @@ class Furniture:
         return keys
 
     def _recurs(self, line: Line, number: int) -> bool:
-        """Also on a page nearby: a heading can stand at the top of several pages by chance."""
+        """Whether the line recurs, on a nearby page too: a heading can top distant pages by chance."""
         found = (self._pages[key] for key in self._keys(line, number) + _folios(line, number))
         near = (number - 2, number - 1, number + 1, number + 2)
         return any(
@@ -115,6 +115,6 @@ def _is_page_number(line: Line) -> bool:
 
 
 def _folios(line: Line, page: int) -> list[Key]:
-    """A chapter's name changes, but the page number at the end of its line keeps its height and its step."""
+    """Keys for a header whose text changes by chapter: its height and its relative page number."""
     ends = (line[0].text, line[-1].text) if 1 < len(line) < 4 else ()
     return [(f"\0\0{line[0].y:.0f}", int(end) - page) for end in ends if _NUMBER.fullmatch(end)]

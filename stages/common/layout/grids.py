@@ -103,7 +103,7 @@ class Grid:
         numbers = sorted({row for row, _ in cells})
         if (
             len({column for _, column in cells}) < 2
-            or loose > len(numbers) / 2  # a table without walls inside a frame
+            or loose > len(numbers) / 2  # an unruled table inside a frame
             or len(cells) < 0.15 * len(set(owners.values()))
             or any(sum(len(line.text) for line in cell) > measures.longest_cell for cell in cells.values())
         ):
@@ -184,7 +184,7 @@ def _if_short(spans: list[Span]) -> list[Span]:
 
 
 def _unruled_rows(row: list[list[Piece]]) -> list[list[list[Piece]]]:
-    """Part a ruled row in which figures stand one under another, each beside its label."""
+    """Split a ruled row in which figures stand one under another, each beside its label."""
     stacks = [cell for cell in row if len(cell) > 1 and all(is_figure(line.text) for line in cell)]
     if not stacks or any(
         0 < len(cell) < len(max(stacks, key=len)) and cell not in stacks and not is_figure(cell[0].text)

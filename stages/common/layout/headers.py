@@ -1,4 +1,4 @@
-"""The header of a table without walls: which lines it has, and which columns each name stands over."""
+"""The header of an unruled table: which lines it has, and which columns each name stands over."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -62,7 +62,7 @@ def header_depth(lines: list[Line], measures: Measures) -> int:
 def header_row(lines: list[Line], columns: list[Column], underlines: list[Box]) -> list[list[Piece]]:
     """The names over each column, from the top down. A name over several columns is given to each."""
     row: list[list[Piece]] = [[] for _ in columns]
-    names = list(columns)  # where the name of each stands, which may be centred over figures set right
+    names = list(columns)  # each header's extent; it may be centred over right-aligned figures
     for line in reversed(lines):
         own = [_nearest(cell, columns) for cell in line]
         for number, cell in enumerate(line):

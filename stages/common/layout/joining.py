@@ -66,7 +66,7 @@ class Joiner:
         whole, compound = words[head + tail], words[f"{head}-{tail}"]
         if whole or compound:
             return whole >= compound
-        both_are_words = len(head) > 2 and words[head] > 0 and words[tail] > 1  # the tail counts itself
+        both_are_words = len(head) > 2 and words[head] > 0 and words[tail] > 1  # this tail is counted too
         return cased and head[-2:].isalpha() and not both_are_words
 
 

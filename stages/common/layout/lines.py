@@ -38,7 +38,7 @@ def pieces_of(runs: Sequence[Piece], measures: Measures) -> list[Piece]:
 
 
 def _leeway(size: float, other: float) -> float:
-    """The em by which to judge whether type of two sizes is on one line. Small type may be raised."""
+    """The font size that scales the same-line tolerance. It is larger if one may be a superscript."""
     small, large = sorted((size, other))
     return large if small > 0.85 * large else min(1.25 * large, 2 * small)
 
@@ -69,7 +69,7 @@ def lines_of(pieces: Iterable[Piece], measures: Measures) -> list[Line]:
 
 
 def _in_order(line: Line, measures: Measures) -> Line:
-    """From the left, with what touches joined, and without the copies that fake a shadow or bold type."""
+    """Sort from the left, join what touches, and drop the copies that fake a shadow or bold type."""
     line.sort(key=attrgetter("left"))
     groups = [[line[0]]]
     for before, piece in pairwise(line):
@@ -131,7 +131,7 @@ def merged(spans: list[Span]) -> list[Span]:
 
 
 def first_word_width(line: Piece) -> float:
-    """Roughly. A script without spaces can break after any character."""
+    """An estimate of the first word's width. A script without spaces can break after any character."""
     length = line.text.find(" ")
     if length < 0:
         length = len(line.text) if line.text[0] < "\u0e00" else 1

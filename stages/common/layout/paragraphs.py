@@ -24,7 +24,7 @@ def paragraphs_of(lines: list[Line], has_code: bool, joiner: Joiner, measures: M
     start = end = 0
     for is_monospaced, group in groupby(whole, lambda line: has_code and line.face.monospaced):
         first, end = end, end + len(list(group))
-        # A lone line inside a sentence is only a long name.
+        # One monospaced line in mid-sentence is a long identifier, not a code block.
         if is_monospaced and (end - first > 1 or first == 0 or whole[first - 1].text.endswith(SENTENCE_ENDS)):
             yield from text.drafts(start, first, joiner)
             yield _code(whole[first:end])
@@ -75,7 +75,7 @@ class _Text:
         if above.face.bold and line.text[0] == "(" and line.text[-1] == ")":  # "(in millions)"
             return True
         shift = (line.left - above.left) / em
-        if is_second:  # the first line may be set in, and an item's other lines are
+        if is_second:  # a paragraph's first line may be indented, and an item's later lines are
             return ended and shift > self._measures.indent and not is_item
         return abs(shift) > self._measures.indent and (ended or is_item)
 
@@ -109,7 +109,7 @@ def _marker(line: Piece, first: Piece, measures: Measures) -> str:
 def _draft(lines: list[Piece], marker: str, joiner: Joiner) -> Draft:
     first = lines[0]
     block = Block(spans=joiner.join(lines))
-    if marker and not (is_number(marker) and first.legacy):  # a label has no font to be converted by
+    if marker and not (is_number(marker) and first.legacy):  # as a label it would lose its Bijoy font
         block.kind = "item"
         block.label = marker if is_number(marker) else ""
         block.spans = _without_start(block.spans, len(marker))

@@ -11,7 +11,7 @@ from stages.common.layout.joining import Joiner
 from stages.common.layout.lines import first_word_width
 from stages.common.layout.model import Box, Draft, Line, Measures, Piece
 
-_MOST_LONE_LINES = 7  # in a row, between two lines with several cells
+_MOST_LONE_LINES = 7  # consecutive one-cell lines allowed inside a table
 _MOST_COLUMNS = 60
 _EQUALS = re.compile("^= | =$|^=$")
 
@@ -128,7 +128,7 @@ def _columns(body: list[Line], names: list[Line]) -> list[Column]:
                 column = columns[hit.start]
                 column.left, column.right = min(column.left, cell.left), max(column.right, cell.right)
                 column.lines.add(number)
-    # Neighbours that no line fills both of are one column, aligned in two ways.
+    # Two neighbouring columns that are never both filled are one column, aligned in two ways.
     while apart := [
         (b.left - a.right, n) for n, (a, b) in enumerate(pairwise(columns)) if not a.lines & b.lines
     ]:
@@ -188,7 +188,7 @@ def _rows(body: list[Line], columns: list[Column]) -> list[Row]:
 
 
 def _continues(above: Row, row: Row, step: float, is_tight: bool, columns: list[Column]) -> bool:
-    """Whether a line belongs to the row above it, `step` ems higher; if `is_tight`, closer than rows are."""
+    """Whether a line continues the row `step` ems above. `is_tight`: it is closer than rows are."""
     shared = [(upper[-1], lower[0]) for upper, lower in zip(above, row, strict=True) if upper and lower]
     if step > 1.6 or any(is_figure(upper.text) and is_figure(lower.text) for upper, lower in shared):
         return False

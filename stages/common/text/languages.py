@@ -8,7 +8,7 @@ from stages.common.rulebook import Rules
 from stages.common.text.words import fold, without_accents, words
 
 ENGLISH, BENGALI = "en", "bn"
-_LONGEST_WORD = 48  # anything longer is a hash or encoded data, which its beginning identifies
+_LONGEST_WORD = 48  # a longer word is a hash or encoded data, so only its start is indexed
 _SAMPLE = 600  # characters from each of three places
 
 
@@ -72,7 +72,7 @@ def terms(text: str, language: str, rules: Rules) -> list[str]:
 
 @cache
 def stop_words(language: str, rules: Rules) -> frozenset[str]:
-    """Folded. Those of English are included where they cannot be mistaken for the language's own words."""
+    """The language's folded stop words, plus those English ones that are not also words in it."""
     own = _own_stop_words(language, rules)
     return own if _script_of(language, rules) == ENGLISH else own | _own_stop_words(ENGLISH, rules)
 

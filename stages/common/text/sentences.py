@@ -37,7 +37,7 @@ def break_up(text: str, start: int, end: int, longest: int) -> list[int]:
     """Ends that cut `text[start:end]` into pieces of `longest` at most, at the best pauses."""
     ends = []
     while end - start > longest:
-        size = min(longest, (end - start) * 2 // 3)  # leaves no stub
+        size = min(longest, (end - start) * 2 // 3)  # so that the last piece is not tiny
         cuts = (
             at + len(pause)
             for pause in _PAUSES
@@ -49,7 +49,7 @@ def break_up(text: str, start: int, end: int, longest: int) -> list[int]:
 
 
 def _runs_on(text: str, start: int, stop: int, end: int, abbreviations: frozenset[str]) -> bool:
-    if text[end].islower() and text[stop - 1 : stop] != " ":  # a spaced stop ends lower-case text too
+    if text[end].islower() and text[stop - 1 : stop] != " ":  # in all-lower-case text, " ." ends one
         return True
     if text[stop] != "." or end - stop > 2 or text[stop - 1 : stop] == " ":
         return False

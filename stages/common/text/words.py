@@ -60,7 +60,7 @@ _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae"
 
 
 def _pieces(run: str) -> list[str]:
-    """Each character and each pair; where a character is a mere letter, pairs of letters with their marks."""
+    """Index terms for unspaced text: each character and pair or, in Thai and the like, letter pairs."""
     if run < "\u3000":
         letters = _pattern(f"[\u0e40-\u0e44\u0ec0-\u0ec4]?.[{_MARKS}\u0e30]*").findall(run)
         return [a + b for a, b in pairwise(letters)] or letters

@@ -1,0 +1,6 @@
+"""Counts in English, for messages and exports: "1 file", "1,200 files"."""
+
+
+def count(number: int, noun: str) -> str:
+    plural = "entries" if noun == "entry" else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
