@@ -28,7 +28,7 @@ class InlineCache:
         self._stored, self._loose = BlobFolder(os.path.join(folder, "blobs")), LooseBlobs()
         hashes, versions = FileHashes(), Versions()
         stages, own = (
-            {stage.name: stage for stage in load_pipeline(Config()).values()},
+            load_pipeline(Config()),
             list(map(hashes.of, code)),
         )
         self._recipe = cache(lambda name: f"{recipe_of(stages[name], rules, hashes, versions)} {own}")

@@ -148,11 +148,11 @@ def _evaluate(arguments: Arguments) -> int:
 
     options = {name: getattr(arguments, name) for name in ("k", "budget", "min_score")}
     evaluation = evaluating.evaluate(arguments.questions, project=_projects(arguments), **options)
-    show(arguments, evaluation, _describe_marks)
+    show(arguments, evaluation, _describe_evaluation)
     return DONE if evaluation["passed"] else INCOMPLETE
 
 
-def _describe_marks(evaluation: "Evaluation") -> str:
+def _describe_evaluation(evaluation: "Evaluation") -> str:
     misses = evaluation["misses"]
     lines = [f"line {miss['line']}: {miss['question']} ({miss['reason']})" for miss in misses[:_MISSES_SHOWN]]
     if len(misses) > _MISSES_SHOWN:
