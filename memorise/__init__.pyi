@@ -6,24 +6,14 @@ from memorise.operations.converting import convert, list_digestible
 from memorise.operations.digesting import digest, remove
 from memorise.operations.evaluating import evaluate
 from memorise.operations.exploring import entity, overview, path
-from memorise.operations.notes import (
-    notes_calibrate,
-    notes_compact,
-    notes_entities,
-    notes_health,
-    notes_index,
-    notes_log,
-    notes_query,
-    notes_search,
-    notes_snapshot,
-    notes_sweep,
-    notes_synthesize,
-    notes_tag,
-    notes_tidy,
-    notes_timeline,
-    notes_undo,
-    notes_validate,
-)
+from memorise.operations.notes.compacting import notes_compact
+from memorise.operations.notes.finding import notes_entities, notes_index, notes_search, notes_timeline
+from memorise.operations.notes.graduating import notes_query, notes_snapshot, notes_sweep, notes_validate
+from memorise.operations.notes.health import notes_health
+from memorise.operations.notes.history import notes_log, notes_undo
+from memorise.operations.notes.promoting import notes_synthesize
+from memorise.operations.notes.tagging import notes_tag
+from memorise.operations.notes.tuning import notes_calibrate, notes_tidy
 from memorise.operations.portable import diff, export, import_memory, view
 from memorise.operations.projects import forget, status
 from memorise.operations.verifying import verify

@@ -4,6 +4,7 @@ import argparse
 import sys
 from typing import TYPE_CHECKING
 
+import memorise
 from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
 from stages.common.errors import UsageError
 
@@ -103,35 +104,31 @@ def _recall(arguments: Arguments) -> int:
         raise UsageError(
             'Give either a question or --stdin, as in: memorise recall "When does the lease end?"'
         )
-    from memorise.operations import asking
     from memorise.query.reply import describe
 
     options = {
         name: getattr(arguments, name) for name in ("k", "budget", "doc", "folder", "type", "since", "until")
     }
     for query in sys.stdin if arguments.stdin else [" ".join(arguments.query)]:
-        show(arguments, asking.recall(query, project=_projects(arguments), **options), describe)
+        show(arguments, memorise.recall(query, project=_projects(arguments), **options), describe)
         if arguments.stdin and not arguments.json:
             print("---", flush=True)
     return DONE
 
 
 def _expand(arguments: Arguments) -> int:
-    from memorise.operations import asking
     from memorise.query.reply import describe_hit
 
     show(
         arguments,
-        asking.expand(arguments.hit, project=_projects(arguments), budget=arguments.budget),
+        memorise.expand(arguments.hit, project=_projects(arguments), budget=arguments.budget),
         describe_hit,
     )
     return DONE
 
 
 def _locate(arguments: Arguments) -> int:
-    from memorise.operations import asking
-
-    location = asking.locate(arguments.hit, project=_projects(arguments))
+    location = memorise.locate(arguments.hit, project=_projects(arguments))
     show(arguments, location, _describe_location)
     if location["path"] and not location["exists"]:
         warn("That file is not there now. The memory keeps its text until the next digest finds it gone.")
@@ -144,10 +141,8 @@ def _describe_location(location: "Location") -> str:
 
 
 def _evaluate(arguments: Arguments) -> int:
-    from memorise.operations import evaluating
-
     options = {name: getattr(arguments, name) for name in ("k", "budget", "min_score")}
-    evaluation = evaluating.evaluate(arguments.questions, project=_projects(arguments), **options)
+    evaluation = memorise.evaluate(arguments.questions, project=_projects(arguments), **options)
     show(arguments, evaluation, _describe_evaluation)
     return DONE if evaluation["passed"] else INCOMPLETE
 

@@ -3,6 +3,7 @@
 import json
 import sys
 
+import memorise
 from memorise.cli.command import DONE, Arguments, Commands, add_command, printable, warn
 
 
@@ -19,13 +20,12 @@ def register(commands: Commands) -> None:
 
 
 def _run(arguments: Arguments) -> int:
-    from memorise.operations.bijoy import bijoy
     from stages.common.text.decoding import decode_text
 
     if sys.stdin.isatty():
         warn("Type or paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
     original = decode_text(sys.stdin.buffer.read())
-    text = bijoy(original, force=arguments.force)
+    text = memorise.bijoy(original, force=arguments.force)
     if arguments.json:
         text = json.dumps({"text": text, "changed": text != original}, ensure_ascii=False) + "\n"
     elif sys.stdout.isatty():

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
+import memorise
 from memorise.cli import reports
 from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
 from memorise.cli.progress import progress_bar
@@ -117,11 +118,9 @@ def _tidy_on_termination() -> Iterator[None]:
 
 @_tidy_on_termination()
 def _digest(arguments: Arguments) -> int:
-    from memorise.operations.digesting import digest
-
     options = _pick(arguments, "reset", "dry_run", "retry_failed", "scheduler", "ocr", "ocr_lang", "bijoy")
     with progress_bar() as progress:
-        report = digest(
+        report = memorise.digest(
             arguments.paths,
             config=_config(arguments),
             wait=not arguments.no_wait,
@@ -134,11 +133,9 @@ def _digest(arguments: Arguments) -> int:
 
 @_tidy_on_termination()
 def _watch(arguments: Arguments) -> int:
-    from memorise.operations.watching import watch
-
     with contextlib.suppress(KeyboardInterrupt):
         for number, report in enumerate(
-            watch(arguments.paths, config=_config(arguments), **_pick(arguments))
+            memorise.watch(arguments.paths, config=_config(arguments), **_pick(arguments))
         ):
             show(arguments, report, reports.describe_digest)
             if not number:
@@ -148,37 +145,29 @@ def _watch(arguments: Arguments) -> int:
 
 @_tidy_on_termination()
 def _remove(arguments: Arguments) -> int:
-    from memorise.operations.digesting import remove
-
     with progress_bar() as progress:
-        report = remove(arguments.paths, project=arguments.project, progress=progress)
+        report = memorise.remove(arguments.paths, project=arguments.project, progress=progress)
     show(arguments, report, reports.describe_digest)
     return DONE
 
 
 @_tidy_on_termination()
 def _verify(arguments: Arguments) -> int:
-    from memorise.operations.verifying import verify
-
     with progress_bar() as progress:
-        result = verify(progress=progress, **_pick(arguments, "expect"))
+        result = memorise.verify(progress=progress, **_pick(arguments, "expect"))
     show(arguments, result, reports.describe_verification)
     return DONE if result["ok"] else INCOMPLETE
 
 
 @_tidy_on_termination()
 def _convert(arguments: Arguments) -> int:
-    from memorise.operations.converting import convert
-
     options = _pick(arguments, "out_dir", "ocr", "ocr_lang", "bijoy")
     with progress_bar() as progress:
-        result = convert(arguments.paths, config=_config(arguments), progress=progress, **options)
+        result = memorise.convert(arguments.paths, config=_config(arguments), progress=progress, **options)
     show(arguments, result, reports.describe_conversion)
     return DONE if result["complete"] else INCOMPLETE
 
 
 def _list(arguments: Arguments) -> int:
-    from memorise.operations.converting import list_digestible
-
-    show(arguments, list_digestible(arguments.directory), reports.describe_list)
+    show(arguments, memorise.list_digestible(arguments.directory), reports.describe_list)
     return DONE

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+import memorise
 from memorise.cli.command import DONE, Arguments, Commands, add_command, show
 from stages.common.text.plurals import count
 
@@ -43,26 +44,25 @@ def register(commands: Commands) -> None:
 
 def _overview(arguments: Arguments) -> int:
     from memorise.browse.overview import overview_text
-    from memorise.operations.exploring import overview
     from memorise.store.memory import read_memory
 
     project = arguments.project
-    show(arguments, overview(project=project) if arguments.json else read_memory(project, overview_text), str)
+    show(
+        arguments,
+        memorise.overview(project=project) if arguments.json else read_memory(project, overview_text),
+        str,
+    )
     return DONE
 
 
 def _entity(arguments: Arguments) -> int:
-    from memorise.operations.exploring import entity
-
-    report = entity(" ".join(arguments.name), project=arguments.project, limit=arguments.limit)
+    report = memorise.entity(" ".join(arguments.name), project=arguments.project, limit=arguments.limit)
     show(arguments, report, lambda report: "\n".join(_entity_lines(report)))
     return DONE
 
 
 def _path(arguments: Arguments) -> int:
-    from memorise.operations.exploring import path
-
-    report = path(arguments.start, arguments.end, project=arguments.project, steps=arguments.steps)
+    report = memorise.path(arguments.start, arguments.end, project=arguments.project, steps=arguments.steps)
     show(arguments, report, lambda report: "\n".join(_path_lines(report, arguments.steps)))
     return DONE
 

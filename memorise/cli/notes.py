@@ -4,6 +4,7 @@ import argparse
 import sys
 from typing import Any
 
+import memorise
 from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
 
 _NOT_OPTIONS = ("run", "json", "verbose", "operation")
@@ -138,10 +139,8 @@ def _register_life_cycle(commands: Commands) -> None:
 
 
 def _call(arguments: Arguments, **changed: object) -> Any:
-    from memorise.operations import notes
-
     options = {name: value for name, value in vars(arguments).items() if name not in _NOT_OPTIONS}
-    return getattr(notes, f"notes_{arguments.operation}")(**options | changed)
+    return getattr(memorise, f"notes_{arguments.operation}")(**options | changed)
 
 
 def _run(arguments: Arguments) -> int:

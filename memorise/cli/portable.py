@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+import memorise
 from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
 from memorise.cli.progress import progress_bar
 from memorise.cli.reports import describe_digest
@@ -79,18 +80,14 @@ def _describe_export(result: "Export") -> str:
 
 
 def _import(arguments: Arguments) -> int:
-    from memorise.operations.portable import import_memory
-
     with progress_bar() as progress:
-        report = import_memory(arguments.export, project=arguments.project, progress=progress)
+        report = memorise.import_memory(arguments.export, project=arguments.project, progress=progress)
     show(arguments, report, describe_digest)
     return DONE if report["complete"] else INCOMPLETE
 
 
 def _diff(arguments: Arguments) -> int:
-    from memorise.operations.portable import diff
-
-    result = diff(arguments.old, arguments.new, project=arguments.project)
+    result = memorise.diff(arguments.old, arguments.new, project=arguments.project)
     show(arguments, result, lambda difference: "\n".join(_difference_lines(difference)))
     return DONE if result["same"] else INCOMPLETE
 
@@ -132,9 +129,7 @@ def _describe_change(change: "Changed") -> str:
 
 
 def _view(arguments: Arguments) -> int:
-    from memorise.operations.portable import view
-
-    result = view(arguments.file, project=arguments.project)
+    result = memorise.view(arguments.file, project=arguments.project)
     show(arguments, result, lambda _: f"Wrote a map of {_sizes(result)} to {result['file']}.")
     if arguments.open:
         import pathlib

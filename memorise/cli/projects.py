@@ -2,6 +2,7 @@
 
 import sys
 
+import memorise
 from memorise.cli import reports
 from memorise.cli.command import DONE, Arguments, Commands, add_command, show
 
@@ -22,11 +23,10 @@ def register(commands: Commands) -> None:
 
 
 def _status(arguments: Arguments) -> int:
-    from memorise.operations.projects import status
     from memorise.store.memory import projects_here
     from stages.common.errors import NoMemoryError
 
-    result = status(project=arguments.project)
+    result = memorise.status(project=arguments.project)
     if arguments.project is not None and not result["projects"]:
         raise NoMemoryError(f"There is no project {arguments.project!r}. {projects_here()}".strip())
     show(arguments, result, reports.describe_status)
@@ -34,7 +34,6 @@ def _status(arguments: Arguments) -> int:
 
 
 def _forget(arguments: Arguments) -> int:
-    from memorise.operations.projects import forget
     from memorise.store.home import Project
     from stages.common.errors import CancelledError, UsageError
 
@@ -49,7 +48,7 @@ def _forget(arguments: Arguments) -> int:
             raise UsageError("Nobody answered, so nothing was deleted. Pass --yes to delete without asking.")
         if answer.strip().lower() not in ("y", "yes"):
             raise CancelledError("Nothing was deleted.")
-    result = forget(project=arguments.project)
+    result = memorise.forget(project=arguments.project)
     freed = f"Forgot project {result['project']!r}, freeing {reports.size(result['bytes'])}."
     show(
         arguments,

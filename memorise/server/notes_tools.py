@@ -3,16 +3,15 @@
 import os
 from collections.abc import Mapping
 
+import memorise
 from memorise.server.tool import Call, Tool, tool
 
 
 @tool(read_only=True, quotes=True, more="Lower `top`.")
 def notes_search(call: Call, query: str, dir: str | None = None, top: int = 5) -> Mapping[str, object]:
     """Search an agent's Markdown notes, archived entries too. dir: default memory/ or the auto-memory."""
-    from memorise.operations import notes
-
     folder = _folder(call, dir)
-    result = notes.notes_search(query, folder=folder, top=top)
+    result = memorise.notes_search(query, folder=folder, top=top)
     for hit in result["hits"]:  # a note may be a link to somewhere else
         call.roots.confine(os.path.join(folder, hit["file"]))
     return result
@@ -21,9 +20,7 @@ def notes_search(call: Call, query: str, dir: str | None = None, top: int = 5) -
 @tool(read_only=True, more="Run `memorise notes health`.")
 def notes_health(call: Call, dir: str | None = None) -> Mapping[str, object]:
     """Sizes, gaps, duplicates and growth of the notes, and what to do."""
-    from memorise.operations import notes
-
-    return notes.notes_health(folder=_folder(call, dir))
+    return memorise.notes_health(folder=_folder(call, dir))
 
 
 @tool(destructive=True, quotes=True, more="Run `memorise notes compact --dry-run --verbose`.")
@@ -36,9 +33,7 @@ def notes_compact(
     dry_run: bool = False,
 ) -> Mapping[str, object]:
     """Merge repeats in old notes, losing nothing. Lists looser matches: accept or reject them by id."""
-    from memorise.operations import notes
-
-    return notes.notes_compact(
+    return memorise.notes_compact(
         folder=_folder(call, dir),
         older_than=older_than,
         accept=accept or (),

@@ -3,6 +3,7 @@
 Operations are imported when first called, which keeps `initialize` quick.
 """
 
+import memorise
 from memorise.server.jobs import Job, Result
 from memorise.server.roots import OutsideRootError
 from memorise.server.tool import Call, tool
@@ -15,15 +16,13 @@ def digest(
     """Read files, folders or globs (absolute paths) into a project's memory; returns counts, never text.
     A repeat does only what changed, and paths=[] refreshes the project's sources. reset rebuilds all.
     Long work returns state "running" and carries on; cancel=true stops it."""
-    from memorise.operations import digesting
-
     if cancel:
         return call.jobs.cancel("digest", project)
     sources = tuple(map(call.roots.confine, paths))
     call.roots.confine_project(project)  # a digest reads the remembered sources too
 
     def work(job: Job) -> Result:
-        return digesting.digest(sources, project=project, reset=reset, progress=job.report, cancel=job.cancel)
+        return memorise.digest(sources, project=project, reset=reset, progress=job.report, cancel=job.cancel)
 
     return call.jobs.start("digest", project, (sources, reset), work)
 
@@ -63,67 +62,58 @@ def recall(
 ) -> Result:
     """Answer a question with at most k short quotations, each cited by doc and page, or decline it.
     doc (a name or glob) narrows the search. With expand=true, query is a hit's id, to read around it."""
-    from memorise.operations import asking
-
     call.roots.confine_project(project)
     return (
-        asking.expand(query, project=project)
+        memorise.expand(query, project=project)
         if expand
-        else asking.recall(query, project=project, k=k, doc=doc)
+        else memorise.recall(query, project=project, k=k, doc=doc)
     )
 
 
 @tool(read_only=True, quotes=True, more="Ask recall about one subject.")
 def memory_overview(call: Call, project: str = "default", entity: str | None = None) -> Result:
     """What a project's documents are about: a synopsis and themes. With entity, facts about that name."""
-    from memorise.operations import exploring
-
     call.roots.confine_project(project)
-    return exploring.entity(entity, project=project) if entity else exploring.overview(project=project)
+    return memorise.entity(entity, project=project) if entity else memorise.overview(project=project)
 
 
 @tool(more="Export into an empty folder.")
 def export_memory(call: Call, dest: str, project: str = "default") -> Job:
     """Write a project's memory into the folder dest: Obsidian notes, graph files, and its text for import."""
-    from memorise.operations.portable import export
-
     folder = call.roots.confine(dest)
     call.roots.confine_project(project)
     return call.jobs.start(
-        "export_memory", project, folder, lambda job: export(folder, project=project, progress=job.report)
+        "export_memory",
+        project,
+        folder,
+        lambda job: memorise.export(folder, project=project, progress=job.report),
     )
 
 
 @tool(read_only=True, more="List a subfolder or a glob. digest needs no list: give it the folder.")
 def list_digestible(call: Call, directory: str) -> Result:
     """The files that digest would read in a folder or glob: paths and sizes only."""
-    from memorise.operations import converting
-
-    return converting.list_digestible(call.roots.confine(directory))
+    return memorise.list_digestible(call.roots.confine(directory))
 
 
 @tool(destructive=True)
 def forget(call: Call, project: str = "default") -> Result:
     """Delete a project's memory for good; the original files stay. Only when the user asks for it."""
-    from memorise.operations import projects
-
     call.roots.confine_project(project)
     call.jobs.require_idle(project)
-    return projects.forget(project=project)
+    return memorise.forget(project=project)
 
 
 @tool(read_only=True, more="Name one project, without wait; or have the user run `memorise status`.")
 def memory_status(call: Call, project: str | None = None, wait: bool = False) -> Result:
     """The projects, the health of OCR and other programs, and long work under "jobs". With project, its
     unread files. wait=true waits a while for running work, and tells only of that."""
-    from memorise.operations import projects
-
     if project is not None:
         call.roots.confine_project(project)
     jobs = call.jobs.states(project, wait=wait)
     if wait and jobs:
         return {"jobs": jobs}  # an assistant may ask many times, and wants to know nothing else
-    status = projects.status(project=project)
+    status = memorise.status(project=project)
     status["projects"] = [each for each in status["projects"] if call.roots.allows_project(each["name"])]
     return {"jobs": jobs, **status} if jobs else status
 

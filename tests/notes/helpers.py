@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from memorise import notes_snapshot
 from memorise.cli import main
 from memorise.notes.journal import swapping
-from memorise.operations.notes import notes_snapshot
 
 needs_links = pytest.mark.skipif(os.name == "nt", reason="links and file modes are POSIX's")
 

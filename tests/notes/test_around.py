@@ -15,10 +15,10 @@ from mcp import Client
 from notes.helpers import cli, contents, killed_at, needs_links, stabilise
 from support import ROOT, write_files
 
+from memorise import notes_query, notes_synthesize, notes_tidy, notes_undo
 from memorise.cli import build_parser
 from memorise.notes.entries import parsing
 from memorise.notes.places import auto_memory
-from memorise.operations.notes import notes_query, notes_synthesize, notes_tidy, notes_undo
 from memorise.server.app import Service
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")

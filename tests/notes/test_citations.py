@@ -4,7 +4,7 @@ import pytest
 from notes.helpers import needs_links
 from support import write_files
 
-from memorise.operations.notes import notes_validate
+from memorise import notes_validate
 
 PROJECT = [
     "src/shop/__init__.py",

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from notes.helpers import cli, contents, everything, text_of
 from support import write_files
 
+from memorise import notes_calibrate, notes_compact, notes_undo
 from memorise.notes.compaction import planning
-from memorise.operations.notes import notes_calibrate, notes_compact, notes_undo
 from stages.common.errors import MemoriseError, UsageError
 
 

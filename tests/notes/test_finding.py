@@ -7,8 +7,7 @@ import pytest
 from notes.helpers import cli, everything, needs_links
 from support import write_files
 
-from memorise.notes.finding.indexing import Index
-from memorise.operations.notes import (
+from memorise import (
     notes_compact,
     notes_entities,
     notes_health,
@@ -18,6 +17,7 @@ from memorise.operations.notes import (
     notes_timeline,
     notes_undo,
 )
+from memorise.notes.finding.indexing import Index
 from stages.common.errors import NewerFormatError, UsageError
 
 NOTES = {

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from notes.helpers import contents, stabilise
 from support import write_files
 
+import memorise
 from memorise.notes.entries.editing import Editor
 from memorise.notes.entries.parsing import Note
 from memorise.notes.matching.details import details_of
 from memorise.notes.matching.word_lists import word_lists_of
-from memorise.operations import notes
 from stages.common.errors import MemoriseError
 from stages.common.rulebook import Rules
 
@@ -125,16 +125,17 @@ def test_any_notes_go_through_every_command_and_come_back(first, second, topic, 
         project = write_files(Path(scratch), {"AGENTS.md": curated})
         where, before = {"folder": folder, "project_root": project}, contents(project)
         stabilise(where)
-        results = [notes.notes_compact(folder=folder, older_than=0, accept=["all"])]
+        results = [memorise.notes_compact(folder=folder, older_than=0, accept=["all"])]
         with contextlib.suppress(MemoriseError):  # AGENTS.md may have an unclosed fence
-            results.append(notes.notes_synthesize(auto_approve=True, **where))
-        assert not any(fact["edited"] for fact in notes.notes_query(**where)["facts"])
-        results += [notes.notes_sweep(now="2999-01-01", **where) for _ in range(2)]
-        results += [notes.notes_tidy(apply=True, **where), notes.notes_search("cache", folder=folder)]
+            results.append(memorise.notes_synthesize(auto_approve=True, **where))
+        assert not any(fact["edited"] for fact in memorise.notes_query(**where)["facts"])
+        results += [memorise.notes_sweep(now="2999-01-01", **where) for _ in range(2)]
+        results += [memorise.notes_tidy(apply=True, **where), memorise.notes_search("cache", folder=folder)]
         results += [
-            read(folder=folder) for read in (notes.notes_index, notes.notes_health, notes.notes_timeline)
+            read(folder=folder)
+            for read in (memorise.notes_index, memorise.notes_health, memorise.notes_timeline)
         ]
         json.dumps(results, ensure_ascii=False).encode()
-        while notes.notes_undo(folder=folder)["undone"]:
+        while memorise.notes_undo(folder=folder)["undone"]:
             pass
         assert contents(project) == before

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from notes.helpers import at_step, contents, everything, killed_at, needs_links, text_of
 from support import write_files
 
+from memorise import notes_compact, notes_health, notes_log, notes_search, notes_undo
 from memorise.notes.journal.changes import OvertakenError
 from memorise.notes.journal.merging import merge
-from memorise.operations.notes import notes_compact, notes_health, notes_log, notes_search, notes_undo
 from stages.common.errors import BusyError, DamagedError, MemoriseError, NewerFormatError, UsageError
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")

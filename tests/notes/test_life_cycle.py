@@ -8,7 +8,7 @@ import pytest
 from notes.helpers import cli, contents, everything, killed_at, needs_links, stabilise, text_of
 from support import run_json, write_files
 
-from memorise.operations.notes import (
+from memorise import (
     notes_calibrate,
     notes_log,
     notes_query,

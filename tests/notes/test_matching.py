@@ -5,9 +5,9 @@ import pytest
 from notes.helpers import cli, stabilise
 from support import write_files
 
+from memorise import notes_calibrate, notes_compact, notes_snapshot, notes_synthesize
 from memorise.notes.graduation.secrets import secret_in
 from memorise.notes.matching.likeness import Matcher
-from memorise.operations.notes import notes_calibrate, notes_compact, notes_snapshot, notes_synthesize
 from stages.common.errors import MemoriseError, UsageError
 from stages.common.rulebook import Rules
 
