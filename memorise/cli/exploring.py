@@ -47,11 +47,8 @@ def _overview(arguments: Arguments) -> int:
     from memorise.store.memory import read_memory
 
     project = arguments.project
-    show(
-        arguments,
-        memorise.overview(project=project) if arguments.json else read_memory(project, overview_text),
-        str,
-    )
+    result = memorise.overview(project=project) if arguments.json else read_memory(project, overview_text)
+    show(arguments, result, str)
     return DONE
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import datetime
 
 from filelock import FileLock, Timeout
@@ -41,17 +41,11 @@ def open_notebook(
         yield Notebook(path, db, rules, time, dry_run)
 
 
-@contextmanager
-def _lock(state: str, wait: float) -> Iterator[None]:
-    lock = FileLock(os.path.join(state, "lock"), timeout=wait)
+def _lock(state: str, wait: float) -> AbstractContextManager[object]:
     try:
-        lock.acquire()
+        return FileLock(os.path.join(state, "lock"), timeout=wait).acquire()
     except Timeout:
         raise BusyError(
             f"Another `memorise notes` has been working on {os.path.dirname(state)} for over {wait} seconds. "
             "Try again when it has finished."
         ) from None
-    try:
-        yield
-    finally:
-        lock.release()

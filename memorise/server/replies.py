@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -33,14 +34,8 @@ def fit(result: Mapping[str, Any], limit: int, more: str) -> str:
 
     for characters in _text_lengths():
         if len(trimmed(1, characters)) <= limit:
-            fits, too_many = 1, limit
-            while too_many - fits > 1:
-                items = (fits + too_many) // 2
-                if len(trimmed(items, characters)) <= limit:
-                    fits = items
-                else:
-                    too_many = items
-            return trimmed(fits, characters)
+            too_many = bisect_right(range(limit), limit, 2, key=lambda items: len(trimmed(items, characters)))
+            return trimmed(too_many - 1, characters)
     return to_json({"left_out": {"result": "all of it", "how": more}})
 
 

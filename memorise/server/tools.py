@@ -82,12 +82,11 @@ def export_memory(call: Call, dest: str, project: str = "default") -> Job:
     """Write a project's memory into the folder dest: Obsidian notes, graph files, and its text for import."""
     folder = call.roots.confine(dest)
     call.roots.confine_project(project)
-    return call.jobs.start(
-        "export_memory",
-        project,
-        folder,
-        lambda job: memorise.export(folder, project=project, progress=job.report),
-    )
+
+    def work(job: Job) -> Result:
+        return memorise.export(folder, project=project, progress=job.report)
+
+    return call.jobs.start("export_memory", project, folder, work)
 
 
 @tool(read_only=True, more="List a subfolder or a glob. digest needs no list: give it the folder.")

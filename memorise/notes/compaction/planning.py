@@ -133,7 +133,6 @@ def _age_test(book: Notebook, notes: dict[str, Note], days: int) -> Callable[[No
 
 def _move(merge: Merge) -> Move:
     gone, kept = merge.gone.entry, merge.kept.entry
-    place = (gone.file, gone.line, merge.gone.day, TOPIC_BREAK.join(gone.titles))
-    return Move(
-        merge.id, merge.reason, *place, gone.text, entry_key(gone.text), kept.file, entry_key(kept.text)
-    )
+    move = Move(merge.id, merge.reason, gone.file, gone.line, gone.text, kept.file, date=merge.gone.day)
+    heading = TOPIC_BREAK.join(gone.titles)
+    return move._replace(heading=heading, key=entry_key(gone.text), to_key=entry_key(kept.text))

@@ -138,18 +138,5 @@ class _Shelving:
             files.change(note.name, editor.result())
 
     def _log(self, standing: Standing, reason: str, file: str, line: int, to_file: str) -> None:
-        record = standing.record
-        self.moves.append(
-            Move(
-                record.id,
-                reason,
-                file,
-                line,
-                None,
-                record.topic,
-                record.text,
-                record.sha256,
-                to_file,
-                record.sha256,
-            )
-        )
+        record, key = standing.record, standing.record.sha256
+        self.moves.append(Move(record.id, reason, file, line, record.text, to_file, record.topic, key, key))

@@ -44,12 +44,15 @@ class Move(NamedTuple):
     reason: str
     file: str
     line: int
-    date: str | None
-    heading: str
     text: str
-    key: str  # its fingerprint
     to_file: str
-    to_key: str
+    heading: str = ""
+    key: str = ""  # its fingerprint
+    to_key: str = ""
+    date: str | None = None
+
+
+_INSERT_MOVE = f"INSERT INTO moves (change, {', '.join(Move._fields)}) VALUES (?{', ?' * len(Move._fields)})"
 
 
 class OvertakenError(BusyError):
@@ -86,7 +89,7 @@ class Journal:
             self._flush(writes)
             with self.db:
                 rows = [(change, *move) for move in moves]
-                self.db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+                self.db.executemany(_INSERT_MOVE, rows)
                 if record:
                     record(change)
                 self.db.execute("UPDATE changes SET state = 'done' WHERE id = ?", (change,))

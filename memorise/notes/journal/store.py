@@ -4,7 +4,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from stages.common.errors import BusyError, DamagedError, MemoriseError, NewerFormatError
 
@@ -98,19 +98,13 @@ def connect(folder: str, *, scratch: bool, wait: float, check: bool = True) -> I
     path = os.path.join(folder, FILE)
     exists = os.path.isfile(path) and os.path.getsize(path) > 0
     try:
-        db = sqlite3.connect(":memory:" if scratch and not exists else path, timeout=wait)
-        try:
+        with closing(sqlite3.connect(":memory:" if scratch else path, timeout=wait)) as db:
             if scratch and exists:
-                stored, db = db, sqlite3.connect(":memory:")
-                try:
+                with closing(sqlite3.connect(path, timeout=wait)) as stored:
                     stored.execute("PRAGMA schema_version")  # waits for a writer, but not for ever
                     stored.backup(db)
-                finally:
-                    stored.close()
             _prepare(db, folder, check)
             yield db
-        finally:
-            db.close()
     except sqlite3.DatabaseError as error:
         raise _explain(error, folder) from error
 

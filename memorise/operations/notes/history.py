@@ -2,7 +2,7 @@
 
 import sqlite3
 from datetime import datetime
-from typing import TypedDict
+from typing import TypedDict, cast
 
 from memorise.notes.graduation.ledger import Ledger
 from memorise.notes.journal.changes import Journal, Step, reverse
@@ -112,7 +112,8 @@ def notes_undo(
 
 def _change(db: sqlite3.Connection, row: sqlite3.Row) -> Change:
     steps = db.execute("SELECT * FROM steps WHERE change = ? ORDER BY position", (row["id"],)).fetchall()
-    moves = db.execute("SELECT * FROM moves WHERE change = ? ORDER BY rowid", (row["id"],)).fetchall()
+    columns = 'id, reason, file, line, text, to_file AS "to"'
+    moves = db.execute(f"SELECT {columns} FROM moves WHERE change = ? ORDER BY rowid", (row["id"],))
     return Change(
         id=row["id"],
         at=row["at"],
@@ -122,15 +123,5 @@ def _change(db: sqlite3.Connection, row: sqlite3.Row) -> Change:
         files=[
             {"file": s["file"], "original": s["before"] and f"{STATE}/archive/{s['before']}"} for s in steps
         ],
-        entries=[
-            MovedEntry(
-                id=m["id"],
-                reason=m["reason"],
-                file=m["file"],
-                line=m["line"],
-                text=m["text"],
-                to=m["to_file"],
-            )
-            for m in moves
-        ],
+        entries=[cast(MovedEntry, dict(move)) for move in moves],
     )

@@ -143,16 +143,7 @@ def _commit(
 
     moves = [
         Move(
-            c.id,
-            f"promoted as {c.tier}",
-            f.note.name,
-            f.start + 1,
-            None,
-            f.topic,
-            f.text,
-            f.sha256[:16],
-            c.target,
-            "",
+            c.id, f"promoted as {c.tier}", f.note.name, f.start + 1, f.text, c.target, f.topic, f.sha256[:16]
         )
         for c in chosen
         for f in c.standing.facts

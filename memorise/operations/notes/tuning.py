@@ -57,18 +57,7 @@ def notes_tidy(
             raise unwritable(book.path_of(INDEX_NOTE))
         steps = moving_steps(note, sections)
         moves = [
-            Move(
-                "",
-                f"a section of {s.size} lines",
-                note.name,
-                s.heading.start + 1,
-                None,
-                "",
-                s.heading.title,
-                "",
-                s.file,
-                "",
-            )
+            Move("", f"a section of {s.size} lines", note.name, s.heading.start + 1, s.heading.title, s.file)
             for s in sections
         ]
         return {

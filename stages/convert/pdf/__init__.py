@@ -48,10 +48,7 @@ def read(data: bytes, reading: Reading) -> None:
     document.title = "" if re.search(reading.rules["pdf"]["junk_titles"], title) else title
     if source.is_cut_short:
         reading.problem("The PDF is cut short, so some of it may be missing", _FRESH_COPY)
-    if not (document.blocks or document.scans or document.members):
-        if document.problems:
-            first = document.problems[0]
-            raise UnreadableError(first.cause, first.remedy, first.code)
+    if not (document.blocks or document.scans or document.members or document.problems):
         remedy = "If a viewer shows text in it, run again with --ocr force"
         raise UnreadableError("The PDF has no text and no pictures", remedy, "empty")
 

@@ -1,6 +1,5 @@
 """Word and PowerPoint files from before 2007, which LibreOffice turns into OpenDocument."""
 
-from stages.common.document import Problem
 from stages.common.errors import UnreadableError
 from stages.common.programs import libreoffice
 from stages.convert.limits import exceeded
@@ -23,7 +22,7 @@ def read(data: bytes, reading: Reading) -> None:
     try:
         converted = _convert(data, "doc" if is_word else "ppt", reading)
     except UnreadableError as error:
-        _read_bare_text(storage, Problem(error.cause, error.remedy, error.code), reading)
+        _read_bare_text(storage, error, reading)
     else:
         opendocument.read(converted, reading, converted=True)
     writer = Writer(reading)
@@ -55,7 +54,7 @@ def _convert(data: bytes, suffix: str, reading: Reading) -> bytes:
     return converted
 
 
-def _read_bare_text(storage: Storage, problem: Problem, reading: Reading) -> None:
+def _read_bare_text(storage: Storage, problem: UnreadableError, reading: Reading) -> None:
     """Read only the plain text, without LibreOffice, and report the file as partly read."""
     writer = Writer(reading)
     if "WordDocument" in storage:
@@ -64,6 +63,6 @@ def _read_bare_text(storage: Storage, problem: Problem, reading: Reading) -> Non
         for number, pieces in streams.slides(storage):
             writer.write_slide(number, pieces)
     if not reading.blocks:
-        raise UnreadableError(problem.cause, problem.remedy, problem.code)
+        raise problem
     cause = f"{problem.cause}, so only its bare text was read, without fonts or pictures"
     reading.problem(cause, problem.remedy, problem.code)
