@@ -166,10 +166,8 @@ class Proposer:
 
 def dropped_words(merge: Merge, matcher: Matcher) -> list[str]:
     """The words of a merged entry that would stand neither in its survivor nor in what is carried over."""
-    gone, left = (
-        matcher.statement(merge.gone.entry.text),
-        matcher.statement(f"{merge.kept.entry.text}\n{merge.carried}"),
-    )
+    gone = matcher.statement(merge.gone.entry.text)
+    left = matcher.statement(f"{merge.kept.entry.text}\n{merge.carried}")
     lost = gone.keywords - left.keywords
     return list(
         dict.fromkeys(

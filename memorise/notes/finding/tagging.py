@@ -62,10 +62,8 @@ class Tagger:
 
     def tags(self, entry: Entry) -> Tags:
         """A hand tag that names an importance overrules the rules, and one that names a category adds it."""
-        text, above = (
-            unadorned(entry.body),
-            "\n".join(title[-_LEAD:] for title in (*entry.titles, *entry.lead)),
-        )
+        text = unadorned(entry.body)
+        above = "\n".join(title[-_LEAD:] for title in (*entry.titles, *entry.lead))
         hand = self.hand.of(entry)
         found = {TECHNICAL} if entry.kind == "code" or any(self._tools.named_in(text)) else set()
         for name, (in_text, in_heading) in self._categories.items():

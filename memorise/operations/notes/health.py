@@ -147,10 +147,8 @@ def _advice(health: Health, by_size: list[Note], limits: dict[str, Any]) -> list
 
 
 def _index_advice(book: Notebook, notes: list[Note]) -> list[Advice]:
-    index, limits = (
-        next((note for note in notes if note.name == INDEX_NOTE), None),
-        book.settings["index_note"],
-    )
+    index = next((note for note in notes if note.name == INDEX_NOTE), None)
+    limits = book.settings["index_note"]
     if index is None:
         return []
     advice: list[Advice] = []

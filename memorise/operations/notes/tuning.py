@@ -88,10 +88,8 @@ def notes_calibrate(
     The labels are the decisions in the journal, or the JSON lines {"a", "b", "same"} of the file `pairs`.
     """
     if pairs is not None:
-        rules, labelled = (
-            rules_of(find_notes(folder) if folder else DEFAULT_FOLDER, config),
-            read_pairs(pairs),
-        )
+        rules = rules_of(find_notes(folder) if folder else DEFAULT_FOLDER, config)
+        labelled = read_pairs(pairs)
     else:
         with open_notebook(folder, config, now, dry_run=True) as book:
             rules = book.rules

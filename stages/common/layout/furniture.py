@@ -80,10 +80,8 @@ class Furniture:
     def _margins(self, page: Page) -> tuple[list[Line], list[Line]]:
         """The lines at the top and at the bottom, each from the edge inwards."""
         lines = page.lines
-        most, depth = (
-            self._measures.furniture_lines,
-            self._measures.furniture_margin * (page.bottom - page.top),
-        )
+        most = self._measures.furniture_lines
+        depth = self._measures.furniture_margin * (page.bottom - page.top)
         head = [line for line in lines[:most] if line[0].y < page.top + depth]
         foot = [line for line in lines[: -most - 1 : -1] if line[0].y > page.bottom - depth]
         if not foot and lines and _is_page_number(lines[-1]):  # printed web pages end anywhere

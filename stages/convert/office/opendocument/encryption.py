@@ -74,10 +74,8 @@ def _decipher(data: bytes, key: bytes, algorithm: Element) -> bytes:
     from cryptography.hazmat.decrepit.ciphers.algorithms import Blowfish
     from cryptography.hazmat.primitives.ciphers import Cipher, aead, algorithms, modes
 
-    name, vector = (
-        attribute(algorithm, "algorithm-name"),
-        b64decode(attribute(algorithm, "initialisation-vector")),
-    )
+    name = attribute(algorithm, "algorithm-name")
+    vector = b64decode(attribute(algorithm, "initialisation-vector"))
     if name.endswith("gcm"):
         return aead.AESGCM(key).decrypt(vector, data.removeprefix(vector), None)
     if name.endswith("cbc"):

@@ -139,10 +139,8 @@ class TextReader:
         if style.get("break-after") == "page":
             self.pages.turn()
         if local(element.tag) == "h":
-            paragraph.kind, paragraph.level = (
-                "heading",
-                min(max(integer(attribute(element, "outline-level")), 1), 9),
-            )
+            paragraph.kind = "heading"
+            paragraph.level = min(max(integer(attribute(element, "outline-level")), 1), 9)
             if "list-style-name" not in style and attribute(element, "is-list-header") != "true":
                 self._number_heading(element, paragraph)
         return [paragraph, *after]
