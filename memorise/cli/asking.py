@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from typing import TYPE_CHECKING
 
 import memorise
@@ -16,13 +17,12 @@ _MISSES_SHOWN = 20
 
 
 def register(commands: Commands) -> None:
-    parser = add_command(
-        commands,
+    add = partial(add_command, commands, project=False)  # these take --project more than once
+    parser = add(
         "recall",
         _recall,
         "Answer a question with a few cited quotations.",
         'memorise recall "When does the lease end?"\nmemorise recall "late fees" --type pdf --since 2023',
-        project=False,
     )
     parser.add_argument(
         "query", nargs="*", metavar="QUERY", help="any text; put -- first if it starts with a dash"
@@ -41,36 +41,20 @@ def register(commands: Commands) -> None:
     )
     chosen.add_argument("--until", metavar="DATE", help="only documents dated up to the end of this")
 
-    parser = add_command(
-        commands,
-        "expand",
-        _expand,
-        "Show the text around a hit.",
-        "memorise expand 3fa2b91c:12",
-        project=False,
-    )
+    parser = add("expand", _expand, "Show the text around a hit.", "memorise expand 3fa2b91c:12")
     parser.add_argument("hit", metavar="HIT", help="its id, from recall")
     parser.add_argument("--budget", type=int, metavar="N", help="characters at most (default: 2000)")
     _add_projects(parser)
 
-    parser = add_command(
-        commands,
-        "locate",
-        _locate,
-        "Print the real path of a hit's file.",
-        "memorise locate 3fa2b91c:12",
-        project=False,
-    )
+    parser = add("locate", _locate, "Print the real path of a hit's file.", "memorise locate 3fa2b91c:12")
     parser.add_argument("hit", metavar="HIT", help="its id, from recall")
     _add_projects(parser)
 
-    parser = add_command(
-        commands,
+    parser = add(
         "eval",
         _evaluate,
         "Score recall on your own questions.",
         "memorise eval questions.jsonl --min-score 90",
-        project=False,
     )
     parser.add_argument(
         "questions", metavar="QUESTIONS.jsonl", help='lines like {"question": "…", "answers": ["…"]}'

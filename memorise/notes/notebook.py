@@ -21,6 +21,12 @@ _BLOCK_COMMENT = re.compile(rb"^ {0,3}<!--(?:(?!<!--).)*?-->[ \t]*\r?\n?", re.DO
 _known_rules: dict[str, Rules] = {}  # so that a server compiles the same rules only once
 
 
+class Quoted(TypedDict):
+    file: str
+    line: int
+    text: str
+
+
 class Problem(TypedDict):
     file: str
     reason: str

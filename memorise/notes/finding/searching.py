@@ -1,21 +1,18 @@
 """Ranked entries for a query, by recall's own ranking."""
 
 import math
-from typing import TypedDict
 
 from memorise.notes.entries.parsing import TOPIC_BREAK
 from memorise.notes.entries.wording import entry_key
 from memorise.notes.finding.indexing import Index
+from memorise.notes.notebook import Quoted
 
 _UNITS_PER_HIT = 8  # search results fetched for each hit, since several may lie in one entry
 
 
-class Hit(TypedDict):
-    file: str
-    line: int
+class Hit(Quoted):
     date: str | None
     heading: str
-    text: str
     score: float  # 1 for the best
     archived: bool  # compaction or promotion took it from this place
 

@@ -8,16 +8,10 @@ from memorise.notes.compaction.planning import Plan
 from memorise.notes.compaction.proposals import Cluster, dropped_words
 from memorise.notes.entries.parsing import Entry
 from memorise.notes.matching.likeness import Matcher
-from memorise.notes.notebook import Problem
+from memorise.notes.notebook import Problem, Quoted
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
 from stages.common.errors import UsageError
-
-
-class Quoted(TypedDict):
-    file: str
-    line: int
-    text: str
 
 
 class Merged(Quoted):

@@ -12,7 +12,7 @@ from memorise.notes.finding.indexing import Index, Placed, placed_entries, with_
 from memorise.notes.finding.reports import Report
 from memorise.notes.finding.searching import Hit, search
 from memorise.notes.finding.tagging import Tagger
-from memorise.notes.notebook import Problem
+from memorise.notes.notebook import Problem, Quoted
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
 from stages.common.errors import UsageError
@@ -49,11 +49,8 @@ class Entities(TypedDict):
     problems: list[Problem]
 
 
-class KeyEvent(TypedDict):
+class KeyEvent(Quoted):
     date: str
-    file: str
-    line: int
-    text: str
     importance: str
     categories: list[str]
 

@@ -6,7 +6,7 @@ from typing import TypedDict, cast
 
 from memorise.notes.graduation.ledger import Ledger
 from memorise.notes.journal.changes import Journal, Step, reverse
-from memorise.notes.notebook import STATE
+from memorise.notes.notebook import STATE, Quoted
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
 from stages.common.errors import MemoriseError, UsageError
@@ -17,12 +17,9 @@ class ChangedFile(TypedDict):
     original: str | None  # its archived copy, relative to the notes folder; None if the change made it
 
 
-class MovedEntry(TypedDict):
+class MovedEntry(Quoted):
     id: str
     reason: str
-    file: str
-    line: int
-    text: str
     to: str
 
 

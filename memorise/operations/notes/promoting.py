@@ -12,16 +12,13 @@ from memorise.notes.graduation.promotion import is_only_pruned, promotion_steps
 from memorise.notes.graduation.standing import Survey
 from memorise.notes.journal.changes import Journal, Move, Step
 from memorise.notes.matching.likeness import Matcher
-from memorise.notes.notebook import Problem
+from memorise.notes.notebook import Problem, Quoted
 from memorise.notes.places import StrPath
 from memorise.operations.notes.graduating import surveyed
 from stages.common.errors import UsageError
 
 
-class Likeness(TypedDict):
-    file: str
-    line: int
-    text: str
+class Likeness(Quoted):
     layer: str
     score: float
 
