@@ -41,7 +41,7 @@ verbs:
   - behave believe belong borrow bring buy calculate call cancel carry catch cause celebrate choose cite clarify
   - collect combine come compare compete compile complain comply compose comprise compute conclude conduct configure
   - confirm connect consider consist constitute construct consult contain continue contribute convert convince
-  - correspond create cut decide declare decode define delete deliver demonstrate denote deny depend derive describe
+  - correspond create cut decide declare decode define delete deliver demonstrate denote deny depend deploy derive describe
   - deserve destroy detect determine develop die differ disable disclose discover discuss distribute divide drink earn
   - eat eliminate emerge employ enable enclose encounter encourage engage enhance enjoy ensure enter establish evaluate
   - examine exceed exclude execute exist expand expect explain explore expose extend fail feed feel fetch fill find

@@ -47,6 +47,8 @@ heads:
     - Accord Act Age Agreement Amendment Award Awards Battle Book Championship Championships Charter Code Constitution
     - Convention Cup Day Declaration Edition Festival Games Hurricane History Law License Medal Olympics Order Plan Policy
     - Prize Program Programme Project Protocol Report Revolution Series Show Siege Standard Statute Story Tour Treaty Trophy War
+# Heads that, after a single word, mostly say how something is arranged: "File Organization".
+weak_heads: [Organisation Organization]
 # A word that makes a place of the name that it begins.
 place_openers: [Cape Fort Lake Mount Mt Port River San Santa Los Las North South East West Northern Southern Eastern Western]
 # Heads, beside those above, that take "of" and stay one name: "Duke of York".
@@ -70,16 +72,22 @@ plain_abbreviations:
   - KB MB GB TB KiB MiB GiB Hz kHz MHz GHz USD EUR GBP BDT INR JPY Tk Rs No Nos Vol Fig Tel Fax Ext Ph Dept Attn
 
 # The words around a name that suggest its type. Regular expressions.
+# `actor` is no type: in English, unknown words with capitals need it to be a person, or they may be a product.
 cues:
   before:
     place: \b(?:in|near|throughout|across|(?:city|town|village|state|province|north|south|east|west) of|moved to) $
-    organization: \b(?:works? (?:at|for)|worked (?:at|for)|joined|company|firm|band|label|acquired|subsidiary of) $
-    person: \b(?:(?:directed|written|signed|led) by|starring|married|[Dd]ear|[Hh]i|[Hh]ey|[Tt]hanks,?|son|daughter|wife|husband|brother|sister|friend|actor|actress|singer|author) $
+    organization: '\b(?:[Ww]ork(?:s|ed)? (?:at|for)|joined|company|firm|band|label|acquired|(?:subsidiary|CEO|CTO) of|(?:[Vv]endor|[Ss]upplier|[Ee]mployer):?|(?:[Oo]ur|[Nn]ew) (?:client|customer|competitor),?|(?:[Ii]nvoice|[Qq]uote|[Cc]ontract|[Pp]ayment|[Ss]igned) (?:from|with)) $'
+    person: '\b(?:(?:directed|written|signed|led) by|starring|married|[Dd]ear|[Hh]i|[Hh]ey|[Tt]hanks,?|son|daughter|wife|husband|brother|sister|friend|actor|actress|singer|author|[Mm]et(?: with)?|(?:[Ss]poke|[Tt]alked) (?:to|with)|(?:[Mm]eeting|[Cc]all|[Pp]aired|[Ll]unch|1:1) with) $'
+    actor: (?:\b(?:with|by|from|to|for|and|[Aa]sk|[Tt]ell|[Cc]all|[Ee]mail|[Pp]ing)(?:ed)?|,) $
   after:
-    person: ',? (?:said|says|wrote|told|asked|replied|married|died|was born|who|and (?:his|her))\b| ?\( ?(?:born|née)\b| <[^ <>]+@'
+    person: ',? (?:said|says|wrote|told|asked|replied|approved|wants|prefers|suggested|married|died|was born|who|and (?:his|her))\b| ?\( ?(?:born|née)\b| <[^ <>]+@'
     organization: ' (?:is|was) an? (?:[\w-]+ ){0,4}(?:company|band|firm|club|team|school|university|bank|party|organi[sz]ation|manufacturer|retailer)\b'
     place: ' (?:is|was) an? (?:[\w-]+ ){0,3}(?:city|town|village|country|river|island|municipality|county|district|region|suburb|mountain|lake)\b'
     other: '[^.]{0,40}? (?:is|was) (?:an?|the) (?:[\w-]+ ){0,5}(?:film|album|song|single|novel|book|game|series|play|opera)\b'
+    actor: '[''’]s\b|,? (?:\w+ed|and|is|was|has|had|will|owns)\b'
+
+# A name from a program, such as TaskRunner. No relation makes a person of it, nor a heading an organization.
+code_name: \b(?!(?:Ma?c|D[aeiu]|L[aeo]|Van|Fitz)[A-Z][a-z]+\b)[A-Z]+[a-z]+[A-Z]
 
 # Languages that write every noun with a capital.
 capitalised_nouns: [de]

@@ -89,6 +89,12 @@ organizations:
     Reuters, Samsung, Senate, Siemens, Sony, Spotify, Stanford, Starbucks, Tesla, Toshiba, Toyota, Twitter, Uber, UNESCO,
     UNICEF, Volkswagen, Walmart, White House, Wikipedia, World Bank, Yahoo, Yale, YouTube
 
+# Organizations too, but only where the text shows them to be names, since some are everyday words as well.
+companies:
+  - Anthropic, OpenAI, Mistral, Cohere, Hugging Face, Stripe, Adyen, Paddle, Plaid, Shopify, Twilio, SendGrid
+  - Cloudflare, Fastly, Akamai, Hetzner, DigitalOcean, Linode, OVH, Atlassian, JetBrains, HashiCorp, Okta
+  - Auth0, PagerDuty, HubSpot, Salesforce, Zendesk, Intercom, Mailchimp, Dropbox, Canonical, Mozilla
+
 # Peoples, languages and faiths: names, but never a person, a surname or the subject of a theme.
 peoples:
   - Afghan African Albanian Algerian American Anglican Arab Arabic Argentine Armenian Asian Australian Austrian Bangla

@@ -46,7 +46,8 @@ timeline_categories: [decision, event]       # key events are these, and whateve
 
 key_phrases: 8    # for each note, in .memory-index.json
 
-# What a name is where it stands in the place of {}. Case matters here.
+# A name is a project or a tool where it stands in the place of {}. Case matters here.
+# The other types come from the extract stage: see entities.yaml.
 cues:
   project:
     - '\b[Pp]roject:? {}'
@@ -56,25 +57,6 @@ cues:
   tool:
     - '\b([Ii]nstall(ed|ing)?|[Uu]ninstalled|[Uu]pgraded|[Ss]witched to|([Bb]uilt|[Dd]eployed|[Tt]ested|[Ll]inted) (with|using)) {}'
     - '{} (library|framework|SDK|CLI|plugin|extension|editor|linter|compiler|toolkit)\b|{} v?\d+\.\d+\.\d'
-  person:
-    - '\b([Mm]et|[Mm]eeting|[Ss]poke|[Tt]alked|[Cc]all|[Pp]aired|[Ll]unch|1:1) (with |to )?{}'
-    - '\b(Mrs?|Ms|Dr|Prof)\.? {}|{} (said|says|asked|told|wants|prefers|approved|suggested|replied|agreed)\b'
-  company:
-    - '\b([Vv]endor|[Ss]upplier|[Cc]ompany|[Ss]tartup|[Ee]mployer|[Ww]orks (at|for)|joined|acquired|(CEO|CTO|founder) of):? {}'
-    - '\b([Ii]nvoice|[Qq]uote|[Cc]ontract|[Dd]eal|[Pp]roposal|[Pp]ayment) (from|to|with) {}|{} (Inc|Ltd|LLC|GmbH|Corp)\b'
-    - '\b([Oo]ur|[Nn]ew) (client|customer|partner|competitor),? {}|\b[Ss]igned with {}|\b[Tt]he {} (bill|invoice|subscription)\b'
-  actor:   # too weak alone: these only confirm that the extract stage saw a person or an organization
-    - '\b(with|by|from|to|at|for|and|[Aa]sk|[Tt]ell|[Ee]mail|[Pp]ing)(ed)? (the )?{}|{}(''s| \w+ed| is| was| has| will| owns)\b'
-
-# A verb that opens a sentence is no part of the name after it, as in "Released Falcon".
-opening_verbs: [Added, Called, Checked, Deployed, Emailed, Fixed, Found, Installed, Launched, Met, Noted,
-  Released, Reviewed, Shipped, Tested, Tried, Updated, Upgraded]
-
-# Companies that notes on software often name, beside the organizations that the extract stage knows.
-companies:
-  - Anthropic, OpenAI, Mistral, Cohere, Hugging Face, Stripe, Adyen, Paddle, Plaid, Shopify, Twilio, SendGrid
-  - Cloudflare, Fastly, Akamai, Hetzner, DigitalOcean, Linode, OVH, Atlassian, JetBrains, HashiCorp, Okta
-  - Auth0, PagerDuty, HubSpot, Salesforce, Zendesk, Intercom, Mailchimp, Dropbox, Red Hat, Canonical, Mozilla
 
 # Tools are found in any letter case, whether or not the extract stage takes them for names. Those after "="
 # are ordinary words too, and must stand just so. Commas separate them.

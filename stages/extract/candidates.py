@@ -33,6 +33,7 @@ class Candidate:
     forms: dict[str, int] = field(default_factory=dict)
     votes: dict[str, int] = field(default_factory=dict)
     acronym: str = ""
+    acts: bool = False  # whether it stands where someone who acts would; assumed outside English
 
     @property
     def type(self) -> str:
@@ -64,6 +65,8 @@ class Candidate:
         kind, best = self.type, self.name.text
         if kind == "place" and self.votes[kind] < min(self.marked, _CUED_MENTIONS):  # too few cues
             kind = ""
+        if kind == "person" and self.votes[kind] == GUESS and not self.acts and len(self.forms) == 1:
+            kind = ""  # only its capitals speak for it, and a product has those too
         if len(self.forms) > 1 and kind in _NAMELIKE and not self.name.decreed:
             own = [form for form in self.forms if lexicon.name_key(form) == key]
             best = max(own, key=lambda form: (not form.isupper(), self.forms[form]), default=best)
@@ -87,7 +90,8 @@ class Candidate:
 
 
 class Tally:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, language: str) -> None:
+        self.is_english = language in ("en", "")
         self.lexicon = lexicon_of(rules)
         self.before, self.after = _cues(rules)
         self.candidates: dict[str, Candidate] = {}
@@ -104,7 +108,7 @@ class Tally:
                     sentence.names[at] = start, end, name
             candidate = self.candidates.get(name.key)
             if candidate is None:
-                candidate = self.candidates[name.key] = Candidate(name)
+                candidate = self.candidates[name.key] = Candidate(name, acts=not self.is_english)
             candidate.count += 1
             candidate.forms[written] = candidate.forms.get(written, 0) + 1
             if name.text != written:
@@ -124,13 +128,15 @@ class Tally:
     def _read_cues(self, candidate: Candidate, sentence: Sentence, at: int) -> None:
         (start, end, name), text = sentence.names[at], sentence.text
         before = self.before.search(text, max(0, start - _CUE_REACH), start) if start else None
-        if before and before.lastgroup and before.lastgroup != "place":
+        if before and before.lastgroup and before.lastgroup not in ("place", "actor"):
             candidate.vote(before.lastgroup, CUE)
-        elif before and name.text.istitle() and not name.ordinary:  # much else stands after "in"
-            candidate.vote("place", GUESS)
+        elif before and before.lastgroup == "place" and name.text.istitle() and not name.ordinary:
+            candidate.vote("place", GUESS)  # much else stands after "in"
         after = self.after.match(text, end)
-        if after and after.lastgroup and not (after.lastgroup == "person" and name.ordinary):
-            candidate.vote(after.lastgroup, CUE)
+        kind = after.lastgroup if after else None
+        if kind and kind != "actor" and not (kind == "person" and name.ordinary):
+            candidate.vote(kind, CUE)
+        candidate.acts |= "actor" in (kind, before and before.lastgroup)
         for following, _, region in sentence.names[at + 1 : at + 2]:
             if region.key in self.lexicon.regions and text[end:following] == ", ":
                 candidate.vote("place", CUE)

@@ -131,6 +131,10 @@ class Capitals:
         if text in lexicon.peoples:
             return Name(text, key, "other", CERTAIN)
         kind = self._type([word.title() for word in words] if text.isupper() and not single else words)
+        if key in lexicon.companies:
+            kind = "organization"
+        elif position == HEADLINE and kind == "organization" and lexicon.code_name.search(text):
+            kind = ""  # a heading such as "TaskRunner Services"
         if words[-1].rstrip(".").title() in lexicon.legal_forms and not single:
             return Name(text, key, "organization", CERTAIN)
         return Name(text, key, kind, self._certainty(text, plain, kind, position), "", all(plain))
@@ -160,6 +164,8 @@ class Capitals:
         if len(words) == 1:
             return "person" if words[0] in lexicon.given_names else ""
         head = next((words[at - 1] for at, word in enumerate(words) if word in ("of", "for")), words[-1])
+        if len(words) == 2 and head in lexicon.weak_heads:
+            return "other"
         named = words[0] in lexicon.given_names
         if head in lexicon.heads and not (named and len(words) == 2 and lexicon.heads[head] == "place"):
             return lexicon.heads[head]

@@ -73,6 +73,7 @@ class Lexicon:
         self.regions = frozenset(_keys(names["regions"]))
         self.famous = dict.fromkeys([*self.regions, *_keys(names["cities"])], "place")
         self.famous |= dict.fromkeys(_keys(names["organizations"]), "organization")
+        self.companies = frozenset(_keys(names["companies"]))
         self.same = {short: name for name, shorts in names["same"].items() for short in shorts}
         self.same |= {short.removesuffix("."): name for short, name in self.same.items()}
 
@@ -84,6 +85,7 @@ class Lexicon:
         self.heads: dict[str, str] = {
             word: kind for kind, lines in entities["heads"].items() for word in words_of(lines)
         }
+        self.weak_heads = words_of(entities["weak_heads"])
         self.heads_before_of = words_of(entities["heads_before_of"]).union(self.heads)
         self.named_after_places = words_of(entities["named_after_places"])
         self.sentence_openers = words_of(english["sentence_openers"])
@@ -93,6 +95,7 @@ class Lexicon:
         self.abbreviations = words_of(entities["abbreviations"])
         self.calendar = words_of(entities["calendar"])
         self.plain_abbreviations = words_of(entities["plain_abbreviations"])
+        self.code_name = compile_rule(entities["code_name"], "entities.code_name")
         self.ignored = frozenset(key_of(str(name)) for name in entities["ignore"])
         self.known = dict(_known(entities["known"]))
         self._legal_keys = frozenset(form.lower() for form in self.legal_forms)

@@ -55,7 +55,7 @@ class _Reading:
 
     def find_names(self) -> None:
         subject, other_name = mark_subject(self.found.title, self.sentences, self.lexicon)
-        tally = Tally(self.rules)
+        tally = Tally(self.rules, self.found.language)
         for sentence in self.sentences:
             if sentence.names:
                 tally.add(sentence)

@@ -38,6 +38,7 @@ class Relations:
         settings = rules["relations"]
         self.longest_gap = settings["longest_gap"]
         self.lead = compile_rule(settings["lead"], "relations.lead")
+        self.code_name = lexicon_of(rules).code_name
         self.regions = lexicon_of(rules).regions
         self.patterns = [
             pattern for name, entry in settings["relations"].items() for pattern in _patterns(name, entry)
@@ -94,9 +95,15 @@ class Relations:
             gap = _ASIDE.sub("", gap).replace("(", "")
         if len(gap) <= self.longest_gap:
             for pattern in self.matching(_kind(first), _kind(second), gap):
+                if self._is_no_person(first, pattern.first) or self._is_no_person(second, pattern.second):
+                    continue
                 if not pattern.then or pattern.then.match(text, end):
                     return pattern
         return None
+
+    def _is_no_person(self, term: Term, allowed: frozenset[str]) -> bool:
+        """Whether only a person will do, and the term is from a program: "a child of TaskRunner"."""
+        return allowed == {"person"} and not _kind(term) and bool(self.code_name.search(term.name))
 
     def _fitting(self, first: str, second: str) -> tuple[list[Pattern], re.Pattern[str]]:
         """The patterns for a pair of types, and one that quickly tells whether any of them matches."""

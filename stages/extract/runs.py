@@ -152,7 +152,8 @@ class Run:
         if alone or not opening or word in lexicon.titles or word in lexicon.place_openers:
             return False
         low, following = word.lower(), self.words[at + 1]
-        if low in lexicon.verbs or low in lexicon.gerunds or (low.endswith("ly") and len(low) > 6):
+        is_verb = low in lexicon.verbs or (self.plain[at] and low.endswith("ed"))
+        if is_verb or low in lexicon.gerunds or (low.endswith("ly") and len(low) > 6):
             return following not in lexicon.heads and not self.plain[at + 1]
         praise = low in lexicon.vague and low not in lexicon.name_adjectives and not self.plain[at + 1]
         return praise or (self.plain[at] and (self.given[at + 1] or following in lexicon.peoples))

@@ -62,7 +62,7 @@ def read_sentences(segments: Segments, rules: Rules) -> list[Sentence]:
         if not text.isascii() and _BENGALI.search(text):
             sentence.names = without_overlaps(_bengali_names(text, rules) + sentence.names)
         if sentence.names and not sentence.number and (speaker := segments.chunks[sentence.chunk].speaker):
-            _mark_speaker(sentence.names, speaker)
+            _mark_speaker(sentence.names, speaker, rules)
 
     stronger = values_of(rules).find([sentence.text for sentence in sentences])
     if known := _known_names(rules):
@@ -121,10 +121,12 @@ def _split(chunks: list[Chunk]) -> list[Sentence]:
     return sentences
 
 
-def _mark_speaker(names: list[Placed], speaker: str) -> None:
+def _mark_speaker(names: list[Placed], speaker: str, rules: Rules) -> None:
     """Mark the speaker as a possible person. The graph stage weeds out labels such as "Datasheet:"."""
     start, end, name = names[0]
-    if (start, end) == (0, len(speaker)):
+    last = name.key.rpartition(" ")[2]
+    is_status = last.endswith("ed") and last in lexicon_of(rules).common  # as in "Ticket Closed: ..."
+    if (start, end) == (0, len(speaker)) and not is_status:
         names[0] = start, end, name._replace(type=name.type or "person")
 
 

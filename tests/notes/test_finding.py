@@ -316,6 +316,23 @@ def test_products_and_companies_are_typed(tmp_path):
     assert found == {"Zellij": "tool", "Globex": "company", "Stripe": "company", "Quillon": "project"}
 
 
+def test_products_and_classes_are_not_people(tmp_path):
+    lines = [
+        "The headings use a new font: Vexa Grotesk (bold).",
+        "The QueueWorker (child of TaskRunner) starts first.",
+        "**Gizmo Created:** a draft of the schema.",
+        "The draft by Tendai Mukwevho is ready.",
+        "We talked to Oyelaran about it.",
+        "Checked Stripe fees again.",
+    ]
+    text = "## Notes on TaskRunner Services\n\n" + "".join(f"- {line}\n" for line in lines)
+    write_files(tmp_path, {"2024-03-01.md": text})
+    found = {entity["name"]: entity["type"] for entity in notes_entities(folder=tmp_path)["entities"]}
+    assert found["Vexa Grotesk"] == found["TaskRunner"] == "other"
+    typed = {name: kind for name, kind in found.items() if kind != "other"}
+    assert typed == {"Tendai Mukwevho": "person", "Oyelaran": "person", "Stripe": "company"}
+
+
 def test_deleted_text_leaves_the_cache(folder):
     def cached():
         return everything(folder / ".memory-state" / "cache").keys()

@@ -31,12 +31,9 @@ class Names:
         self._index = index
         self._tools = Tools(index.book.rules)
         self._english = english_of(index.book.rules)
-        settings = index.book.rules["notes_tags"]
-        self._verbs = set(settings["opening_verbs"])
-        self._companies = {name.strip() for name in ",".join(settings["companies"]).split(",")}
         self._cues = {
             kind: any_of([cue.replace("{}", "\0(?!\\w)") for cue in cues], 0)
-            for kind, cues in settings["cues"].items()
+            for kind, cues in index.book.rules["notes_tags"]["cues"].items()
         }
         self.phrases: dict[int, Counter[str]] = defaultdict(Counter)
         self.entities: dict[tuple[int, int], set[Entity]] = defaultdict(set)
@@ -67,8 +64,6 @@ class Names:
             if kind == "concept":
                 self.phrases[document][name] += 1
             elif kind in NAME_TYPES:
-                first, _, rest = name.partition(" ")
-                name = rest if rest and first in self._verbs else name
                 if document != opened:
                     opened, chunks = document, pile.artifact("segment", document, Segments).chunks
                 if placed := index.entry_at(document, chunks[chunk]):
@@ -76,39 +71,14 @@ class Names:
         return found
 
     def _typed(self, name: str, kind: str, entries: list[Entry]) -> Entity | None:
-        """The name with its type in notes. None for a well-known tool, since `Tools` finds those."""
+        """A tool, a project, or else what extract took it for. None for a tool that `Tools` finds."""
         if self._tools.has(name):
             return None
         if key_of(name) not in self._english.known:
+            # The name is masked, so that the cues are compiled once and not for each name.
             text = "\n".join(unadorned(entry.text) for entry in entries).replace(name, "\0")
-            if name in self._companies:
-                return Entity(name, "company")
-            if self._is_cued("tool", text) or name.endswith((" SDK", " CLI")):
+            if self._cues["tool"].search(text) or name.endswith((" SDK", " CLI")):
                 return Entity(name, "tool")
-            if name.startswith("Project ") or self._is_cued("project", text):
+            if name.startswith("Project ") or self._cues["project"].search(text):
                 return Entity(name.removeprefix("Project "), "project")
-            kind = self._checked(name, kind, text)
         return Entity(name, "company" if kind == "organization" else kind)
-
-    def _checked(self, name: str, kind: str, text: str) -> str:
-        """Confirm the stage's type by a cue: it takes many names of classes and products for people."""
-        english, parts = self._english, name.split()
-        if name.lower() == name.upper():  # a script without capitals
-            return kind
-        ordinary = [part.lower() in english.common or self._tools.has(part) for part in parts]
-        titled = all(part.istitle() for part in parts)
-        if titled and kind in ("person", "other") and not any(ordinary[1:]):
-            known = parts[0] in english.given_names or parts[0].rstrip(".") in english.titles
-            cued = self._is_cued("person", text) or (kind == "person" and self._is_cued("actor", text))
-            if known or (cued and not ordinary[0] and not self._is_cued("company", text)):
-                return "person"
-        if english.famous.get(key_of(name)) == kind and len(name) > 2:
-            return kind
-        if parts[-1].rstrip(".") in english.legal_forms or self._is_cued("company", text):
-            return "organization"
-        named = kind == "organization" and titled and not all(ordinary) and self._is_cued("actor", text)
-        return kind if named else "other"
-
-    def _is_cued(self, kind: str, text: str) -> bool:
-        """The name is masked in the text, so that the patterns are compiled once and not for each name."""
-        return bool(self._cues[kind].search(text))
