@@ -1,10 +1,12 @@
 """memorise: any pile of documents in, tiny cited answers out.
 
-The names in `__all__` are the public API; see docs/commands.md. Each is imported on first use, so that
+`__init__.pyi` lists the public API; see docs/commands.md. Each name is imported on first use, so that
 `import memorise` costs next to nothing.
 """
 
 import importlib
+import os
+import re
 
 import stages
 
@@ -16,49 +18,16 @@ if not getattr(stages, "IS_MEMORISE", False):
 
 __version__ = "0.1.0"
 
-_HOMES = {
-    "memorise.operations.asking": ("recall", "expand", "locate"),
-    "memorise.operations.evaluating": ("evaluate",),
-    "memorise.operations.bijoy": ("bijoy",),
-    "memorise.operations.converting": ("convert", "list_digestible"),
-    "memorise.operations.digesting": ("digest", "remove"),
-    "memorise.operations.verifying": ("verify",),
-    "memorise.operations.watching": ("watch",),
-    "memorise.operations.exploring": ("overview", "entity", "path"),
-    "memorise.operations.notes.compacting": ("notes_compact",),
-    "memorise.operations.notes.finding": ("notes_entities", "notes_index", "notes_search", "notes_timeline"),
-    "memorise.operations.notes.graduating": (
-        "notes_query",
-        "notes_snapshot",
-        "notes_sweep",
-        "notes_validate",
-    ),
-    "memorise.operations.notes.health": ("notes_health",),
-    "memorise.operations.notes.history": ("notes_log", "notes_undo"),
-    "memorise.operations.notes.promoting": ("notes_synthesize",),
-    "memorise.operations.notes.tagging": ("notes_tag",),
-    "memorise.operations.notes.tuning": ("notes_calibrate", "notes_tidy"),
-    "memorise.operations.portable": ("export", "import_memory", "diff", "view"),
-    "memorise.operations.projects": ("status", "forget"),
-    "stages.common.document": ("Block", "Document", "Span"),
-    "stages.common.errors": (
-        "BusyError",
-        "CancelledError",
-        "DamagedError",
-        "MemoriseError",
-        "NewerFormatError",
-        "NoMemoryError",
-        "UsageError",
-    ),
-}
-__all__ = sorted(name for names in _HOMES.values() for name in names)
+with open(os.path.join(os.path.dirname(__file__), "__init__.pyi"), encoding="utf-8") as _stub:
+    _IMPORTS = re.findall(r"^from (\S+) import (\([^)]*\)|.*)", _stub.read(), re.MULTILINE)
+_HOMES = {name: module for module, names in _IMPORTS for name in re.findall(r"\w+", names)}
+__all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> object:
-    for module, names in _HOMES.items():
-        if name in names:
-            return getattr(importlib.import_module(module), name)
-    raise AttributeError(f"module 'memorise' has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'memorise' has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

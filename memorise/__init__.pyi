@@ -1,4 +1,4 @@
-"""The public API, for type checkers. `__init__.py` imports the same names lazily."""
+"""The public API. Type checkers read this file, and `__init__.py` imports its names lazily."""
 
 from memorise.operations.asking import expand, locate, recall
 from memorise.operations.bijoy import bijoy

@@ -147,5 +147,4 @@ def _first(lines: Sequence[str]) -> list[str]:
 
 def _sizes(result: "Export | View") -> str:
     documents, themes = count(result["documents"], "document"), count(result["themes"], "theme")
-    entities = "1 entity" if result["entities"] == 1 else f"{result['entities']:,} entities"
-    return f"{documents}, {themes} and {entities}"
+    return f"{documents}, {themes} and {count(result['entities'], 'entity')}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from stages.common.rulebook import Rules
 from stages.common.text.languages import stop_words
-from stages.extract.lexicon import lexicon_of
+from stages.extract.lexicon import either, lexicon_of
 from stages.extract.model import CERTAIN, POSSIBLE, SURE, WEAK
 from stages.extract.runs import CONTRACTION, Run
 
@@ -208,9 +208,6 @@ def _capitalised(words: frozenset[str], rules: Rules) -> frozenset[str]:
 def _run_pattern(rules: Rules) -> re.Pattern[str]:
     lexicon = lexicon_of(rules)
     capital = f"[{_CAPITALS}]"
-
-    def either(words: frozenset[str]) -> str:
-        return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))
 
     dotted = "|".join(f"(?<={re.escape(word)})" for word in sorted(lexicon.abbreviations))
     rest = (

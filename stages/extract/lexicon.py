@@ -159,3 +159,8 @@ def _stems(word: str) -> tuple[str, ...]:
 def _finite_forms(word: str) -> list[str]:
     past = [word[:-1] + "ied"] if word.endswith("y") else []
     return [word, _plural(word), *past, *(stem + "ed" for stem in _stems(word))]
+
+
+def either(words: Iterable[str]) -> str:
+    """A pattern for any of these words, which tries the longest first."""
+    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))

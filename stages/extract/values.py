@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from functools import cache
 from itertools import accumulate
@@ -13,7 +13,7 @@ from stages.common.errors import UsageError
 from stages.common.rulebook import Rules
 from stages.common.text.dates import find_dates
 from stages.extract.capitals import Name, Placed
-from stages.extract.lexicon import compile_rule
+from stages.extract.lexicon import compile_rule, either
 from stages.extract.model import CERTAIN
 
 _YEAR_OR_SLASH = re.compile(r"\d(?:\d{3}|/\d\d?/)")
@@ -40,18 +40,18 @@ class Values:
         self.currencies = {_nfc(sign): str(code) for sign, code in settings["currencies"].items()}
         self.scales = {_nfc(word): power for word, power in settings["scales"].items()}
         leading = [sign for sign in self.currencies if not sign.islower() and self.currencies[sign] != "%"]
-        self.sign_before = re.compile(rf"(?<![A-Za-z])({_either(leading)})\.? ?$")
+        self.sign_before = re.compile(rf"(?<![A-Za-z])({either(leading)})\.? ?$")
         self.sign_ends = frozenset(sign[-1] for sign in leading) | {"."}
         self.number = re.compile(
             r"(\d(?<![\d.,]\d)\d{0,17}+(?:,\d{2,3}(?!\d)){0,6}+(?:\.\d{1,6})?+)"
-            rf"(?: ?({_either(self.scales)})(?![A-Za-z]))?"
-            rf"(?: ?({_either(self.currencies)})(?![A-Za-z])(?! ?\d))?"
+            rf"(?: ?({either(self.scales)})(?![A-Za-z]))?"
+            rf"(?: ?({either(self.currencies)})(?![A-Za-z])(?! ?\d))?"
         )
         # A digit of a year or of a date with slashes, or one beside a sign or a scale.
         sign_end = f"[{re.escape(''.join(sorted({sign[-1] for sign in leading})))}]" if leading else "[$]"
         self.clue = re.compile(
             rf"\d(?:\d{{3}}|/\d\d?/|(?<={sign_end}.)|(?<={sign_end}[. ].)|(?<={sign_end}\. .)"
-            rf"| ?(?:(?:{_either(self.scales)}) ?)?(?:{_either(self.currencies)}))"
+            rf"| ?(?:(?:{either(self.scales)}) ?)?(?:{either(self.currencies)}))"
         )
 
     def find(self, sentences: list[str]) -> dict[int, list[Placed]]:
@@ -123,10 +123,6 @@ def _identifier(name: str, entry: Any) -> Identifier:
     pattern = compile_rule(entry.get("pattern"), where)
     clue = compile_rule(str(entry.get("with", "")), f"{where}.with", re.MULTILINE)
     return Identifier(clue, pattern, _FOLDS[entry.get("fold", "none")])
-
-
-def _either(words: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))
 
 
 def _nfc(text: object) -> str:

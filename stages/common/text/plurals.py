@@ -2,5 +2,5 @@
 
 
 def count(number: int, noun: str) -> str:
-    plural = "entries" if noun == "entry" else f"{noun}s"
+    plural = f"{noun[:-1]}ies" if noun.endswith(("ry", "ty", "py")) else f"{noun}s"
     return f"{number:,} {noun if number == 1 else plural}"
