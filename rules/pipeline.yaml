@@ -14,7 +14,7 @@
 # A change to its function, rules, code, packages or programs reruns a stage.
 # A test checks `code` and `rules` against the source.
 
-shared_code: [common/__init__, common/codec, common/errors, common/rulebook]
+shared_code: [common/__init__, common/codec, common/errors, common/mail, common/rulebook]
 
 own_stages_before: segment  # where a user's own stages run
 

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from stages.common.mail import Mail
+
 
 class Chunk(Struct, array_like=True, gc=False):
     """A paragraph, list item, turn or table row. It never crosses a page or a slide."""
@@ -11,10 +13,11 @@ class Chunk(Struct, array_like=True, gc=False):
     kind: str = "paragraph"  # the block's kind; headings are chunks too, and "header" is a header row
     heading: tuple[str, ...] = ()  # the headings above it, outermost first
     page: int | None = None
-    locator: str | None = None  # "slide 3", "sheet Costs, row 7" or "line 12"
+    locator: str | None = None  # "slide 3", "sheet Costs, row 7", "line 12" or "at 00:12:04"
     header: str = ""  # for a row: its table's header row; for a note: its origin
     ocr: bool = False
     speaker: str = ""  # in a conversation: whose turn this is
+    role: str = ""  # the block's: in a mail, "envelope", "quoted", "forwarded" or "signature"
 
     def sentence(self, number: int) -> str:
         start = self.sentences[number - 1] if number else 0
@@ -32,3 +35,4 @@ class Segments(Struct):
     title: str = ""  # the document's own title, or its opening heading
     format: str = ""
     language: str = ""  # ISO 639-1, or "" when unsure
+    mail: Mail | None = None

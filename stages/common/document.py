@@ -13,6 +13,7 @@ from msgspec.msgpack import Decoder
 from msgspec.structs import replace
 
 from stages.common.codec import decode, encode
+from stages.common.mail import Mail
 
 Kind = Literal["heading", "paragraph", "item", "row", "code", "quote", "note", "furniture"]
 _LARGE_BYTES = 5_000_000
@@ -47,6 +48,9 @@ class Block(Struct, omit_defaults=True, gc=False):
     row: int | None = None
     line: int | None = None
     ocr: bool = False
+    role: str = ""  # in a mail, what is not its own message: "envelope", "quoted", "forwarded" or "signature"
+    speaker: str = ""  # in a conversation: who said it,
+    time: str = ""  # and when: "2025-03-12 18:04", "2025-03-12 18:04 UTC", or "00:12:04" into a recording
 
     @property
     def text(self) -> str:
@@ -56,13 +60,15 @@ class Block(Struct, omit_defaults=True, gc=False):
         return plain(self.spans)
 
     def map_text(self, change: Callable[[str], str]) -> "Block":
-        """A copy with `change` applied to the whole text, or to each cell's, and to the label and sheet."""
+        """A copy with `change` applied to the whole text, or to each cell's, and to the other text fields."""
         return replace(
             self,
             spans=[Span(change(plain(self.spans)))] if self.spans else [],
             cells=[[Span(change(plain(cell)))] for cell in self.cells],
             label=self.label and change(self.label),
             sheet=self.sheet and change(self.sheet),
+            speaker=self.speaker and change(self.speaker),
+            time=self.time and change(self.time),
         )
 
 
@@ -115,11 +121,13 @@ class Document(Struct, omit_defaults=True):
     problems: list[Problem] = []  # any at all make it "partly read"
     bijoy: bool = False  # some of the text was converted from Bijoy
     marked_up: bool = False  # its text is Markdown whatever its format, since MarkItDown read it
+    mail: Mail | None = None
 
     def map_text(self, change: Callable[[str], str]) -> "Document":
-        """A copy with `change` applied to the title and to every block."""
+        """A copy with `change` applied to the title, to every block and to the facts of a mail."""
         blocks = [block.map_text(change) for block in self.blocks]
-        return replace(self, title=self.title and change(self.title), blocks=blocks)
+        mail = self.mail and self.mail.map_text(change)
+        return replace(self, title=self.title and change(self.title), blocks=blocks, mail=mail)
 
 
 def plain(spans: list[Span]) -> str:

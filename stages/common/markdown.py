@@ -69,6 +69,18 @@ class _Writer:
                 yield f"## {self._heading_text(name)}"
         elif kind:
             yield f"<!-- {kind} {name} -->"
+        for (time, speaker), turn in groupby(blocks, lambda block: (block.time, block.speaker)):
+            yield from self._turn(time, speaker, list(turn))
+
+    def _turn(self, time: str, speaker: str, blocks: list[Block]) -> Iterator[str]:
+        """A turn of a conversation opens with its time and its speaker."""
+        lead = self._text(f"{time and f'({time})'} {speaker and f'{speaker}:'}")
+        parts = self._runs(blocks)
+        if lead:
+            yield f"{lead} {next(parts)}" if blocks[0].kind == "paragraph" else lead
+        yield from parts
+
+    def _runs(self, blocks: list[Block]) -> Iterator[str]:
         for (block_kind, _), run in groupby(blocks, lambda block: (block.kind, block.table)):
             if block_kind == "row":
                 yield self._table(list(run))

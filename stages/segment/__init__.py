@@ -10,7 +10,7 @@ from stages.common.document import Block, Document
 from stages.common.rulebook import Rules
 from stages.common.text.languages import detect_language
 from stages.common.text.sentences import break_up, sentence_ends
-from stages.segment.turns import split_turns
+from stages.segment.turns import SPOKEN, split_turns
 
 _NOT_PROSE = frozenset({"code", "row", "header", "heading"})
 _LANGUAGE_SAMPLES = 24  # chunks, spread over the document
@@ -33,7 +33,8 @@ def segment(document: Document, rules: Rules) -> Segments:
     sample = " ".join(chunk.text for chunk in prose[:: len(prose) // _LANGUAGE_SAMPLES + 1])
     opening = next((chunk.text for chunk in prose[:3] if chunk.kind == "heading"), "")
     title = _shorten(clean(document.title) or opening, settings["longest_heading"])
-    return Segments(chunks, title, document.format, detect_language(sample, rules))
+    mail = document.mail and document.mail.map_text(clean)
+    return Segments(chunks, title, document.format, detect_language(sample, rules), mail)
 
 
 def _placed(blocks: list[Block], rules: Rules) -> Iterator[Chunk]:
@@ -51,7 +52,10 @@ def _placed(blocks: list[Block], rules: Rules) -> Iterator[Chunk]:
             text = text.rstrip("| ")  # empty cells at a row's end would only use up the budget
         if block.kind == "item" and any(map(str.isalnum, block.label)):
             text = f"{clean(block.label)} {text}"
-        chunk = Chunk(text, [], block.kind, path, block.page, _locator(block), ocr=block.ocr)
+        chunk = Chunk(text, [], block.kind, path, block.page, _locator(block), ocr=block.ocr, role=block.role)
+        if block.speaker and block.kind in SPOKEN:
+            chunk.speaker = clean(block.speaker)
+            chunk.text = f"{chunk.speaker}: {text}"
         if block.kind == "heading":
             levels = [level for level in levels if level < block.level]
             chunk.heading = path[: len(levels)]
@@ -72,6 +76,8 @@ def _placed(blocks: list[Block], rules: Rules) -> Iterator[Chunk]:
 
 
 def _locator(block: Block) -> str | None:
+    if block.time:
+        return f"at {block.time}"
     if block.slide is None and block.sheet is None and block.row is None:
         return None if block.line is None else f"line {block.line}"
     places = {"slide": block.slide, "sheet": block.sheet and clean(block.sheet), "row": block.row}

@@ -8,11 +8,15 @@ from msgspec.structs import replace
 from stages.common.chunks import Chunk
 from stages.common.rulebook import Rules
 
+SPOKEN = ("paragraph", "item", "quote")  # the kinds of block that can be a turn
+
 
 def split_turns(chunks: list[Chunk], rules: Rules) -> list[Chunk]:
     """In a conversation, give each turn a chunk of its own and name its speaker. Leave other text alone."""
+    if any(chunk.speaker for chunk in chunks):  # the format named its speakers
+        return chunks
     turn = re.compile("^" + rules["segment"]["turn"], re.MULTILINE)
-    spoken = [chunk.kind in ("paragraph", "item", "quote") for chunk in chunks]
+    spoken = [chunk.kind in SPOKEN and not chunk.role for chunk in chunks]
     found = [
         list(turn.finditer(chunk.text)) if speech and (":" in chunk.text or "：" in chunk.text) else []
         for chunk, speech in zip(chunks, spoken, strict=True)

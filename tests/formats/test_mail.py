@@ -5,7 +5,10 @@ import compressed_rtf
 import pytest
 from format_samples import mail_of, outlook_properties
 
+from stages.common.mail import Mail
+from stages.common.rulebook import Rules
 from stages.convert.compound import compound_file
+from stages.segment import segment
 
 PNG = b"\x89PNG\r\n\x1a\n..."
 
@@ -22,6 +25,24 @@ def test_headers_and_body(read, ending):
         "Date: 2025-03-04 09:30 +0600",
         "High water is at noon.",
     ]
+
+
+def test_the_facts_of_a_mail_reach_its_segments_and_can_be_redacted(read):
+    headers = {"Message-ID": "<c@x>", "References": "<a@x> <b@x>", "In-Reply-To": "<b@x>"}
+    mail = mail_of(Cc='"Roth, Zoë" <z@example.org>, y@example.org', **headers)
+    mail.add_attachment(b"x", "application", "pdf", filename="tides.pdf")
+    document = read(mail.as_bytes())
+    segments = segment(document, Rules())
+    assert segments.mail == Mail(
+        "Ana <ana@example.org>",
+        ["ben@example.org", "Roth, Zoë <z@example.org>", "y@example.org"],
+        "2025-03-04 09:30 +0600",
+        ["tides.pdf"],
+        "c@x",
+        ["a@x", "b@x"],
+    )
+    assert [chunk.role for chunk in segments.chunks] == ["", *["envelope"] * 4, "", ""]
+    assert document.map_text(lambda text: "X").mail == Mail("X", ["X"] * 3, "X", ["X"], "X", ["X"] * 2)
 
 
 def test_attachments_become_members_and_shown_pictures_scans(read):

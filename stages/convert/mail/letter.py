@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from stages.common.document import Block, Span
+from stages.common.mail import Mail
 from stages.convert.decoding import unix_lines
 from stages.convert.reading import Reading
 from stages.convert.text.markdown import PlainText
@@ -11,6 +12,27 @@ from stages.convert.web.html import add_page
 
 _WORD = re.compile(r"[^\W_]{2,}")
 _LINK = re.compile(r"(?:https?|mailto|cid):\S+|\[image:[^\]]{0,200}\]")
+_ENVELOPE = ("From", "To", "Cc", "Bcc", "Newsgroups", "Date")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_MESSAGE_ID = re.compile(r"<\s*([^<>\s]+)\s*>")
+
+
+def add_facts(
+    reading: Reading, sender: str, recipients: Iterable[str], date: str, message_id: str, earlier: str
+) -> None:
+    """`earlier` is the References header, followed by In-Reply-To."""
+    ids = _MESSAGE_ID.findall(earlier)
+    reading.document.mail = Mail(
+        " ".join(sender.split()),
+        list(dict.fromkeys(filter(None, (" ".join(one.split()) for one in recipients)))),
+        date if _DATE.match(date) else "",
+        message_id=next(iter(_MESSAGE_ID.findall(message_id)), message_id.strip()),
+        replies_to=list(dict.fromkeys(reversed(ids)))[::-1],
+    )
+
+
+def person(name: str, address: str) -> str:
+    return f"{name} <{address}>" if name and address and name != address else name or address
 
 
 def add_envelope(subject: str, fields: Iterable[tuple[str, str]], reading: Reading) -> None:
@@ -19,7 +41,9 @@ def add_envelope(subject: str, fields: Iterable[tuple[str, str]], reading: Readi
         reading.document.title = reading.document.title or subject
     for name, value in fields:
         if value := " ".join(value.split()):
-            reading.blocks.append(Block("item", [Span(f"{name}: {value}")]))
+            reading.blocks.append(
+                Block("item", [Span(f"{name}: {value}")], role="envelope" if name in _ENVELOPE else "")
+            )
 
 
 def add_body(reading: Reading, *, plain: str = "", html: str = "", first: int | None = None) -> None:
@@ -62,3 +86,5 @@ def attach(name: str, data: bytes, reading: Reading, *, in_body: bool = False) -
     else:
         reading.blocks.append(Block("item", [Span(f"Attachment: {name}")]))
         reading.member(name, data)
+        if reading.document.mail:
+            reading.document.mail.attachments.append(name)

@@ -7,7 +7,7 @@ import re
 from email.message import Message
 from email.parser import BytesParser
 from email.policy import Compat32
-from email.utils import parsedate_to_datetime
+from email.utils import getaddresses, parsedate_to_datetime
 
 from stages.convert.mail import letter
 from stages.convert.mail.charsets import decode
@@ -46,11 +46,30 @@ def read(data: bytes, reading: Reading) -> None:
         typed = [(name, value) for name, value in message.items() if name.lower() not in ("subject", "date")]
         fields = [(name, _decoded(value, "")) for name, value in typed]
     letter.add_envelope(header(message, "Subject"), [*fields, ("Date", date_of(message))], reading)
+    if reading.document.format == "eml":
+        letter.add_facts(
+            reading,
+            ", ".join(_people(message, "From")),
+            _people(message, "To", "Cc", "Bcc"),
+            date_of(message),
+            header(message, "Message-ID"),
+            header(message, "References") + header(message, "In-Reply-To"),
+        )
     _Parts(reading).read(message)
 
 
 def header(message: Message, name: str) -> str:
     return ", ".join(_decoded(value, _charset(message)) for value in message.get_all(name, []))
+
+
+def _people(message: Message, *names: str) -> list[str]:
+    """A list is split before it is decoded, since a name may hold a comma. A malformed one stays whole."""
+    people = []
+    for value in (value for name in names for value in message.get_all(name, [])):
+        pairs = getaddresses([" ".join(value.split())])
+        is_sound = all("@" in address for _, address in pairs)
+        people += [letter.person(*pair) for pair in pairs] if is_sound else value.split(";")
+    return [_decoded(person, _charset(message)) for person in people]
 
 
 def date_of(message: Message) -> str:

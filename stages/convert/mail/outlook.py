@@ -23,6 +23,7 @@ _RECIPIENTS = {1: ("To", 0x0E04), 2: ("Cc", 0x0E03), 3: ("Bcc", 0x0E02)}  # kind
 _PLAIN, _RICH_TEXT, _HTML = 0x1000, 0x1009, 0x1013
 _CODE_PAGE, _INTERNET_CODE_PAGE = 0x3FFD, 0x3FDE
 _ATTACHED, _FILE_NAMES, _CONTENT_ID = 0x3701, (0x3707, 0x3704, _DISPLAY_NAME), 0x3712
+_THREAD = {"Message-ID": 0x1035, "References": 0x1039, "In-Reply-To": 0x1042}
 _CONTACT = {"Company": 0x3A16, "Job title": 0x3A17, "Phone": 0x3A08, "Mobile": 0x3A1C, "Address": 0x3A15}
 
 _CODE_PAGES = {
@@ -84,7 +85,7 @@ class _Storage:
 def read(data: bytes, reading: Reading) -> None:
     with olefile.OleFileIO(io.BytesIO(data)) as file:
         message = _Storage(file, file.root, [], _TOP_HEADER, "")
-        letter.add_envelope(message.text(_SUBJECT), _fields(message), reading)
+        _add_envelope(message, reading)
         _add_attachments(message, _add_body(message, reading), reading)
 
 
@@ -124,27 +125,34 @@ def _add_body(message: _Storage, reading: Reading) -> str:
     return html
 
 
-def _fields(message: _Storage) -> list[tuple[str, str]]:
-    fields = [("From", _person(message, _SENDER_NAMES, _SENDER_ADDRESSES))]
+def _add_envelope(message: _Storage, reading: Reading) -> None:
+    sender = _person(message, _SENDER_NAMES, _SENDER_ADDRESSES)
+    fields, everyone = [("From", sender)], []
     recipients = message.children("__recip_version1.0_")
     for kind, (name, shown) in _RECIPIENTS.items():
         people = [one for one in recipients if one.numbers.get(_RECIPIENT_KIND, 1) & 3 == kind]
-        listed = ", ".join(_person(one, (_DISPLAY_NAME,), _ADDRESSES) for one in people)
-        fields.append((name, listed or message.text(shown)))
+        listed = [_person(one, (_DISPLAY_NAME,), _ADDRESSES) for one in people]
+        fields.append((name, ", ".join(listed) or message.text(shown)))
+        everyone += listed or message.text(shown).split(";")
     headers = mime.parse(message.text(_TRANSPORT_HEADERS).encode(errors="replace"), headers_only=True)
-    sent = _moment(message.numbers.get(_SENT) or message.numbers.get(_DELIVERED))
-    fields.append(("Date", mime.date_of(headers) or sent))
+    date = mime.date_of(headers) or _moment(message.numbers.get(_SENT) or message.numbers.get(_DELIVERED))
     fields += [
+        ("Date", date),
         ("Starts", _moment(message.numbers.get(_STARTS))),
         ("Ends", _moment(message.numbers.get(_ENDS))),
+        *((name, message.text(number)) for name, number in _CONTACT.items()),
     ]
-    return fields + [(name, message.text(number)) for name, number in _CONTACT.items()]
+    letter.add_envelope(message.text(_SUBJECT), fields, reading)
+    message_id, references, answered = (
+        message.text(number) or mime.header(headers, name) for name, number in _THREAD.items()
+    )
+    letter.add_facts(reading, sender, everyone, date, message_id, references + answered)
 
 
 def _person(storage: _Storage, names: tuple[int, ...], addresses: tuple[int, ...]) -> str:
     name = storage.text(*names).strip("'")
     address = next((text for number in addresses if "@" in (text := storage.text(number))), "")
-    return f"{name} <{address}>" if name and address and name != address else name or address
+    return letter.person(name, address)
 
 
 def _moment(ticks: int | None) -> str:
