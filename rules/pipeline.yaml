@@ -25,7 +25,7 @@ stages:
     function: stages.convert:convert
     rules: [formats, layout, limits, ocr.mode, office, pdf]
     code: [convert, common/text/commonmark, common/document, common/layout, common/pictures, common/programs/__init__, common/programs/libarchive, common/programs/libreoffice,
-           common/programs/markitdown_plugins,
+           common/programs/markitdown_plugins, common/tables,
            common/text/__init__, common/text/decoding]
     packages: [beautifulsoup4, chardet, compressed-rtf, cryptography, cssselect, inflate64, libarchive-c,
                lxml, markdown-it-py, markdownify, markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2,

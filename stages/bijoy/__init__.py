@@ -106,7 +106,7 @@ class _Upgrade:
 
         def runs(spans: list[Span], table: int, column: int) -> list[Span]:
             joined = fonts.runs(spans, self._layouts)
-            changed = [Span(change(run.text, (run.font, table, column)), run.font) for run in joined]
+            changed = [Span(change(run.text, (run.font, table, column)), *run.look) for run in joined]
             return spans if changed == spans else changed
 
         def label(old: Block) -> str:

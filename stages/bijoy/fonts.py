@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from stages.bijoy.glyphs import converter, from_symbol_font
 from stages.bijoy.words import judge
-from stages.common.document import Span, plain
+from stages.common.document import Span
 from stages.common.rulebook import Rules
 
 BIJOY = "Bijoy"
@@ -33,7 +33,7 @@ class Fonts:
         """Join neighbours in the same font, or in any Bijoy font: a span can end inside a cluster."""
         if len(spans) < 2 and not (spans and layouts[spans[0].font]):
             return spans
-        spans = [Span(span.text, span.font) for span in spans if span.text]
+        spans = [Span(span.text, *span.look) for span in spans if span.text]
         for span in spans:
             if layouts[span.font] == BIJOY:
                 span.text = from_symbol_font(span.text)
@@ -42,9 +42,12 @@ class Fonts:
                 self._mend_after(left, right)
             elif layouts[right.font] == BIJOY and not layouts[left.font]:
                 self._mend_before(left, right)
-        groups = groupby((span for span in spans if span.text), lambda span: layouts[span.font] or span.font)
+        groups = groupby(
+            (span for span in spans if span.text),
+            lambda span: (layouts[span.font] or span.font, span.struck, span.shift),
+        )
         runs = [list(group) for _, group in groups]
-        return [Span(plain(run), run[0].font) for run in runs]
+        return [Span("".join([span.text for span in run]), *run[0].look) for run in runs]
 
     def _mend_after(self, bijoy: Span, other: Span) -> None:
         """Word processors give a space, a soft hyphen or a rare slot to another font, even in mid-word."""

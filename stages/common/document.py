@@ -3,14 +3,16 @@
 It is stored, and for a retained document it is the only copy: add fields with defaults, never rename one.
 """
 
+import re
 import sys
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal
+from itertools import groupby
+from typing import Literal, NamedTuple
 
 from msgspec import Raw, Struct
 from msgspec.msgpack import Decoder
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from stages.common.codec import decode, encode
 from stages.common.mail import Mail
@@ -19,12 +21,37 @@ Kind = Literal["heading", "paragraph", "item", "row", "code", "quote", "note", "
 _LARGE_BYTES = 5_000_000
 _SHARED_CELLS = 20_000
 
+STRIKE = "~~"  # stands on both sides of struck-out text
+RAISED, LOWERED = 1, -1
+_LINE_OF_TEXT = re.compile(r"\S(?:[^\n\r\v\f\x85\u2028\u2029]*\S)?")
+_ORDINAL = re.compile(r"st|nd|rd|th|er|re|[eè]me|ère|[ºª\u0980-\u09e3]+", re.IGNORECASE)
+_SEVERAL_TERMS = re.compile(r"[^(].*[-−+/ ]")
+_LONGEST_RAISED = 20  # characters; more is small print, not a power or a note's mark
+
+
+class Look(NamedTuple):
+    """All of a Span but its text: `Span(text, *look)`."""
+
+    font: str = ""
+    struck: bool = False
+    shift: int = 0
+
 
 class Span(Struct, array_like=True, gc=False):
-    """Raw text in one font. The font is "" where the format has none."""
+    """Raw text of one look. The font is "" where the format has none.
+
+    A reader only says that text is struck out or raised. `plain` writes the marks, because in Bijoy
+    "~" and "^" are letters, and because Markdown must tell the marks from a document's own tildes.
+    """
 
     text: str
     font: str = ""
+    struck: bool = False
+    shift: int = 0  # RAISED or LOWERED, for text off the baseline
+
+    @property
+    def look(self) -> Look:
+        return Look(self.font, self.struck, self.shift)
 
 
 class Block(Struct, omit_defaults=True, gc=False):
@@ -48,13 +75,14 @@ class Block(Struct, omit_defaults=True, gc=False):
     row: int | None = None
     line: int | None = None
     ocr: bool = False
+    caption: bool = False  # this paragraph is the title of the table that follows it
     role: str = ""  # in a mail, what is not its own message: "envelope", "quoted", "forwarded" or "signature"
     speaker: str = ""  # in a conversation: who said it,
     time: str = ""  # and when: "2025-03-12 18:04", "2025-03-12 18:04 UTC", or "00:12:04" into a recording
 
     @property
     def text(self) -> str:
-        """The text without fonts; a row's cells are joined by " | "."""
+        """The text as `plain` gives it; a row's cells are joined by " | "."""
         if self.cells:
             return " | ".join(map(plain, self.cells))
         return plain(self.spans)
@@ -63,8 +91,8 @@ class Block(Struct, omit_defaults=True, gc=False):
         """A copy with `change` applied to the whole text, or to each cell's, and to the other text fields."""
         return replace(
             self,
-            spans=[Span(change(plain(self.spans)))] if self.spans else [],
-            cells=[[Span(change(plain(cell)))] for cell in self.cells],
+            spans=_changed(self.spans, change),
+            cells=[_changed(cell or [Span("")], change) for cell in self.cells],
             label=self.label and change(self.label),
             sheet=self.sheet and change(self.sheet),
             speaker=self.speaker and change(self.speaker),
@@ -130,8 +158,55 @@ class Document(Struct, omit_defaults=True):
         return replace(self, title=self.title and change(self.title), blocks=blocks, mail=mail)
 
 
-def plain(spans: list[Span]) -> str:
-    return spans[0].text if len(spans) == 1 else "".join([span.text for span in spans])
+def plain(spans: list[Span], strike: str = STRIKE) -> str:
+    """The text without fonts. What a look means is written out: `~~struck out~~`, `10^6`."""
+    if len(spans) == 1 and not spans[0].struck:
+        return spans[0].text
+    if not any([span.struck or span.shift for span in spans]):  # noqa: C419 (a list is faster here)
+        return "".join([span.text for span in spans])
+    stretches = _stretches(spans)
+    for index, stretch in enumerate(stretches):
+        if stretch.shift:
+            before = stretches[index - 1].text[-1:] if index else ""
+            stretch.text = _off_the_line(stretch, before, stretches[index + 1 : index + 3])
+    parts = []
+    for struck, same in groupby(stretches, lambda stretch: stretch.struck):
+        text = "".join([stretch.text for stretch in same])
+        parts.append(_LINE_OF_TEXT.sub(rf"{strike}\g<0>{strike}", text) if struck else text)
+    return "".join(parts)
+
+
+def _stretches(spans: list[Span]) -> list[Span]:
+    """New spans, joined where only the font differs. A blank between struck words does not part them."""
+    groups: list[tuple[tuple[bool, int], list[str]]] = []
+    for span in spans:
+        is_bridge = span.text.isspace() and groups and groups[-1][0] == (True, 0)
+        if groups and (is_bridge or groups[-1][0] == (span.struck, span.shift)):
+            groups[-1][1].append(span.text)
+        elif span.text:
+            groups.append(((span.struck, span.shift), [span.text]))
+    return [Span("".join(texts), "", *effects) for effects, texts in groups]
+
+
+def _off_the_line(stretch: Span, before: str, following: list[Span]) -> str:
+    """Raised or lowered text, written so that it joins no number. "1st", "H2O" and "[1]" need no mark."""
+    text, word = stretch.text, stretch.text.strip()
+    after = following[0].text if following and not text[-1].isspace() else ""
+    if stretch.shift == LOWERED:
+        return "_" * (before.isdigit() and text[0].isdigit()) + text + " " * after[:1].isdigit()
+    is_ordinal = before.isdigit() and _ORDINAL.fullmatch(word)
+    if is_ordinal or word.startswith("[") or not any(map(str.isalnum, word)):
+        return text
+    is_numerator = after in ("/", "⁄") and following[-1].shift == LOWERED
+    if is_numerator or len(word) > _LONGEST_RAISED or before in ("", "\n"):
+        lead = " " * (before.isalnum() and not text[0].isspace())
+        return lead + text + " " * after[:1].isalnum()
+    power = f"^({word})" if _SEVERAL_TERMS.match(word) else f"^{word}"
+    return text.replace(word, power) + " " * after[:1].isalnum()
+
+
+def _changed(spans: list[Span], change: Callable[[str], str]) -> list[Span]:
+    return [replace(stretch, text=change(stretch.text)) for stretch in _stretches(spans) or spans[:1]]
 
 
 def decode_document(data: bytes) -> Document:
@@ -139,15 +214,13 @@ def decode_document(data: bytes) -> Document:
     if len(data) < _LARGE_BYTES:
         return decode(data, Document)
     fields, decoder = decode(data, dict[str, Raw]), Decoder(Block)
-    shared = lru_cache(_SHARED_CELLS)(lambda text, font: [Span(text, sys.intern(font))])
+    shared = lru_cache(_SHARED_CELLS)(lambda text, font, *rest: [Span(text, sys.intern(font), *rest)])
     packed_blocks = fields.pop("blocks", None)
     document = decode(encode(fields), Document)
     for packed in Decoder(list[Raw]).decode(packed_blocks) if packed_blocks else ():
         block = decoder.decode(packed)
         if block.cells:
-            block.cells = [
-                shared(cell[0].text, cell[0].font) if len(cell) == 1 else cell for cell in block.cells
-            ]
+            block.cells = [shared(*astuple(cell[0])) if len(cell) == 1 else cell for cell in block.cells]
             block.sheet = block.sheet and sys.intern(block.sheet)
         document.blocks.append(block)
     return document

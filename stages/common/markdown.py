@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from stages.common.cleanup import clean
-from stages.common.document import Block, Document, plain
+from stages.common.document import STRIKE, Block, Document, plain
 
 # The inline markup of these is meant as such, and stays. Tags are escaped even there.
 _MARKED_UP = ("markdown", "rst", "notebook")
+_STRIKE = "\ufdd0"  # a non-character, which stands for STRIKE until the text has been escaped
 _ADDRESS = r"(?![\w.+-]{1,64}@[A-Za-z0-9.-]{1,100}>)"  # <ana@example.org> reads better as it is
 _INLINE = re.compile(
-    r"[`*]|\\(?![^\W_]| )|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|~(?=~)|(?<=~)~|&(?=#?\w{1,32};)"
+    r"[`*]|\\(?![^\W_]| )|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(|~(?=[~\ufdd0])|(?<=[~\ufdd0])~|&(?=#?\w{1,32};)"
     rf"|<(?=[\w/!?]){_ADDRESS}"
 )
-_MAY_BE_MARKUP = re.compile(r"[`*\\_\]~&<]")  # a far quicker search
+_MAY_BE_MARKUP = re.compile(r"[`*\\_\]~&<\ufdd0]")  # a far quicker search
 _TAGS_OUTSIDE_CODE = re.compile(
     rf"(?<!`)(`++)[^`]++\1(?!`)|\\.|<https?://[^\s<>]++>|(`++|<(?=[A-Za-z/!?]){_ADDRESS})"
 )
@@ -87,7 +88,7 @@ class _Writer:
             elif block_kind == "item":
                 yield self._list(list(run))
             elif block_kind == "quote":
-                yield _quoted("\n\n".join(filter(None, (self._text(block.text) for block in run))))
+                yield _quoted("\n\n".join(filter(None, (self._text(_text_of(block)) for block in run))))
             elif block_kind == "code" and self._document.format == "code":
                 pieces = list(run)
                 yield _fenced("\n\n".join(piece.text for piece in pieces), pieces[0].label)
@@ -98,9 +99,9 @@ class _Writer:
         if block.kind == "code":
             return _fenced(block.text, block.label)
         if block.kind == "heading":
-            text = self._heading_text(f"{block.label} {block.text}")
+            text = self._heading_text(f"{block.label} {_text_of(block)}")
             return text and f"{'#' * min(max(block.level, 1), 6)} {text}"
-        text = self._text(block.text)
+        text = self._text(_text_of(block))
         if block.kind == "note" and text:
             return _quoted(f"**{self._one_line(block.label) or 'Note'}:** {text}")
         if block.kind == "furniture" and text:
@@ -120,7 +121,7 @@ class _Writer:
             label = clean(item.label).strip()
             marker = label if _NUMBER.fullmatch(label) else "-"
             is_spoken = marker == "-" and any(character.isalnum() for character in label)  # "(a)", "১."
-            text = self._text(f"{label} {item.text}" if is_spoken else item.text)
+            text = self._text(f"{label} {_text_of(item)}" if is_spoken else _text_of(item))
             if text:
                 column = indent + len(marker) + 1
                 # Only a list that starts at 1 may follow a line of text directly.
@@ -131,7 +132,7 @@ class _Writer:
         return "\n".join(lines)
 
     def _table(self, rows: list[Block]) -> str:
-        grid = [[self._cell(plain(cell)) for cell in row.cells or [row.spans]] for row in rows]
+        grid = [[self._cell(plain(cell, _STRIKE)) for cell in row.cells or [row.spans]] for row in rows]
         width = max(map(len, grid))
         if not rows[0].header:  # Markdown has no table without one
             grid.insert(0, [])
@@ -160,8 +161,14 @@ class _Writer:
         if not _MAY_BE_MARKUP.search(line):
             return line
         if not self._is_marked_up:
-            return _INLINE.sub(r"\\\g<0>", line)
-        return _TAGS_OUTSIDE_CODE.sub(_escaped_tag, line) if "<" in line or "```" in line else line
+            line = _INLINE.sub(r"\\\g<0>", line)
+        elif "<" in line or "```" in line:
+            line = _TAGS_OUTSIDE_CODE.sub(_escaped_tag, line)
+        return line.replace(_STRIKE, STRIKE)
+
+
+def _text_of(block: Block) -> str:
+    return block.text if block.cells else plain(block.spans, _STRIKE)
 
 
 def _inert_start(line: str) -> str:

@@ -9,7 +9,7 @@ from stages.common.cleanup import clean
 from stages.common.document import Block, Document
 from stages.common.rulebook import Rules
 from stages.common.text.languages import detect_language
-from stages.common.text.sentences import break_up, sentence_ends
+from stages.common.text.sentences import break_up, sentence_ends, strike_each
 from stages.segment.turns import SPOKEN, split_turns
 
 _NOT_PROSE = frozenset({"code", "row", "header", "heading"})
@@ -25,6 +25,8 @@ def segment(document: Document, rules: Rules) -> Segments:
             chunk.sentences = break_up(chunk.text, 0, len(chunk.text), longest_sentence)
         else:
             chunk.sentences = sentence_ends(chunk.text, rules)
+        if "~~" in chunk.text and chunk.kind != "code":  # a sentence may be quoted without its neighbours
+            chunk.text, chunk.sentences = strike_each(chunk.text, chunk.sentences)
         if len(chunk.text) <= settings["longest_chunk"]:
             chunks.append(chunk)
         else:

@@ -1,11 +1,13 @@
 """Where sentences end."""
 
 import re
+from bisect import bisect_left, bisect_right
 from functools import cache
+from itertools import accumulate, pairwise
 
 from stages.common.rulebook import Rules
 
-_CLOSERS = "\"'”’»)\\]」』）"
+_CLOSERS = "\"'”’»)\\]」』）~"
 _END = re.compile(
     rf"[.!?…।॥؟۔։።。！？](?:(?<=[。！？।])[{_CLOSERS}]*+\s*+|[{_CLOSERS}]*+(?:\[\d{{1,3}}\])*+\s++)(?=.)",
     re.S,
@@ -13,6 +15,7 @@ _END = re.compile(
 _UNPUNCTUATED = re.compile("[\u0e01-\u0eff]{8}")  # Thai and Lao end a sentence with a mere space
 # In German a full stop marks an ordinal: "am 3. Mai", "im 19. Jahrhundert".
 _AFTER_ORDINAL = ("Jan", "Feb", "Mär", "Apr", "Mai", "Jun", "Jul", "Aug", "Sep", "Okt", "Nov", "Dez", "Jah")
+_STRUCK = re.compile(r"~~~?[^\s~](?:(?!~~).)*+(?<=\S)~~", re.S)
 # Where to break a sentence that is too long, the best first.
 _PAUSES = ("\n", "; ", "；", ", ", "，", "、", "، ", " ")
 
@@ -46,6 +49,21 @@ def break_up(text: str, start: int, end: int, longest: int) -> list[int]:
         start = next(cuts, start + size)
         ends.append(start)
     return [*ends, end]
+
+
+def strike_each(text: str, ends: list[int]) -> tuple[str, list[int]]:
+    """The text and its sentences' ends, with each sentence of a `~~struck passage~~` marked by itself."""
+    inside = {
+        end
+        for found in _STRUCK.finditer(text)
+        for end in ends[bisect_right(ends, found.start() + 2) : bisect_left(ends, found.end() - 2)]
+    }
+    sentences = []
+    for start, end in pairwise([0, *ends]):
+        words = text[start:end].rstrip()
+        opening, closing = "~~" * (start in inside), "~~" * (end in inside)
+        sentences.append(opening + words + closing + text[start + len(words) : end])
+    return "".join(sentences), list(accumulate(map(len, sentences)))
 
 
 def _runs_on(text: str, start: int, stop: int, end: int, abbreviations: frozenset[str]) -> bool:

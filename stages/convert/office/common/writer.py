@@ -7,11 +7,12 @@ import warnings
 from collections.abc import Iterable
 
 from stages.common.document import Block, plain
+from stages.common.tables import table_blocks
 from stages.convert.links import with_addresses
 from stages.convert.office.common import content, embedded, vector
 from stages.convert.office.common.content import Paragraph, Picture, Piece, Table
 from stages.convert.office.common.plain_headings import mark_headings
-from stages.convert.office.common.tables import is_layout, table_blocks
+from stages.convert.office.common.tables import grid_rows, is_layout
 from stages.convert.reading import Reading
 
 _RASTER = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|II\*\x00|MM\x00\*|BM|RIFF....WEBP", re.DOTALL)
@@ -98,7 +99,7 @@ class Writer:
             self.write(piece for row in table.rows for cell in row.cells for piece in cell.pieces)
             return
         after: list[Piece] = []
-        for block in table_blocks(table, self.reading.new_table(), after, self.rules):
+        for block in table_blocks(grid_rows(table, after, self.rules), self.reading.new_table(), self.rules):
             self._place(block, block.page)
         self.write(after)
 

@@ -8,17 +8,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from stages.common.document import Block, Span, plain
-from stages.convert.limits import exceeded
-from stages.convert.links import with_addresses
-from stages.convert.office.common import content
-from stages.convert.office.common.content import Piece
-from stages.convert.office.common.table_headers import (
+from stages.common.tables.headers import (
     SAMPLE_ROWS,
     header_tiers,
     heads_figures,
     joined_tiers,
     names_columns,
 )
+from stages.convert.limits import exceeded
+from stages.convert.links import with_addresses
+from stages.convert.office.common import content
+from stages.convert.office.common.content import Piece
 from stages.convert.office.common.writer import Writer
 
 SHARED_CELLS = 20_000  # equal cells are one object, which keeps a long sheet small

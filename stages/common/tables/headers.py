@@ -16,6 +16,11 @@ def _is_figure(text: str) -> bool:
     return bool(_FIGURE.fullmatch(text))
 
 
+def has_figures(row: Sequence[str]) -> bool:
+    """Whether a row has a figure other than a year or a date, which may well name a column."""
+    return any(_is_figure(text) and not _PERIOD.fullmatch(text) for text in row)
+
+
 def header_tiers(rows: Sequence[Sequence[str]], rules: Rules, *, stands_out: bool, grouped: bool) -> int:
     """How many rows the header has. `grouped` says that the first row has cells merged across columns."""
     for count in (3, 2):
@@ -28,7 +33,7 @@ def _are_tiers(
     tiers: Sequence[Sequence[str]], below: Sequence[Sequence[str]], rules: Rules, grouped: bool
 ) -> bool:
     *upper, last = tiers
-    if any(_is_figure(text) and not _PERIOD.fullmatch(text) for row in tiers for text in row):
+    if any(map(has_figures, tiers)):
         return False
     if not names_columns(last, below, rules, stands_out=True):
         return False
