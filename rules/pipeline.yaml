@@ -29,7 +29,7 @@ stages:
            common/text/__init__, common/text/decoding]
     packages: [beautifulsoup4, chardet, compressed-rtf, cryptography, cssselect, inflate64, libarchive-c,
                lxml, markdown-it-py, markdownify, markitdown, msoffcrypto-tool, olefile, pi-heif, pillow, py7zr, pypdfium2,
-               python-calamine, tnefparse, xlrd,
+               asn1crypto, libpff-python, quotequail, webvtt-py, python-calamine, tnefparse, xlrd,
                mammoth, openpyxl, pandas, pdfminer-six, pdfplumber, python-pptx]  # MarkItDown's optional ones
     programs: [libarchive, libreoffice, markitdown_plugins]
 
