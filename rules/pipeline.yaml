@@ -63,6 +63,15 @@ stages:
            common/text/words]
     packages: [pystemmer]
 
+  index:
+    doc: Build the search index
+    per: corpus
+    function: stages.index:build_index
+    needs: [segment]
+    rules: [bengali, languages, recall, vocabulary]
+    code: [index, common/chunks, common/corpus, common/text/__init__, common/text/bengali, common/text/dates, common/text/languages, common/text/words]
+    packages: [numpy, pystemmer]
+
   extract:
     doc: Find names, concepts, relations and facts
     per: document
@@ -77,9 +86,9 @@ stages:
     doc: Join the documents' entities into one graph, with themes
     per: corpus
     function: stages.graph:build_graph
-    needs: [segment, extract]
+    needs: [segment, index, extract]
     rules: [bengali, english, entities, graph, names]
-    code: [graph, common/chunks, extract/lexicon, extract/model, common/links, common/corpus, common/text/__init__, common/text/bengali,
+    code: [graph, index/__init__, index/tables, common/chunks, extract/lexicon, extract/model, common/links, common/corpus, common/text/__init__, common/text/bengali,
            common/text/words]
     packages: [graspologic-native, numpy]
 
@@ -92,12 +101,3 @@ stages:
     code: [summarize, common/chunks, extract/lexicon, extract/model, graph/files, graph/model, graph/network,
            graph/tables, common/links, common/corpus, common/text/__init__, common/text/bengali, common/text/dates, common/text/words]
     packages: [numpy]
-
-  index:
-    doc: Build the search index
-    per: corpus
-    function: stages.index:build_index
-    needs: [segment, extract, graph, summarize]
-    rules: [bengali, languages, recall, vocabulary]
-    code: [index, common/chunks, common/links, common/corpus, common/text/__init__, common/text/bengali, common/text/dates, common/text/languages, common/text/words]
-    packages: [numpy, pystemmer]

@@ -21,11 +21,11 @@ class Hops(NamedTuple):
 
 def hops_from(unit: int, question: Question, index: SearchIndex) -> Hops:
     """To the documents about a name that stands near the unit, and to the passages that share one."""
-    tables, settings, slot = index.tables, index.settings["hops"], index.places.slot[unit]
+    tables, settings, slot = index.hops, index.settings["hops"], index.places.slot[unit]
     window = neighbours(np.array([unit]), settings["reach"], index)
-    entities, at = tables.names.gather(window, window + 1)
-    if not len(entities):
+    if not tables or not len(tables.names.rows(window[0], window[-1] + 1)):
         return Hops(window[:0], np.zeros((0, len(KINDS))))
+    entities, at = tables.names.gather(window, window + 1)
     matched = sum(term.weight * near(window, term.units) for term in question.terms)
     pull = (1 + relative(np.asarray(matched))[at]) / 2
     asked = set(question.words)

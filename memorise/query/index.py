@@ -10,7 +10,7 @@ from stages.common.chunks import Chunk
 from stages.common.corpus import Corpus
 from stages.common.errors import DamagedError
 from stages.common.rulebook import Rules
-from stages.index.tables import Array, Catalog, unpack
+from stages.index.tables import Array, Catalog, HopTables, Packed, unpack
 
 _OPEN_ARTIFACTS = 16
 _read_chunk = msgspec.msgpack.Decoder(Chunk).decode
@@ -51,6 +51,14 @@ class SearchIndex:
         self.size = len(self.units.chunk)  # in units
         self.slots = len(self.places.document)
         self._view = lru_cache(_OPEN_ARTIFACTS)(corpus.blobs.view)
+
+    @cached_property
+    def hops(self) -> HopTables | None:
+        """None until the graph has been made."""
+        if "graph/hops" not in self.corpus.outputs:
+            return None
+        packed = self.corpus.output("graph/hops", Packed)
+        return HopTables(*(kind(*packed.table(name)) for name, kind in HopTables.__annotations__.items()))
 
     @cached_property
     def formats(self) -> list[str]:

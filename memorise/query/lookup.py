@@ -20,7 +20,7 @@ class TermLookup:
     """Made for one question; it caches what it has looked up."""
 
     def __init__(self, index: SearchIndex, language: str) -> None:
-        self.tables, self.rules = index.tables, index.rules
+        self.tables, self.hops, self.rules = index.tables, index.hops, index.rules
         self.languages = sorted(index.languages or [language], key=lambda code: code != language)
         self.settings = index.settings["spelling"]
         self._keys: dict[str, list[str]] = {}
@@ -129,9 +129,11 @@ class TermLookup:
             for at in best[: self.settings["offers"]]
         ]
 
-    def aliases_in(self, found: list[str], starts: list[int]) -> Iterator[tuple[range, list[int]]]:
-        """The longest runs of words that name an entity with several names."""
-        aliases, taken = self.tables.aliases, 0
+    def aliases_in(self, found: list[str], starts: list[int]) -> Iterator[tuple[range, list[int], Array]]:
+        """The longest runs of words that name entities with several names; those, and their mentions."""
+        if not self.hops:
+            return
+        aliases, taken = self.hops.aliases, 0
         for start in starts:
             if start < taken:
                 continue
@@ -139,14 +141,12 @@ class TermLookup:
             known = dict(zip(aliases.texts(numbers), numbers, strict=True))
             for stop in range(min(len(found), start + _LONGEST_ALIAS), start, -1):
                 if (alias := known.get(" ".join(found[start:stop]))) is not None:
-                    yield range(start, stop), self.tables.alias_owners.row(alias).tolist()
+                    entities = self.hops.alias_owners.row(alias).tolist()
+                    units = np.sort(np.concatenate([self.hops.mentions.row(entity) for entity in entities]))
+                    positions = units.astype(self.tables.postings.values.dtype) << OFFSET_BITS | LAST_OFFSET
+                    yield range(start, stop), entities, positions
                     taken = stop
                     break
-
-    def mentions(self, entities: list[int]) -> Array:
-        units = np.sort(np.concatenate([self.tables.mentions.row(entity) for entity in entities]))
-        positions: Array = units.astype(self.tables.postings.values.dtype) << OFFSET_BITS | LAST_OFFSET
-        return positions
 
     def dated(self, iso: str, days_after: int) -> tuple[Array, Array]:
         """The postings of dates within this period, and those of the `days_after` days that follow it."""

@@ -132,9 +132,8 @@ def _add_phrases(question: Question, query: Query, lookup: TermLookup, settings:
 
 def _add_aliases(question: Question, lookup: TermLookup, share: float) -> None:
     at = {term.place: term for term in question.terms}
-    for span, entities in lookup.aliases_in(question.words, sorted(at)):
+    for span, entities, mentions in lookup.aliases_in(question.words, sorted(at)):
         question.entities.update(entities)
-        mentions = lookup.mentions(entities)
         for term in (at[place] for place in span if place in at):
             term.variants.append((_elsewhere(mentions, term.exact), share))
 

@@ -40,7 +40,7 @@ class LooseBlobs(dict[str, bytes]):
 class Corpus:
     """Documents are numbered by their position in `docs`, which depends on their names and content alone.
 
-    A corpus stage is a function `(pile, rules) -> {name: bytes}`. Later stages, and readers of the
+    A corpus stage is a function `(pile, rules) -> {name: output}`. Later stages, and readers of the
     memory, find each of its outputs as "stage/name".
     """
 
@@ -61,6 +61,10 @@ class Corpus:
 
     def output(self, name: str, kind: type[T]) -> T:
         return decode(self.blobs.view(self.outputs[name]), kind)
+
+    def stored(self, output: bytes | str) -> str:
+        """The hash of a stage's output, which is given as bytes or as a hash that `map` returned."""
+        return output if isinstance(output, str) else self.blobs.put(output)
 
     def shards(self, stage: str, size: int) -> list[list[int]]:
         """The documents in groups of `size` at most, give or take duplicates, by their artifacts' hashes.

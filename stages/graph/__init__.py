@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def build_graph(corpus: "Corpus", rules: "Rules") -> dict[str, bytes]:
-    """The outputs are "links" (stages.common.links.Links) and "graph" (stages.graph.model.Graph)."""
+    """The outputs are "links" (`Links`), "graph" (`Graph`) and, for a corpus with an index, "hops"."""
     from stages.graph.assembly import assemble  # readers of a memory need only `model`
 
     collecting = gc.isenabled()

@@ -13,6 +13,7 @@ from stages.extract.lexicon import singular
 from stages.extract.model import TYPES
 from stages.graph.entities import CONCEPT, Entities, resolve
 from stages.graph.files import words_in
+from stages.graph.hops import hop_tables
 from stages.graph.model import Graph, Part
 from stages.graph.shards import (
     CHECKSUM,
@@ -71,7 +72,8 @@ def assemble(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
     )
     types = [TYPES[code] for code in entities.types.tolist()]
     links = Links(entities.names, types, table, pack(_subjects(whole, entities)))
-    return {"links": encode(links), "graph": encode(graph)}
+    hops = {"hops": hop_tables(corpus, links)} if "index/catalog" in corpus.outputs else {}
+    return {"links": encode(links), "graph": encode(graph), **hops}
 
 
 def _mention_weights(whole: Gathered, hashes: Sequence[str], boilerplate: int) -> tuple[Array, Array]:

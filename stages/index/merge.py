@@ -13,7 +13,6 @@ from stages.common.corpus import Corpus
 from stages.common.rulebook import Rules
 from stages.common.text.dates import find_dates
 from stages.index import tables
-from stages.index.entities import link_tables
 from stages.index.shard import UNIT_TYPE, About, Shard, ShardWriter, index_shard, joined
 from stages.index.tables import Array, Catalog, Places, Ragged, Tables, Units, starts_of, strings
 
@@ -58,7 +57,6 @@ def merge(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
             Ragged(starts_of(rows["tokens"]), stream),
             strings([about.format for about in abouts]),
             strings([_date(about, path) for about, path in zip(abouts, paths, strict=True)]),
-            *link_tables(corpus, units, places),
         )
     )
     return {"catalog": encode(Catalog(layout, _languages(terms, abouts), _carried(rules))), "arrays": data}

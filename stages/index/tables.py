@@ -64,9 +64,11 @@ class Strings(Ragged):
         return range(self._rank(prefix), self._rank(prefix + "\U0010ffff"))
 
     def _rank(self, text: str) -> int:
-        starts, values = self.starts.data, self.values.data
+        start, values = self.starts.item, self.values.data
         return bisect_left(
-            range(len(starts) - 1), text.encode(), key=lambda at: bytes(values[starts[at] : starts[at + 1]])
+            range(len(self.starts) - 1),
+            text.encode(),
+            key=lambda at: bytes(values[start(at) : start(at + 1)]),
         )
 
 
@@ -109,12 +111,32 @@ class Tables(NamedTuple):
     stream: Ragged  # unit -> the terms of its words
     formats: Strings  # of each slot
     dates: Strings  # of each slot: ISO 8601 down to the year, month or day, or ""
+
+
+class HopTables(NamedTuple):
+    """The output "graph/hops"."""
+
     entities: Strings  # each one's name
     names: Ragged  # unit -> the entities that it names
     mentions: Ragged  # entity -> units
     subjects: Ragged  # entity -> the slots that are about it
     aliases: Strings  # folded, sorted
     alias_owners: Ragged  # alias -> entities
+
+
+class Packed(Struct):
+    """Named arrays in one run of bytes."""
+
+    layout: dict[str, list[tuple[str, int, int]]]  # each array's type, offset and length
+    data: memoryview
+
+    def table(self, name: str) -> list[Array]:
+        return [np.frombuffer(self.data, kind, size, at) for kind, at, size in self.layout[name]]
+
+
+def pack_named(tables: dict[str, Ragged]) -> Packed:
+    layout, data = pack(tables.values())
+    return Packed(dict(zip(tables, layout, strict=True)), memoryview(data))
 
 
 class Catalog(Struct):
@@ -169,4 +191,4 @@ def pack(tables: Iterable[Iterable[Array]]) -> tuple[list[list[tuple[str, int, i
 def unpack(catalog: Catalog, data: memoryview) -> Tables:
     kinds = Tables.__annotations__.values()
     columns = ([np.frombuffer(data, kind, size, at) for kind, at, size in table] for table in catalog.arrays)
-    return Tables(*(kind(*table) for kind, table in zip(kinds, columns, strict=True)))
+    return Tables(*(kind(*table) for kind, table in zip(kinds, columns, strict=False)))

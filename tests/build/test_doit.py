@@ -12,7 +12,7 @@ import memorise
 from memorise.build.storage import Storage
 from memorise.build.work import Work
 
-STAGES = ["convert", "ocr", "bijoy", "segment", "extract", "graph", "summarize", "index"]
+STAGES = ["convert", "ocr", "bijoy", "segment", "index", "extract", "graph", "summarize"]
 
 
 def doit(*arguments, cwd, dodo=ROOT / "dodo.py", expect=0):

@@ -41,12 +41,12 @@ def index_of():
         ]
         segments = [segment(document, rules) for document in documents]
         corpus = Corpus(list(files), {"segment": [blobs.put(encode(each)) for each in segments]}, {}, blobs)
-        if graph:
-            corpus.artifacts["extract"] = [blobs.put(encode(extract(each, rules))) for each in segments]
-            corpus.outputs["graph/links"] = blobs.put(build_graph(corpus, rules)["links"])
         corpus.outputs |= {
             f"index/{name}": blobs.put(data) for name, data in build_index(corpus, rules).items()
         }
+        if graph:
+            corpus.artifacts["extract"] = [blobs.put(encode(extract(each, rules))) for each in segments]
+            corpus.outputs["graph/hops"] = blobs.put(build_graph(corpus, rules)["hops"])
         return SearchIndex(corpus)
 
     return index_of

@@ -17,7 +17,7 @@ def run(work: Work) -> Manifest:
     outputs = resolve(stage.function)(corpus, work.plan.rules)
     work.workers.ran[stage.name] += 1
     work.workers.progress(stage.name, 1, 1)
-    names = {f"{stage.name}/{name}": work.storage.blobs.put(data) for name, data in sorted(outputs.items())}
+    names = {f"{stage.name}/{name}": corpus.stored(output) for name, output in sorted(outputs.items())}
     return Manifest(outputs=names, pieces=sorted(corpus.pieces))
 
 
