@@ -1,6 +1,7 @@
 # How a digest is run. Nothing here changes what a memory holds.
 
 report_problems: 20  # a digest's report lists this many; `status --project NAME` lists them all
+attempts: 3  # digests that try a piece of work which was killed or timed out, before only --retry-failed does
 memory_per_worker: 1_000_000_000  # by default there is a worker for each core, and this many bytes for each
 batch_jobs: 32  # small pieces of work go to a worker together, up to this many
 batch_bytes: 300_000  # and this much input

@@ -2,6 +2,7 @@
 
 import contextlib
 import zlib
+from collections.abc import Iterable
 from typing import IO
 
 import msgspec
@@ -34,6 +35,10 @@ class ResultCache:
     @property
     def artifacts(self) -> set[str]:
         return {result.artifact for result in self._results.values()}
+
+    @property
+    def used(self) -> Iterable[Result]:
+        return self._used.values()
 
     @property
     def has_unused(self) -> bool:

@@ -27,9 +27,6 @@ class StateFile(JsonDB):  # type: ignore[misc]
     def set(self, task_id: str, dependency: str, value: Any) -> None:
         super().set(task_id, dependency, value)
         self._changed.add(task_id)
-        if dependency == "deps:":  # doit would keep the names of deleted files for ever
-            state, wanted = self._db[task_id], set(value)
-            self._db[task_id] = {key: state[key] for key in state if key in wanted or key.endswith(":")}
 
     def dump(self) -> None:
         worth_keeping = {

@@ -4,8 +4,7 @@ import hashlib
 import os
 import time
 
-from memorise.store.blobs import Stamp, stamp_of
-from memorise.store.files import path_to_text
+from memorise.store.files import Stamp, path_to_text, stamp_of
 from memorise.store.records import read_if_sound, write_record
 from stages.common.codec import HASH_LENGTH
 

@@ -9,12 +9,15 @@ from memorise.build.config import Config
 from memorise.build.hashes import FileHashes
 from memorise.build.jobs import Result
 from memorise.build.pipeline import load_pipeline
-from memorise.build.versions import Versions, recipe_of
+from memorise.build.recipes import Recipes
 from memorise.store.blobs import BlobFolder
 from memorise.store.files import remove
+from memorise.store.home import make_private_folder
 from stages.common.codec import content_hash
 from stages.common.corpus import Corpus, LooseBlobs, Piece
 from stages.common.rulebook import Rules
+
+_RECIPES = "recipes"
 
 
 class InlineCache:
@@ -26,12 +29,9 @@ class InlineCache:
     def __init__(self, folder: str, rules: Rules, code: Iterable[str], dry_run: bool) -> None:
         self._folder, self._dry_run = folder, dry_run
         self._stored, self._loose = BlobFolder(os.path.join(folder, "blobs")), LooseBlobs()
-        hashes, versions = FileHashes(), Versions()
-        stages, own = (
-            load_pipeline(Config()),
-            list(map(hashes.of, code)),
-        )
-        self._recipe = cache(lambda name: f"{recipe_of(stages[name], rules, hashes, versions)} {own}")
+        stages, own = load_pipeline(Config()), list(map(FileHashes().of, code))
+        self._recipes = Recipes(rules, os.path.join(folder, _RECIPES))
+        self._recipe = cache(lambda name: f"{self._recipes.of(stages[name])} {own}")
         self._results: dict[str, ResultCache] = {}
         self._used: dict[str, str] = {}  # key -> blob
         self._made, self._is_trusted = False, True
@@ -67,10 +67,12 @@ class InlineCache:
         has_lost = any(results.has_unused for results in self._results.values())
         if self._dry_run or not (self._made or has_lost):
             return
+        make_private_folder(os.path.join(self._folder, _RECIPES))
+        self._recipes.save()
         keep = set(self._used.values())
         for results in self._results.values():
             results.compact(set())
-        for work in set(os.listdir(self._folder)) - {"blobs", *self._results}:
+        for work in set(os.listdir(self._folder)) - {"blobs", _RECIPES, *self._results}:
             if has_lost:
                 remove(os.path.join(self._folder, work))
             else:

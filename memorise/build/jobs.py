@@ -43,6 +43,10 @@ class Result(Struct, omit_defaults=True, gc=False):
     pictures: list[str] = []
     bijoy: bool = False
     changed_to: str = ""  # the file's hash, if that was not the expected one when it was read
+    readers: tuple[str, ...] = ()  # the modules that were tried on a file
+    recipe: str = ""  # by which it was made or, if it met a trouble, the conditions of that day
+    attempts: int = 0  # how often it has ended in a trouble that may pass
+    earlier: "Result | None" = None  # the last good result, which a trouble must not wipe out
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,8 @@ def _call(job: Job, function: Callable[..., Any], data: bytes, rules: Rules) -> 
 
 
 def _convert(job: Job, convert: Callable[..., Document], blobs: Blobs, context: Context) -> Result:
+    from stages.convert.dispatch import used_readers
+
     if job.path:
         try:
             with open(job.path, "rb") as file:
@@ -117,6 +123,7 @@ def _convert(job: Job, convert: Callable[..., Document], blobs: Blobs, context: 
     else:
         data = blobs.get(job.inputs[0])
     store_errors: list[OSError] = []
+    used_readers.clear()
 
     def keep(part: bytes) -> str:
         try:
@@ -132,6 +139,7 @@ def _convert(job: Job, convert: Callable[..., Document], blobs: Blobs, context: 
         result = _failure(job, error)
     if store_errors:
         raise store_errors[0]
+    result.readers = tuple(sorted(used_readers))
     if result.artifact and result.problems:
         _require_room()
     if (content := content_hash(data)) != job.inputs[0]:

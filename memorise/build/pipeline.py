@@ -1,18 +1,16 @@
 """The stages of one build: those of `rules/pipeline.yaml`, with a user's own among them."""
 
-import os
 import sys
 from dataclasses import dataclass, field, replace
 from importlib.machinery import PathFinder
 from typing import Any, Literal
 
-import stages
+from memorise.build.code import python_files
 from memorise.build.config import Config, OwnStage
 from stages.common.errors import UsageError
-from stages.common.rulebook import Rules, path_of
+from stages.common.rulebook import Rules
 
 _RESERVED = ("digest", "reset", "verify", "test", "document")
-_STAGES_FOLDER = os.path.dirname(os.path.abspath(stages.__file__))
 
 
 @dataclass(frozen=True)
@@ -25,25 +23,17 @@ class Stage:
     function: str
     needs: list[str] = field(default_factory=list)
     rules: list[str] = field(default_factory=list)
-    code: list[str] = field(default_factory=list)  # paths
-    packages: list[str] = field(default_factory=list)
-    programs: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)  # the code and data of a user's own stage
     options: dict[str, Any] | None = None  # set for a user's own stage, and only then
     takes: Literal["document", "segments"] = "document"
     merge: str = ""
+    keyed_on: list[str] = field(default_factory=list)
+    revision: int = 0
     mapped: bool = False
 
     @property
-    def rule_files(self) -> list[str]:
-        return [path_of(name) for name in self.rules if "." not in name]
-
-    def settings(self, rules: Rules) -> dict[str, Any]:
-        """What decides its output apart from files: rule overrides, single rule keys and options."""
-        chosen: dict[str, Any] = {"function": self.function, "options": self.options}
-        for name in self.rules:
-            file, _, key = name.partition(".")
-            chosen[name] = rules[file][key] if key else rules.overrides.get(file)
-        return chosen
+    def package(self) -> str:
+        return self.function.partition(":")[0]
 
 
 class Pipeline(dict[str, Stage]):
@@ -61,10 +51,7 @@ def load_pipeline(config: Config) -> Pipeline:
     declared = Rules()["pipeline"]
     pipeline: list[Stage] = []
     for name, keys in declared["stages"].items():
-        paths = [
-            os.path.join(_STAGES_FOLDER, *unit.split("/")) for unit in declared["shared_code"] + keys["code"]
-        ]
-        stage = Stage(name, **keys | {"code": [file for path in paths for file in _python_files(path)]})
+        stage = Stage(name, **keys)
         if name == declared["own_stages_before"]:
             for own in config.stages:
                 if own.name in (*_RESERVED, *declared["stages"], *(known.name for known in pipeline)):
@@ -82,19 +69,6 @@ def _own_stage(own: OwnStage, config: Config, after: str) -> Stage:
         raise UsageError(
             f"{config.path}: stages: no module {module!r}; expected {module}.py beside it, or installed"
         )
-    code = [file for folder in spec.submodule_search_locations or [] for file in _python_files(folder)]
+    code = [file for folder in spec.submodule_search_locations or [] for file in python_files(folder)]
     code = (code or [str(spec.origin)]) + own.files
-    return Stage(
-        own.name, f"Run {own.function}", "document", own.function, [after], [], code, [], [], own.options
-    )
-
-
-def _python_files(path: str) -> list[str]:
-    """The source files of a module (given without its suffix) or of a whole package."""
-    if not os.path.isdir(path):
-        return [path + ".py"]
-    found = []
-    for folder, subfolders, names in os.walk(path):
-        subfolders[:] = [name for name in subfolders if name != "__pycache__"]
-        found += [os.path.join(folder, name) for name in names if name.endswith(".py")]
-    return sorted(found)
+    return Stage(own.name, f"Run {own.function}", "document", own.function, [after], [], code, own.options)

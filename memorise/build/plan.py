@@ -1,5 +1,6 @@
 """What is to be built: from which files, by which stages, under which rules."""
 
+import os
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -8,16 +9,16 @@ from memorise.build.config import Config, load_config
 from memorise.build.hashes import FileHashes
 from memorise.build.inputs.listing import Listing, list_sources
 from memorise.build.inputs.sources import parse_source, refreshed
-from memorise.build.pipeline import Stage, load_pipeline
-from memorise.build.versions import Versions, recipe_of
+from memorise.build.pipeline import load_pipeline
+from memorise.build.recipes import Recipes
 from memorise.store.files import path_to_text, text_to_path
 from memorise.store.home import Project
 from memorise.store.settings import Settings
 from stages.common.errors import MemoriseError, UsageError
-from stages.common.rulebook import Rules
+from stages.common.rulebook import FOLDER, Rules
 
 MODES = ("auto", "off", "force")
-_first_seen: dict[str, str] = {}  # the hashes of our own code and rules at this process's first digest
+_first_seen: dict[str, object] = {}  # the versions of our own code and rules at this process's first digest
 
 
 class Plan:
@@ -30,22 +31,20 @@ class Plan:
         self.rules = _effective_rules(self.config, settings)
         self.pipeline = load_pipeline(self.config)
         self.hashes = FileHashes(project.build_file("hashes.json"))
-        self.versions = Versions(project.build_file("programs.json"))
+        self.recipes = Recipes(self.rules, project.build)
 
     @cached_property
     def listing(self) -> Listing:
         return list_sources(self.sources, self.config, self.rules, self.settings.password_files)
 
-    def recipe(self, stage: Stage) -> str:
-        return recipe_of(stage, self.rules, self.hashes, self.versions)
-
     def refuse_upgraded_code(self) -> None:
         """After an upgrade, a running server would cache the old code's output under the new recipe."""
-        for stage in self.pipeline.values():
-            if stage.options is None:
-                for path in stage.code + stage.rule_files:
-                    if _first_seen.setdefault(path, self.hashes.of(path)) != self.hashes.of(path):
-                        raise MemoriseError(f"memorise was changed while it ran ({path}). Start it again.")
+        code = self.recipes.code
+        now: dict[str, object] = {path: code.module(name).hash for name, path in code.paths.items()}
+        now |= {entry.path: entry.stat().st_mtime_ns for entry in os.scandir(FOLDER) if entry.is_file()}
+        for path, version in now.items():
+            if _first_seen.setdefault(path, version) != version:
+                raise MemoriseError(f"memorise was changed while it ran ({path}). Start it again.")
 
 
 def _with_declared_sources(settings: Settings, config: Config) -> Settings:

@@ -1,6 +1,5 @@
 """Running the tasks with doit, from inside this process, or asking it what it would run."""
 
-import os
 from typing import Any, TypedDict
 
 from doit.control import TaskControl
@@ -9,13 +8,10 @@ from doit.runner import Runner
 from doit.task import dict_to_task
 
 from memorise.build.doit_parts import SilentReporter, StateFile, checker_for
-from memorise.build.inputs.listing import Listing
 from memorise.build.session import Build
 from memorise.build.tasks import StageTask
 from memorise.store.home import Project
 from stages.common.errors import MemoriseError
-
-_NAMES_SHOWN = 3
 
 
 class Planned(TypedDict):
@@ -44,9 +40,7 @@ def stages_to_run(build: Build) -> list[Planned]:
     for task in stage_tasks:
         name = task.stage.name
         status = state.get_status(control.tasks[name], control.tasks, get_log=True)
-        why = list(task.reasons)
-        if state.get_values(name):
-            why += _file_reasons(build.plan.listing, status.reasons)
+        why = task.why() or ["its input changed"] * bool(status.reasons["changed_file_dep"])
         upstream = [earlier["stage"] for earlier in planned if earlier["stage"] in task.stage.needs]
         if upstream and not why:
             why = [f"only if the output of {' or '.join(upstream)} changes"]
@@ -63,20 +57,3 @@ def _load(build: Build) -> tuple[list[StageTask], Any, Any]:
         control,
         Dependency(StateFile, state_path(build.storage.project), checker_for(build.plan.hashes)),
     )
-
-
-def _file_reasons(listing: Listing, reasons: dict[str, list[str]]) -> list[str]:
-    added = set(reasons["added_file_dep"])
-    groups = {
-        "new": added,
-        "changed": set(reasons["changed_file_dep"]) - added,
-        "gone": reasons["removed_file_dep"],
-    }
-    docs = {file.path: file.doc for file in listing.files}
-    lines = []
-    for verb, paths in groups.items():
-        names = sorted(docs.get(path) or os.path.basename(path) for path in paths)
-        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-        if names:
-            lines.append(f"{verb}: {', '.join(names[:_NAMES_SHOWN])}{more}")
-    return lines

@@ -34,7 +34,7 @@ class Build:
             with contextlib.suppress(OSError):  # these only spare work, and must not hide a real error
                 self.storage.close()
                 self.plan.hashes.save()
-                self.plan.versions.save()
+                self.plan.recipes.save()
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:

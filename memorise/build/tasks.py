@@ -1,23 +1,25 @@
 """Each stage as a doit task."""
 
 import importlib
-import json
 import os
 from typing import Any
 
+from memorise.build.code import short_hash
 from memorise.build.pipeline import Stage
 from memorise.build.session import Build
 from memorise.build.storage import Storage
+from memorise.store.files import path_to_text
 from memorise.store.lock import locked
-from stages.common.codec import content_hash
 from stages.common.errors import DamagedError
 
 Task = dict[str, Any]
 QUIET: Task = {"io": {"capture": False}, "verbosity": 0}  # doit must leave sys.stdout alone
+_FILES_CHANGED = "the files changed"
+_NAMES_SHOWN = 3
 
 
 class StageTask:
-    """doit watches the stage's files. This watches the rest: overrides, tools, sources and the store."""
+    """doit watches the targets that the stage needs. This watches its recipe, the sources and the store."""
 
     def __init__(self, build: Build, stage: Stage) -> None:
         self.plan, self.storage, self.workers, self.stage = build.plan, build.storage, build.workers, stage
@@ -29,17 +31,12 @@ class StageTask:
         return QUIET | {
             "name": self.stage.name,
             "doc": self.stage.doc,
-            "file_dep": self.files(),
+            "file_dep": list(map(self.storage.project.target, self.stage.needs)),
             "targets": [self.target],
             "uptodate": [self],
             "actions": [self.run],
             "clean": [_Clean(self.storage, self.stage.name)],
         }
-
-    def files(self) -> list[str]:
-        stage = self.stage
-        files = [*map(self.storage.project.target, stage.needs), *stage.rule_files, *stage.code]
-        return files + [file.path for file in self.plan.listing.files] if stage.per == "file" else files
 
     def run(self) -> Any:
         from doit.exceptions import TaskFailed
@@ -57,7 +54,23 @@ class StageTask:
         return not self.reasons
 
     def __repr__(self) -> str:
-        return "; ".join(self.reasons)  # what `doit info` shows
+        return "; ".join(self.why())  # what `doit info` shows
+
+    def why(self) -> list[str]:
+        """The reasons to run, with the files that changed, which take longer to find."""
+        if _FILES_CHANGED not in self.reasons:
+            return self.reasons
+        before: dict[str, tuple[str, str]] = {}
+        for entry in self.storage.earlier_entries():  # a file comes before its members
+            if entry.origin and entry.origin.content and not entry.origin.retained:
+                before.setdefault(entry.origin.path, (entry.doc, entry.origin.content))
+        now = {path_to_text(f.path): (f.doc, self.plan.hashes.of(f.path)) for f in self.plan.listing.files}
+        groups = {
+            "new": [now[path][0] for path in now if path not in before],
+            "changed": [now[path][0] for path in now if before.get(path, now[path]) != now[path]],
+            "gone": [before[path][0] for path in before if path not in now],
+        }
+        return self.reasons + [f"{verb}: {_some(sorted(docs))}" for verb, docs in groups.items() if docs]
 
     def _run(self) -> dict[str, Any]:
         from memorise.build.work import Work
@@ -70,7 +83,7 @@ class StageTask:
             work.cache.compact(manifest.retained())
         finally:
             work.cache.close()
-        return self._values()
+        return self._values() | {"retry": work.will_retry}
 
     def _hash_inputs(self) -> None:
         """Before the action, not after it as doit would: a file edited meanwhile must count as changed."""
@@ -83,12 +96,15 @@ class StageTask:
     def _values(self) -> dict[str, Any]:
         stage = self.stage
         values: dict[str, Any] = {
-            "settings": _hash(stage.settings(self.plan.rules)),
-            "tools": self.plan.versions.of(stage),
+            "ingredients": self.plan.recipes.ingredients(stage),
+            "recipe": self.plan.recipes.of(stage),
+            "conditions": self.plan.recipes.conditions(stage) if stage.per != "corpus" else "",
         }
         if stage.per == "file":
-            values["sources"] = _hash(
-                [self.plan.listing.files, self.plan.settings.imports, repr(self.plan.listing.left_out)]
+            listing, hash_of = self.plan.listing, self.plan.hashes.of
+            contents = [hash_of(file.path) for file in listing.files]
+            values["sources"] = short_hash(
+                [listing.files, contents, self.plan.settings.imports, repr(listing.left_out)]
             )
         cache = self.storage.project.cache(stage.name)
         values["ledger"] = os.path.getsize(cache) if os.path.exists(cache) else 0
@@ -96,15 +112,15 @@ class StageTask:
 
     def _reasons(self, before: dict[str, Any]) -> list[str]:
         now, options = self._values(), self.workers.options
-        reasons = [
-            f"{tool} changed from {before['tools'].get(tool) or 'missing'} to {version or 'missing'}"
-            for tool, version in now["tools"].items()
-            if before["tools"].get(tool) != version
-        ]
-        if now["settings"] != before["settings"]:
-            reasons.append("its rules are overridden differently")
+        old, new = before.get("ingredients", {}), now["ingredients"]
+        changed = [name for name in old | new if old.get(name) != new.get(name)]
+        reasons = [f"these changed: {_some(changed)}"] if changed else []
+        if not changed and any(now[key] != before.get(key) for key in ("recipe", "conditions")):
+            reasons.append("its limits or its revision changed")
         if now.get("sources") != before.get("sources"):
-            reasons.append("the list of files changed")
+            reasons.append(_FILES_CHANGED)
+        if before.get("retry"):
+            reasons.append("work that was killed or timed out is to be tried again")
         # A killed run added results, perhaps of files deleted since.
         if now["ledger"] > before.get("ledger", 0):
             reasons.append("an earlier run did not finish")
@@ -135,5 +151,6 @@ class _Clean:
         return f"<clear the target and the cache of {self.stage}"  # doit shows all but the first character
 
 
-def _hash(value: object) -> str:
-    return content_hash(json.dumps(value).encode())
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+    return ", ".join(names[:_NAMES_SHOWN]) + more

@@ -1,23 +1,16 @@
 """The versions of the libraries and programs that the stages use, found without starting any of them."""
 
 import importlib
-import json
 import os
 import re
 import sys
-import unicodedata
 from functools import cached_property
 from types import ModuleType
 
 from msgspec import Struct
 
-from memorise.build.hashes import FileHashes
-from memorise.build.pipeline import Stage
-from memorise.store.blobs import Stamp, stamp_of
-from memorise.store.files import path_to_text, text_to_path
+from memorise.store.files import Stamp, path_to_text, stamp_of, text_to_path
 from memorise.store.records import read_if_sound, write_record
-from stages.common.codec import content_hash
-from stages.common.rulebook import Rules
 
 
 class _Probed(Struct):
@@ -35,17 +28,15 @@ class Versions:
         self._checked: set[str] = set()
         self._changed = False
 
-    def of(self, stage: Stage) -> dict[str, str]:
-        """The version of each of the stage's libraries and programs; "" if it is not installed."""
-        versions = {"unicode": unicodedata.unidata_version}
-        versions |= {name: self._packages.get(_normalised(name), "") for name in stage.packages}
-        return versions | {name: self._program(name) for name in stage.programs}
+    def library(self, name: str) -> str:
+        """Its version, or "" if it is not installed."""
+        return self._packages.get(_normalised(name), "")
 
     def save(self) -> None:
         if self._cache and self._changed:
             write_record(self._cache, self._probed)
 
-    def _program(self, name: str) -> str:
+    def program(self, name: str) -> str:
         if name not in self._checked:
             self._checked.add(name)
             found = path_to_text(f"{program(name).find()} {os.environ.get('TESSDATA_PREFIX', '')}")
@@ -68,12 +59,6 @@ class Versions:
                     name, _, version = entry.rpartition(".")[0].partition("-")
                     versions.setdefault(_normalised(name), version)
         return versions
-
-
-def recipe_of(stage: Stage, rules: Rules, hashes: FileHashes, versions: Versions) -> str:
-    """A hash of the stage's code, rules and tool versions. It is the same on any machine."""
-    files = [hashes.of(path) for path in stage.code + stage.rule_files]
-    return content_hash(json.dumps([files, stage.settings(rules), versions.of(stage)]).encode())
 
 
 def program(name: str) -> ModuleType:

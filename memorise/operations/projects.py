@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import pkgutil
 import shutil
 from typing import NotRequired, TypedDict
 
@@ -20,8 +21,8 @@ from memorise.store.memory import (
     load_settings,
     read_memory,
 )
+from stages.common import programs
 from stages.common.errors import MemoriseError, NoMemoryError
-from stages.common.rulebook import Rules
 
 
 class SourceStatus(TypedDict):
@@ -68,9 +69,7 @@ def status(*, project: str | None = None) -> Status:
     """The projects and their sizes, and the outside programs. For one `project`, all its problems too."""
     places = [Project(project)] if project is not None else all_projects()
     projects = [_project_status(place, detailed=project is not None) for place in places if place.exists()]
-    names = sorted(
-        {name for stage in Rules()["pipeline"]["stages"].values() for name in stage.get("programs", ())}
-    )
+    names = [module.name for module in pkgutil.iter_modules(programs.__path__)]
     return {
         "home": path_to_text(home_folder()),
         "projects": sorted(projects, key=lambda found: found["name"]),

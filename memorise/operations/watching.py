@@ -13,8 +13,7 @@ from memorise.build.plan import Plan
 from memorise.build.report import DigestReport
 from memorise.build.workers.dispatch import Progress
 from memorise.operations.digesting import digest, log
-from memorise.store.blobs import Stamp, stamp_of
-from memorise.store.files import StrPath, is_within, text_to_path
+from memorise.store.files import Stamp, StrPath, is_within, stamp_of, text_to_path
 from memorise.store.home import Project, home_folder
 from memorise.store.memory import load_settings
 from memorise.store.settings import Settings

@@ -4,17 +4,10 @@ import mmap
 import os
 from collections.abc import Collection, Iterator, Mapping
 
-from memorise.store.files import remove, write_atomically
+from memorise.store.files import Stamp, remove, stamp_of, write_atomically
 from memorise.store.home import make_private_folder
 from stages.common.codec import content_hash
 from stages.common.errors import DamagedError
-
-Stamp = tuple[int, int, int, int]
-
-
-def stamp_of(stat: os.stat_result) -> Stamp:
-    """What changes whenever a file does, even if its size and modification time are put back."""
-    return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino
 
 
 class BlobFolder:

@@ -6,6 +6,15 @@ import time
 
 StrPath = str | os.PathLike[str]
 PARTIAL = ".partial"  # the suffix of a file that is still being written
+Stamp = tuple[int, int, int, int]
+
+
+def stamp_of(stat: os.stat_result) -> Stamp:
+    """What changes whenever a file does, even if its size and modification time are put back.
+
+    On Windows `st_ctime` is the time of creation, so there it shows only that a file was replaced.
+    """
+    return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino
 
 
 def write_atomically(path: StrPath, data: bytes, *, mode: int = 0o600, durable: bool = False) -> None:

@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
-from memorise.store.blobs import BlobFolder, Stamp, stamp_of
-from memorise.store.files import text_to_path
+from memorise.store.blobs import BlobFolder
+from memorise.store.files import Stamp, stamp_of, text_to_path
 from memorise.store.home import Project, projects_folder
 from memorise.store.records import read_if_sound, read_record
 from memorise.store.settings import Settings

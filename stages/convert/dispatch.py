@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from stages.common.errors import UnreadableError
 from stages.common.rulebook import Rules
-from stages.convert import markitdown
 from stages.convert.decoding import as_text, without_wide_encoding
 from stages.convert.limits import exceeded
 from stages.convert.reading import Reading
 
+used_readers: set[str] = set()  # the build reads a file again only when one of its readers has changed
 _HEAD = 1 << 16  # signatures are matched against this many bytes at the start
 # A key file must also start like one, so that a manual that only shows a key is still read.
 _KEY_FILE = re.compile(
@@ -42,7 +42,7 @@ def read_into(data: bytes, reading: Reading) -> None:
     if not name:
         text = as_text(data)
         if text is None:
-            markitdown.read_unknown(data, reading)
+            _reader("markitdown").read_unknown(data, reading)
         else:
             read_text_into(text, reading)
         return
@@ -71,7 +71,11 @@ def read_text_into(text: str, reading: Reading) -> None:
 
 
 def reader_of(rule: dict[str, Any], reading: Reading) -> Any:
-    name = reading.rules["formats"]["reader_aliases"].get(rule["reader"], rule["reader"])
+    return _reader(reading.rules["formats"]["reader_aliases"].get(rule["reader"], rule["reader"]))
+
+
+def _reader(name: str) -> Any:
+    used_readers.add(f"stages.convert.{name}")
     return import_module(f"stages.convert.{name}")
 
 
@@ -83,10 +87,10 @@ def _read_by_extension(data: bytes, reading: Reading) -> bool:
     head = as_text(without_wide_encoding(data[:_HEAD])) or ""
     _refuse_private_key(head.lstrip(), reading.rules)
     if route == "markitdown":
-        markitdown.read(data, reading, extension)
+        _reader("markitdown").read(data, reading, extension)
         return True
     reading.hint = ""  # for our own readers, should no plugin accept it
-    return markitdown.offer(data, reading, extension)
+    return bool(_reader("markitdown").offer(data, reading, extension))
 
 
 def _refuse_private_key(head: str, rules: Rules) -> None:

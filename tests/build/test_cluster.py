@@ -52,9 +52,9 @@ def test_a_cluster_gives_the_local_fingerprint_and_refuses_other_code(cluster, d
     for name in ("memorise", "stages", "rules"):
         shutil.copytree(ROOT / name, tmp_path / "other" / name)
     with open(tmp_path / "other" / "stages" / "segment" / "__init__.py", "a") as file:
-        file.write("# another version\n")
+        file.write("ANOTHER_VERSION = 1\n")
     add_worker(tmp_path / "other")
-    with pytest.raises(memorise.MemoriseError, match="refused: the code of segment"):
+    with pytest.raises(memorise.MemoriseError, match=r"refused: stages\.segment"):
         memorise.digest(docs, scheduler=address)
 
     doomed, _ = add_worker(), add_worker()

@@ -84,13 +84,20 @@ def test_shipped_code_and_rule_files_rerun_their_stage(docs, tmp_path):
     clone = tmp_path / "clone"
     for name in ("memorise", "stages", "rules"):
         shutil.copytree(ROOT / name, clone / name)
-    run_json("digest", docs, cwd=clone)
-    for changed, stage in (("stages/bijoy/__init__.py", "bijoy"), ("rules/relations.yaml", "extract")):
-        with open(clone / changed, "a") as file:
-            file.write("# edited\n")
-        assert os.path.basename(changed) in run("digest", "--dry-run", cwd=clone).stdout
-        assert stage in stages_run(report := run_json("digest", cwd=clone))
-        assert not report["ran"]["convert"]
+    run_json("digest", write_files(docs, {"page.html": "<html><p>A web page.</p></html>"}), cwd=clone)
+
+    def ran_after_adding(line, *paths):
+        for path in paths:
+            with open(clone / path, "a") as file:
+                file.write(f"\n{line}\n")
+        said = run("digest", "--dry-run", cwd=clone).stdout
+        return said, {stage: n for stage, n in run_json("digest", cwd=clone)["ran"].items() if n}
+
+    assert ran_after_adding("# a comment", "stages/common/errors.py", "rules/relations.yaml")[1] == {}
+    assert ran_after_adding("EDITED = 1", "stages/convert/mail/mbox.py")[1] == {}
+    assert ran_after_adding("EDITED = 1", "stages/convert/web/html.py")[1] == {"convert": 1}
+    said, ran = ran_after_adding("edited: 1", "rules/relations.yaml")
+    assert ("rules.relations" in said, ran) == (True, {"extract": 4})
 
 
 def test_a_process_that_outlives_an_upgrade_asks_to_be_started_again(docs, monkeypatch):
@@ -104,7 +111,7 @@ def test_a_tools_version_reruns_its_stage(docs, tmp_path, monkeypatch):
     memorise.digest(docs)
     (tmp_path / "site" / "chardet-99.0.dist-info").mkdir(parents=True)
     monkeypatch.syspath_prepend(tmp_path / "site")
-    assert "to 99.0" in memorise.digest(dry_run=True)["would_run"][0]["why"][0]
+    assert "chardet" in memorise.digest(dry_run=True)["would_run"][0]["why"][0]
     assert stages_run(memorise.digest()) == {"convert"}
 
 

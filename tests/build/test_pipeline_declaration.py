@@ -1,4 +1,4 @@
-"""A stage reruns when its code or rules change only if pipeline.yaml lists all that it really uses."""
+"""A stage reruns when its code or rules change only if its recipe holds all that it really uses."""
 
 import ast
 import re
@@ -7,73 +7,73 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
-from support import ROOT
 
+from memorise.build.code import Code, without_remarks
 from memorise.build.config import Config
 from memorise.build.pipeline import load_pipeline
+from memorise.build.recipes import Recipes
+from stages.common.rulebook import Rules
 
-STAGES = list(load_pipeline(Config()).values())
-RULE_FILES = {path.stem for path in (ROOT / "rules").glob("*.yaml")}
-# These only carry data, in formats that their versions do not change.
-NEUTRAL_LIBRARIES = {"msgspec", "yaml", "psutil"}
-
-
-def imports_of(path):
-    package = path.relative_to(ROOT).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            base = [*package[: len(package) - node.level + 1]] if node.level else []
-            module = ".".join([*base, *filter(None, [node.module])])
-            yield from [module, *(f"{module}.{alias.name}" for alias in node.names)]
+PIPELINE = load_pipeline(Config())
+CODE = Code()
 
 
-def file_of(module):
-    base = ROOT.joinpath(*module.split("."))
-    return next((path for path in (base / "__init__.py", base.with_suffix(".py")) if path.is_file()), None)
+def source_of(name):
+    return Path(CODE.paths[name]).read_text(encoding="utf-8")
 
 
-def rules_read(source):
-    uses = re.findall(r"""rules\[(["']\w+["'])\]|rules\[\w+\] for \w+ in \((.*?)\)""", source)
-    return set(re.findall(r"\w+", " ".join(map(" ".join, uses)))) & RULE_FILES
+def test_scanning_agrees_with_the_parser():
+    for name in CODE.paths:
+        nodes = list(ast.walk(ast.parse(source := source_of(name))))
+        imports = {
+            f"{'.' * getattr(node, 'level', 0)}{getattr(node, 'module', '')}.{alias.name}".removeprefix(".")
+            for node in nodes
+            if isinstance(node, ast.Import | ast.ImportFrom)
+            for alias in node.names
+        }
+        assert imports <= set(CODE.module(name).imports), name
+        assert not any(getattr(node, "level", 0) for node in nodes), f"{name} has a relative import"
+        # Nothing but a docstring is lost: every name and every other string is still there.
+        kept, lines = without_remarks(source), source.encode().splitlines()
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        for node in nodes:
+            if isinstance(node, ast.Name | ast.Constant) and node not in docstrings:
+                written = lines[node.lineno - 1][node.col_offset :]
+                if node.lineno == node.end_lineno:
+                    assert written[: node.end_col_offset - node.col_offset].decode() in kept, name
 
 
-def used_files(stage):
-    """Its own package, since readers are imported by name, and all that this imports."""
-    pending = list(file_of(stage.function.partition(":")[0]).parent.rglob("*.py"))
-    used = set()
-    while pending:
-        if (path := pending.pop()) not in used:
-            used.add(path)
-            pending += filter(
-                None, (file_of(name) for name in imports_of(path) if name.startswith("stages."))
-            )
-    return used
+def test_only_remarks_are_left_out():
+    plain = 'def f(a):\n    return g(\n        """x # y\n\n        z""",\n        "#",\n    )'
+    remarked = '"""About."""\n\n# why\n' + plain.replace("):\n", '):  # so\n    """Does."""\n\n    # how\n')
+    assert without_remarks(remarked + "  # end\n") == without_remarks(plain) == plain
 
 
-@pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.name)
-def test_declared_code_covers_the_imports(stage):
-    declared = set(map(Path, stage.code))
-    assert all(path.is_file() for path in declared)
-    assert sorted(str(path.relative_to(ROOT)) for path in used_files(stage) - declared) == []
+@pytest.mark.parametrize("stage", PIPELINE.values(), ids=lambda stage: stage.name)
+def test_rules_read_under_a_computed_name_are_declared(stage):
+    ingredients = Recipes(Rules()).ingredients(stage)
+    source = "".join(source_of(name) for name in ingredients if name in CODE.paths)
+    for names in re.findall(r"rules\[\w+\] for \w+ in \((.*?)\)", source):
+        assert {f"rules.{name}" for name in re.findall(r"\w+", names)} <= set(ingredients)
 
 
-@pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.name)
-def test_declared_rules_cover_those_read(stage):
-    source = "".join(
-        path.read_text(encoding="utf-8") for path in used_files(stage) if path.name != "rulebook.py"
-    )
-    read = rules_read(source)
-    declared = {name.partition(".")[0] for name in stage.rules}
-    assert declared <= RULE_FILES
-    assert sorted(read - declared) == []
+def test_each_imported_library_is_known_by_its_package():
+    imported = {name.partition(".")[0] for module in CODE.paths for name in CODE.module(module).imports}
+    listed, providers = Rules()["pipeline"]["libraries"], packages_distributions()
+    for name in imported - {"stages", *sys.stdlib_module_names, *listed}:
+        packages = {package.lower().replace("-", "_") for package in providers.get(name, [name])}
+        assert name.lower() in packages, f"add {name}: {sorted(packages)} to `libraries` in pipeline.yaml"
 
 
-@pytest.mark.parametrize("stage", STAGES, ids=lambda stage: stage.name)
-def test_declared_packages_cover_the_libraries(stage):
-    modules = {name.partition(".")[0] for path in used_files(stage) for name in imports_of(path)}
-    modules -= {"stages", *sys.stdlib_module_names, *NEUTRAL_LIBRARIES}
-    providers = packages_distributions()
-    packages = {name.lower().replace("_", "-") for module in modules for name in providers.get(module, ())}
-    assert sorted(packages - set(stage.packages)) == []
+def test_a_reader_depends_only_on_what_it_uses():
+    def recipes(overrides):
+        made = Recipes(Rules(overrides))
+        readers = ("stages.convert.text.markdown", "stages.convert.pdf")
+        return [*(made.of(PIPELINE["convert"], [name]) for name in readers), made.of(PIPELINE["ocr"])]
+
+    def changed_by(overrides):
+        return [old != new for old, new in zip(recipes({}), recipes(overrides), strict=True)]
+
+    assert changed_by({"limits": {"seconds": 1200}}) == [False, False, False]
+    assert changed_by({"ocr": {"mode": "force"}}) == [False, True, False]
+    assert changed_by({"ocr": {"languages": "ben"}}) == [False, False, True]

@@ -160,9 +160,13 @@ def test_work_that_hangs_eats_memory_or_crashes_costs_only_its_file(docs, tmp_pa
     assert (report["documents"]["added"], report["problems"][0]["doc"]) == (2, "bridge.txt")
     assert said in report["problems"][0]["reason"]
     healed.touch()
-    write_files(docs, {"new.md": "Another note."})
-    assert memorise.digest()["documents"]["failed"] == 1, "the failure is remembered"
-    assert memorise.digest(retry_failed=True)["problems"] == []
+    assert memorise.digest()["problems"] == [], "a passing trouble is tried again unasked"
+
+
+def test_a_trouble_that_does_not_pass_is_tried_a_bounded_number_of_times(docs, tmp_path):
+    config = own_stage(tmp_path, "if 'Quillon' in text: os._exit(9)")
+    assert [memorise.digest(docs, config=config)["ran"]["mine"] for _ in range(4)] == [3, 1, 1, 0]
+    assert memorise.digest(retry_failed=True)["ran"]["mine"] == 1
 
 
 def test_a_time_out_keeps_the_text_that_was_read_before(docs):

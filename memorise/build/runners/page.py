@@ -17,7 +17,7 @@ def run(work: Work) -> Manifest:
     if work.plan.rules["ocr"]["mode"] != "off":
         results = work.results(job for scans in jobs.values() for job in scans)
     merged = {
-        artifact: _merge(work, artifact, [results.get(job.key, _OFF) for job in scans])
+        artifact: _merge(work, artifact, [_best(results.get(job.key, _OFF)) for job in scans])
         for artifact, scans in jobs.items()
     }
     return Manifest(
@@ -29,8 +29,12 @@ def run(work: Work) -> Manifest:
             )
             for entry in entries
         ],
-        pieces=sorted({result.artifact for result in results.values() if result.artifact}),
+        pieces=sorted({_best(result).artifact for result in results.values()} - {""}),
     )
+
+
+def _best(result: Result) -> Result:
+    return result.earlier or result
 
 
 def _jobs(work: Work, artifact: str) -> list[Job]:
@@ -41,7 +45,7 @@ def _jobs(work: Work, artifact: str) -> list[Job]:
 
 
 def _merge(work: Work, artifact: str, results: list[Result]) -> Result:
-    key = work.key("merged", artifact, encode(results).hex())
+    key = work.key(work.conditions, artifact, encode([(r.artifact, r.problems) for r in results]).hex())
     if known := work.cached(key):
         return known
     blobs = work.storage.blobs

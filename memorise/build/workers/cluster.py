@@ -12,13 +12,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from memorise.build.config import Config
-from memorise.build.hashes import FileHashes
 from memorise.build.jobs import Context, Job, Result, unavailable
 from memorise.build.pipeline import load_pipeline
-from memorise.build.versions import Versions
+from memorise.build.recipes import Recipes
 from memorise.build.workers.pool import LocalPool
 from memorise.store.blobs import BlobFolder
-from stages.common.codec import content_hash
 from stages.common.errors import MemoriseError, UsageError
 from stages.common.rulebook import Rules
 
@@ -165,13 +163,9 @@ class _Order:
 @cache
 def identity() -> Identity:
     """The code, rules and tools that decide the document stages' output on this machine."""
-    hashes, versions = FileHashes(), Versions()
-    found: Identity = {}
-    for stage in load_pipeline(Config()).values():
-        if stage.per != "corpus":
-            files = " ".join(hashes.of(path) for path in stage.code + stage.rule_files)
-            found |= {f"the code of {stage.name}": content_hash(files.encode())[:8]} | versions.of(stage)
-    return found
+    recipes, stages = Recipes(Rules()), load_pipeline(Config()).values()
+    found = [recipes.ingredients(stage) for stage in stages if stage.per != "corpus"]
+    return {name: version for ingredients in found for name, version in ingredients.items()}
 
 
 class _Workshop:

@@ -41,6 +41,7 @@ class Workers:
         self.options, self._project = options, project
         self._context = Context(rules, options.passwords, own_folder)
         self.ran: Counter[str] = Counter()  # jobs done, by stage
+        self.done: set[tuple[str, str]] = set()  # (stage, key); no job is done twice in one digest
         self.warnings: list[str] = []
         self._sent: Counter[str] = Counter()
         self._pools: dict[str, Pool] = {}
