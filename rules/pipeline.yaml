@@ -23,7 +23,9 @@ libraries:
   markitdown: [markitdown, beautifulsoup4, markdownify, mammoth, openpyxl, pandas, pdfminer-six, pdfplumber, python-pptx]
   msoffcrypto: [msoffcrypto-tool]
   PIL: [pillow]
+  pypff: [libpff-python]
   Stemmer: [pystemmer]
+  webvtt: [webvtt-py]
 
 own_stages_before: segment  # where a user's own stages run
 
@@ -55,6 +57,13 @@ stages:
     mapped: true
     needs: [bijoy]
 
+  index:
+    doc: Build the search index
+    per: corpus
+    function: stages.index:build_index
+    needs: [segment]
+    rules: [bengali, languages, recall, vocabulary]
+
   extract:
     doc: Find names, concepts, relations and facts
     per: document
@@ -66,17 +75,10 @@ stages:
     doc: Join the documents' entities into one graph, with themes
     per: corpus
     function: stages.graph:build_graph
-    needs: [segment, extract]
+    needs: [segment, index, extract]
 
   summarize:
     doc: Pick the synopsis and a summary for each theme
     per: corpus
     function: stages.summarize:summarize
     needs: [segment, extract, graph]
-
-  index:
-    doc: Build the search index
-    per: corpus
-    function: stages.index:build_index
-    needs: [segment, extract, graph, summarize]
-    rules: [bengali, languages, recall, vocabulary]
