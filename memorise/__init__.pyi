@@ -6,6 +6,7 @@ from memorise.operations.converting import convert, list_digestible
 from memorise.operations.digesting import digest, remove
 from memorise.operations.evaluating import evaluate
 from memorise.operations.exploring import entity, overview, path
+from memorise.operations.moving import move
 from memorise.operations.notes.compacting import notes_compact
 from memorise.operations.notes.finding import notes_entities, notes_index, notes_search, notes_timeline
 from memorise.operations.notes.graduating import notes_query, notes_snapshot, notes_sweep, notes_validate
@@ -53,6 +54,7 @@ __all__ = [
     "import_memory",
     "list_digestible",
     "locate",
+    "move",
     "notes_calibrate",
     "notes_compact",
     "notes_entities",

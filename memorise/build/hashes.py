@@ -21,6 +21,7 @@ class FileHashes:
         self._settled: dict[str, tuple[Stamp, str]] = {}
         self._seen: dict[str, str] = {}
         self.errors: dict[str, OSError] = {}
+        self.stamps: dict[str, Stamp] = {}  # those that the listing took, which spare a second stat
         self.sizes: dict[str, int] = {}
 
     def of(self, path: str, largest: float = float("inf")) -> str:
@@ -49,7 +50,7 @@ class FileHashes:
             write_record(self._cache, self._settled)
 
     def _look(self, path: str, largest: float) -> str:
-        stamp, key = stamp_of(os.stat(path)), path_to_text(path)
+        stamp, key = self.stamps.get(path) or stamp_of(os.stat(path)), path_to_text(path)
         self.sizes[path] = stamp[0]
         if stamp[0] > largest:
             return f"{stamp[0]} bytes"

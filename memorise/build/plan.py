@@ -35,7 +35,10 @@ class Plan:
 
     @cached_property
     def listing(self) -> Listing:
-        return list_sources(self.sources, self.config, self.rules, self.settings.password_files)
+        listing = list_sources(self.sources, self.config, self.rules, self.settings.password_files)
+        if os.name != "nt":  # there a listing's stats lack the inode, and may be out of date
+            self.hashes.stamps = listing.stamps
+        return listing
 
     def refuse_upgraded_code(self) -> None:
         """After an upgrade, a running server would cache the old code's output under the new recipe."""

@@ -4,9 +4,10 @@ from collections import Counter
 from typing import NotRequired, TypedDict
 
 from memorise.build.publish import publish
+from memorise.build.retained import Earlier
 from memorise.build.schedule import Planned, stages_to_run
 from memorise.build.session import Build
-from memorise.store.files import is_within, path_to_text
+from memorise.store.files import path_to_text
 from memorise.store.memory import Contents, Notice, load_published
 
 
@@ -26,7 +27,8 @@ class DigestReport(TypedDict):
     complete: bool  # false if some input that should have been read was not
     partly_read: int
     retained: int
-    excluded: int
+    excluded: int  # by the user's patterns, and `passed_by`
+    passed_by: dict[str, int]  # folders of packages and the like, by kind
     bijoy_upgraded: int
     warnings: list[str]
     fingerprint: str | None
@@ -50,21 +52,23 @@ def publish_and_report(build: Build) -> DigestReport:
 def dry_run_report(build: Build) -> DigestReport:
     """Counts files rather than documents, since what an archive holds is not known until it is opened."""
     plan, would_run = build.plan, stages_to_run(build)
-    absent = [
-        path_to_text(f.path) for f in plan.listing.left_out if f.problem and f.problem.code == "unavailable"
-    ]
+    unread = Earlier(build.storage, plan).unread()
+    kept = {entry.origin.path for entry in unread if entry.origin and entry.origin.retained}
     before: dict[object, str] = {}
     for entry in build.storage.earlier_entries():  # a file comes before its members
         origin = entry.origin
-        if origin and origin.content and not any(is_within(origin.path, place) for place in absent):
+        if origin and origin.content and origin.path not in kept:
             before.setdefault(origin.path, origin.content)
     now: dict[object, str] = {
-        path_to_text(file.path): plan.hashes.of(file.path) for file in plan.listing.files
+        path_to_text(file.path): plan.hashes.of(file.path)
+        for file in plan.listing.files
+        if path_to_text(file.path) not in kept
     }
     left_out = [
-        Notice(file.source, file.doc, "skipped", file.problem.reason, file.problem.code != "unavailable")
-        for file in plan.listing.left_out
-        if file.problem
+        Notice(entry.source, entry.doc, "skipped", problem.reason, problem.code != "unavailable")
+        for entry in unread
+        if not entry.artifact
+        for problem in entry.problems
     ]
     published = load_published(build.storage.project)
     report = _report(build, before, now, left_out, published.fingerprint if published else None)
@@ -107,7 +111,8 @@ def _report(
         "complete": all(notice.expected for notice in notices),
         "partly_read": statuses["partly read"],
         "retained": 0,
-        "excluded": build.plan.listing.excluded,
+        "excluded": build.plan.listing.excluded + len(build.plan.listing.packages),
+        "passed_by": build.plan.listing.passed_by,
         "bijoy_upgraded": 0,
         "warnings": build.workers.warnings,
         "fingerprint": fingerprint,

@@ -10,7 +10,7 @@ import sys
 
 # Module -> the commands that its `register(commands)` declares. Only the one that is needed is imported.
 MODULES = {
-    "digesting": ("digest", "watch", "remove", "verify", "convert", "list"),
+    "digesting": ("digest", "watch", "move", "remove", "verify", "convert", "list"),
     "asking": ("recall", "expand", "locate", "eval"),
     "exploring": ("overview", "entity", "path"),
     "portable": ("export", "import", "diff", "view"),

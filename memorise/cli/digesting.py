@@ -1,7 +1,8 @@
-"""The commands that read documents: digest, watch, remove, verify, convert and list."""
+"""The commands that read documents: digest, watch, move, remove, verify, convert and list."""
 
 import argparse
 import contextlib
+import errno
 import os
 import signal
 import threading
@@ -37,10 +38,20 @@ def register(commands: Commands) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH")
     _add_options(parser, config=True)
 
+    summary = "Say that a source's folder has moved. No work is redone, and no file is touched."
+    parser = add_command(commands, "move", _move, summary, "memorise move ~/Desktop/house ~/Documents/house")
+    parser.add_argument("old", metavar="OLD", help="where it was, or the source's name")
+    parser.add_argument("new", metavar="NEW", help="where it is now")
+
     summary = "Drop a source, and with it all of its text."
     parser = add_command(commands, "remove", _remove, summary, "memorise remove ~/Documents/old")
     parser.add_argument(
         "paths", nargs="+", metavar="PATH", help="as it was given to digest, or the source's name"
+    )
+    parser.add_argument(
+        "--deleted",
+        action="store_true",
+        help="keep the source; confirm that what is gone or empty at PATH was deleted",
     )
 
     summary = "Rebuild in a scratch folder, and name the first stage and document that differ."
@@ -137,16 +148,30 @@ def _watch(arguments: Arguments) -> int:
         for number, report in enumerate(
             memorise.watch(arguments.paths, config=_config(arguments), **_pick(arguments))
         ):
-            show(arguments, report, reports.describe_digest)
-            if not number:
-                warn("Watching for changes; Ctrl-C stops.")
+            try:
+                show(arguments, report, reports.describe_digest)
+                if not number:
+                    warn("Watching for changes; Ctrl-C stops.")
+            except OSError as error:
+                if error.errno != errno.ENOSPC:  # a log on a full disk is no reason to stop
+                    raise
     return DONE
+
+
+@_tidy_on_termination()
+def _move(arguments: Arguments) -> int:
+    with progress_bar() as progress:
+        report = memorise.move(arguments.old, arguments.new, project=arguments.project, progress=progress)
+    show(arguments, report, reports.describe_digest)
+    return DONE if report["complete"] else INCOMPLETE
 
 
 @_tidy_on_termination()
 def _remove(arguments: Arguments) -> int:
     with progress_bar() as progress:
-        report = memorise.remove(arguments.paths, project=arguments.project, progress=progress)
+        report = memorise.remove(
+            arguments.paths, project=arguments.project, deleted=arguments.deleted, progress=progress
+        )
     show(arguments, report, reports.describe_digest)
     return DONE
 

@@ -25,6 +25,12 @@ def problem_lines(problems: "list[ProblemReport]") -> list[str]:
     ]
 
 
+def _passed_by_lines(kinds: dict[str, int]) -> list[str]:
+    listed = ", ".join(f"{kind} {number:,}" for kind, number in kinds.items())
+    how = "name it, or set `rules: {sources: {pass_by: false}}` in memorise.yaml for all"
+    return [f"Folders passed by: {listed}. To digest one, {how}."] * bool(kinds)
+
+
 def describe_digest(report: "DigestReport") -> str:
     from memorise.store.home import Project
 
@@ -40,8 +46,9 @@ def describe_digest(report: "DigestReport") -> str:
         lines.append(f"Ran: {ran}." if ran else "Nothing had to run.")
     if report["bijoy_upgraded"]:
         lines.append(f"Upgraded from Bijoy: {count(report['bijoy_upgraded'], 'document')}.")
-    if report["excluded"]:
-        lines.append(f"Excluded by your patterns: {report['excluded']:,}.")
+    if excluded := report["excluded"] - sum(report["passed_by"].values()):
+        lines.append(f"Excluded by your patterns: {excluded:,}.")
+    lines += _passed_by_lines(report["passed_by"])
     lines += report["warnings"] + problem_lines(report["problems"])
     if report["problems_omitted"]:
         flag = Project(report["project"]).flag or " --project default"
@@ -70,6 +77,7 @@ def describe_conversion(result: "Conversion") -> str:
     return "\n".join(
         [
             f"Wrote {count(result['converted'], 'document')}{where}{upgraded}.",
+            *_passed_by_lines(result["passed_by"]),
             *problem_lines(result["problems"]),
         ]
     )
@@ -78,7 +86,8 @@ def describe_conversion(result: "Conversion") -> str:
 def describe_list(result: "FileList") -> str:
     lines = [f"{size(file['size']):>9}  {file['path']}" for file in result["files"]]
     skipped = f"; {result['skipped']:,} more would be skipped" if result["skipped"] else ""
-    return "\n".join([*lines, f"{count(len(lines), 'file')}, {size(result['bytes'])}{skipped}."])
+    lines.append(f"{count(len(lines), 'file')}, {size(result['bytes'])}{skipped}.")
+    return "\n".join(lines + _passed_by_lines(result["passed_by"]))
 
 
 def describe_status(status: "Status") -> str:

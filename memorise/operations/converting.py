@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import tempfile
 import threading
 from collections import Counter, defaultdict
@@ -31,6 +32,9 @@ from stages.common.errors import UsageError
 
 DEFAULT_FOLDER = "markdown_converted"
 _LONGEST_NAME = 240  # bytes; file systems allow 255
+# Bytes that the system allows, less what the name of a file that is being written may add.
+_LONGEST_PATH = {"darwin": 1024, "win32": 32767}.get(sys.platform, 4096) - 32
+_TOO_DEEP = "Its Markdown would have a longer path than the system allows. Convert its own folder instead."
 _NOT_ON_WINDOWS = r'[<>:"\\|?*\x00-\x1f]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))'
 _FORBIDDEN = re.compile(_NOT_ON_WINDOWS if os.name == "nt" else r"\x00", re.IGNORECASE)
 _IN_THE_WAY = (
@@ -44,6 +48,7 @@ class Conversion(TypedDict):
     problems: list[ProblemReport]
     complete: bool
     bijoy_upgraded: int
+    passed_by: dict[str, int]
 
 
 class ListedFile(TypedDict):
@@ -55,6 +60,7 @@ class FileList(TypedDict):
     files: list[ListedFile]
     bytes: int
     skipped: int
+    passed_by: dict[str, int]
 
 
 def convert(
@@ -90,9 +96,13 @@ def list_digestible(directory: StrPath) -> FileList:
     """The files that a digest would open, with their sizes. None is read."""
     sources = updated(Settings(""), as_list(directory), None, {}).sources
     listing = list_sources(sources, Config(), Config().rules)
-    present = sorted((file.doc, file.path) for file in listing.files if os.path.exists(file.path))
-    files: list[ListedFile] = [{"path": doc, "size": os.path.getsize(path)} for doc, path in present]
-    return {"files": files, "bytes": sum(file["size"] for file in files), "skipped": len(listing.left_out)}
+    sizes = sorted((file.doc, listing.stamps[file.path][0]) for file in listing.files)
+    return {
+        "files": [{"path": doc, "size": size} for doc, size in sizes],
+        "bytes": sum(size for _, size in sizes),
+        "skipped": len(listing.left_out),
+        "passed_by": listing.passed_by,
+    }
 
 
 def default_out_dir(path: StrPath) -> str:
@@ -123,16 +133,19 @@ def _write(build: Build, out_dir: StrPath | None) -> Conversion:
     refused = []
     for folder, group in by_folder.items():
         named = _output_names(group)
-        for name in write_outputs(folder, _markdown(build, named)):
-            refused.append(
-                Notice(named[name].source, named[name].doc, "failed", _IN_THE_WAY.format(name), False)
-            )
+        room = _LONGEST_PATH - len(os.fsencode(os.path.realpath(folder)))
+        fitting = {name: entry for name, entry in named.items() if len(name.encode()) < room}
+        reasons = {name: _TOO_DEEP for name in named if name not in fitting}
+        for name in write_outputs(folder, _markdown(build, fitting)):
+            reasons[name] = _IN_THE_WAY.format(name)
+        refused += [Notice(named[n].source, named[n].doc, "failed", why, False) for n, why in reasons.items()]
     return {
         "converted": len({(e.source, e.doc) for e in entries} - {(n.source, n.doc) for n in refused}),
         "out_dirs": sorted(map(path_to_text, by_folder)),
         "problems": [problem_report(notice) for notice in refused + problems],
         "complete": all(notice.expected for notice in refused + problems),
         "bijoy_upgraded": sum(entry.bijoy for entry in entries),
+        "passed_by": build.plan.listing.passed_by,
     }
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from msgspec.structs import replace
 
+from memorise.build.amending import confirm_deleted, follow_moves
 from memorise.build.inputs.request import Paths, as_list, read_passwords, updated
 from memorise.build.inputs.sources import parse_source, source_names
 from memorise.build.plan import Plan
@@ -66,16 +67,25 @@ def digest(
                 f"Project {place.name!r} has no sources yet. Name some: memorise digest PATH{place.flag}"
             )
         if dry_run:
-            report = dry_run_report(build)
+            report = dry_run_report(_after_moves(build, write=False))
             if reset:
                 report["would_run"] = [{"stage": stage, "why": ["--reset"]} for stage in build.plan.pipeline]
             return report
-    return _rebuild(place, change, options, reset=reset, wait=wait)
+    return rebuild(place, change, options, reset=reset, wait=wait)
 
 
-def remove(paths: Paths, *, project: str = "default", progress: Progress | None = None) -> DigestReport:
-    """Drop sources, by path or by name, and digest, so that none of their text stays in the project."""
+def remove(
+    paths: Paths, *, project: str = "default", deleted: bool = False, progress: Progress | None = None
+) -> DigestReport:
+    """Drop sources, by path or by name, and digest, so that none of their text stays in the project.
+
+    With `deleted` the sources stay, and only the text goes that was kept for gone or empty files at `paths`.
+    """
     place, paths = Project(project), as_list(paths)
+    if deleted and place.exists():
+        return rebuild(
+            place, lambda settings: confirm_deleted(place, settings, paths), Options(progress=progress)
+        )
 
     def change(settings: Settings) -> Settings:
         for path in paths:
@@ -84,7 +94,7 @@ def remove(paths: Paths, *, project: str = "default", progress: Progress | None 
 
     before = load_settings(place)
     dropped = set(before.sources) - set(change(before).sources)
-    report = _rebuild(place, change, Options(progress=progress))
+    report = rebuild(place, change, Options(progress=progress))
     report["warnings"] += sorted(
         f"{gone.path} is still read as part of the source {other.path}. Remove that too, or exclude it."
         for other in load_settings(place).all_sources
@@ -113,7 +123,7 @@ def adopt(
             imports[name] = dict(sorted((imports.get(name, {}) | added).items()))
         return replace(settings, imports=dict(sorted(imports.items())))
 
-    return _rebuild(place, change, Options(progress=progress))
+    return rebuild(place, change, Options(progress=progress))
 
 
 def sources_of(project: str = "default") -> list[str]:
@@ -122,7 +132,7 @@ def sources_of(project: str = "default") -> list[str]:
     return [text_to_path(source.path) for source in Plan(place, load_settings(place)).sources]
 
 
-def _rebuild(
+def rebuild(
     project: Project,
     change: Callable[[Settings], Settings],
     options: Options,
@@ -130,12 +140,14 @@ def _rebuild(
     reset: bool = False,
     wait: bool = True,
 ) -> DigestReport:
+    """Take the project's lock, change its settings, and digest."""
     with _turn(project, options.cancel, wait):
         load_published(project)  # refuses a newer format before anything is written
         settings = change(load_settings(project))
         damage: set[str] = set()
         while True:
-            build = Build(project, settings, options)
+            build = _after_moves(Build(project, settings, options))
+            settings = build.plan.settings
             try:
                 with build.running():
                     if reset and not damage:
@@ -146,6 +158,18 @@ def _rebuild(
                 if str(error) in damage:
                     raise
                 damage.add(str(error))
+
+
+def _after_moves(build: Build, write: bool = True) -> Build:
+    while settings := follow_moves(build, write=write):
+        warnings, build = (
+            build.workers.warnings,
+            Build(build.storage.project, settings, build.workers.options),
+        )
+        build.workers.warnings += warnings
+        if warnings:  # else a source was only spelt anew, and another may have moved
+            break
+    return build
 
 
 @contextlib.contextmanager

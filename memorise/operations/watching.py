@@ -1,10 +1,11 @@
 """Keeping a project fresh while its files change."""
 
 import contextlib
+import errno
 import os
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -17,7 +18,8 @@ from memorise.store.files import Stamp, StrPath, is_within, stamp_of, text_to_pa
 from memorise.store.home import Project, home_folder
 from memorise.store.memory import load_settings
 from memorise.store.settings import Settings
-from stages.common.errors import CancelledError, UsageError
+from stages.common.errors import CancelledError, DamagedError, UsageError
+from stages.common.rulebook import Rules
 
 _WAKE_MS = 200
 
@@ -38,12 +40,12 @@ def watch(
         digest, project=project, password_file=password_file, workers=workers, progress=progress, cancel=stop
     )
     with contextlib.suppress(CancelledError):
-        last, mistake = again(paths, config=config), ""
-        tuning = Plan(place, load_settings(place)).rules["build"]
+        last = _persist(partial(again, paths, config=config), Rules()["build"], stop, _is_lack_of_room)
+        tuning, mistake = Plan(place, load_settings(place)).rules["build"], ""
         yield last
         for _ in _changes(place, tuning, stop):
             try:
-                report = again()
+                report = _persist(again, tuning, stop, _may_pass)
             except UsageError as error:  # such as a configuration that is being edited
                 if not place.exists():
                     raise
@@ -51,12 +53,40 @@ def watch(
                     log.warning("%s (still watching)", error)
                 mistake = str(error)
                 continue
-            if mistake or (report["fingerprint"], report["problems"]) != (
-                last["fingerprint"],
-                last["problems"],
-            ):
+            if mistake or any(report.get(key) != last.get(key) for key in ("fingerprint", "problems")):
                 yield report
             last, mistake = report, ""
+
+
+def _persist(
+    attempt: Callable[[], DigestReport],
+    tuning: Mapping[str, Any],
+    stop: threading.Event,
+    is_borne: Callable[[Exception], bool],
+) -> DigestReport:
+    """Try until it works, at growing intervals, and tell of each trouble once."""
+    pause, said = tuning["watch_poll_seconds"], ""
+    while True:
+        try:
+            return attempt()
+        except Exception as error:
+            if not is_borne(error):
+                raise
+            trouble = getattr(error, "strerror", None) or str(error) or "Memory ran out"
+            if trouble != said:
+                log.warning("The digest failed: %s (still watching, and trying again)", said := trouble)
+        if stop.wait(pause):
+            raise CancelledError("Stopped.")
+        pause = min(2 * pause, tuning["watch_recheck_seconds"])
+
+
+def _is_lack_of_room(error: Exception) -> bool:
+    """All that the first digest bears: any other trouble at the start is likelier a mistake to be told of."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def _may_pass(error: Exception) -> bool:
+    return isinstance(error, OSError | MemoryError | DamagedError)
 
 
 def _changes(project: Project, tuning: Mapping[str, Any], stop: threading.Event) -> Iterator[None]:

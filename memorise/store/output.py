@@ -40,7 +40,7 @@ def write_outputs(
                 continue
             journal.write(json.dumps([name, new]) + "\n")  # before the file, so a killed run still owns it
             if found != new:
-                os.makedirs(os.path.dirname(path), exist_ok=True)
+                _make_folders(os.path.dirname(path))
                 write_atomically(path, data, mode=_SHARED)
             written[name] = {new}
     if stale:
@@ -68,6 +68,16 @@ def written_in(folder: str) -> dict[str, set[str]]:
 def _write_marker(marker: str, files: dict[str, set[str]]) -> None:
     lines = [json.dumps([name, content]) + "\n" for name in sorted(files) for content in sorted(files[name])]
     write_atomically(marker, "".join([_HEADER, *lines]).encode(), mode=_SHARED)
+
+
+def _make_folders(folder: str) -> None:
+    """From the top down, since `os.makedirs` recurses, and overflows the stack in a very deep folder."""
+    missing = []
+    while not os.path.isdir(folder):
+        missing.append(folder)
+        folder = os.path.dirname(folder)
+    for path in reversed(missing):
+        os.makedirs(path, exist_ok=True)
 
 
 def _inside(root: str, name: str) -> str:

@@ -138,7 +138,7 @@ def test_a_file_that_vanishes_costs_only_itself(docs):
         (docs / "bridge.txt").unlink(missing_ok=True)
 
     report = memorise.digest(docs, progress=vanish)
-    assert (report["documents"]["added"], report["problems"][0]["doc"]) == (2, "bridge.txt")
+    assert (report["documents"]["added"], report["problems"]) == (2, [])
     assert memorise.digest()["problems"] == []
 
 

@@ -1,6 +1,7 @@
 """Which files a digest takes, what it calls them, and what happens when they are out of reach."""
 
 import os
+import subprocess
 import sys
 
 import pytest
@@ -188,3 +189,43 @@ def test_the_report_is_bounded_and_status_has_the_rest(tmp_path):
 def test_removing_a_source_that_another_covers_says_so(docs):
     memorise.digest([docs, docs / "notes"])
     assert "still read as part of" in memorise.remove(docs / "notes")["warnings"][0]
+
+
+def test_packages_and_build_folders_are_passed_by_unless_named(docs, tmp_path):
+    theirs = [
+        "app/node_modules/a/node_modules/b",
+        "env/lib/site-packages",
+        "app/dist",
+        "rust/target",
+        "thumbs",
+    ]
+    ours = ["build", "house/vendor", "house/target", "app/vendor"]
+    markers = ["env/pyvenv.cfg", "app/package.json", "rust/Cargo.toml", "thumbs/CACHEDIR.TAG"]
+    write_files(
+        docs, {f"{folder}/read.md": "Text." for folder in theirs + ours} | dict.fromkeys(markers, "x")
+    )
+    assert sorted(path[:-8] for path in listed(docs) if path.endswith("/read.md")) == sorted(ours)
+    report = memorise.digest(docs, dry_run=True)
+    kinds = {"build folders": 2, "caches": 1, "installed packages": 1, "virtual environments": 1}
+    assert (report["passed_by"], report["excluded"]) == (kinds, 5)
+    assert "installed packages 1" in run("list", docs).stdout
+    assert "lib/site-packages/read.md" in listed(docs / "env")
+    assert listed(docs / "*/node_modules/**/*.md") == [f"{theirs[0]}/read.md"]
+    assert memorise.digest([docs, docs / "env"], dry_run=True)["excluded"] == 4
+    config = write_files(tmp_path, {"m.yaml": "rules: {sources: {pass_by: false}}"}) / "m.yaml"
+    assert memorise.digest(docs, config=config, dry_run=True)["excluded"] == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs long paths")
+def test_a_very_deep_folder(tmp_path):
+    folder = tmp_path / "docs"
+    try:
+        for _ in range(1200):
+            (folder := folder / "d").mkdir(parents=True)
+        (folder / "deep.md").write_text("The bottom.")
+        assert memorise.digest(tmp_path / "docs")["documents"]["added"] == 1
+        assert memorise.convert(tmp_path / "docs", out_dir=tmp_path / "out")["converted"] == 1
+        far = tmp_path.joinpath("out", *["o" * 200] * 10)
+        assert "longer path" in memorise.convert(tmp_path / "docs", out_dir=far)["problems"][0]["reason"]
+    finally:  # pytest's own clean-up would recurse
+        subprocess.run(["rm", "-rf", tmp_path / "docs", tmp_path / "out"], check=True)

@@ -37,13 +37,14 @@ class World:
         return self.random.choice(sorted(self.docs.rglob("*.*")))
 
     def add(self):
-        write_files(self.docs, {self.new_path(".md"): self.text()})
+        write_files(self.docs, {self.new_path(".md"): self.text() + "\n"})
 
     def pack(self):
         write_files(self.docs, {"pack.zip": zipped({"same.txt": "Unchanging.", "other.md": self.text()})})
 
     def edit(self):
-        self.some_file().write_text(self.text(), encoding="utf-8")
+        # A file of no bytes would be taken for a placeholder, and keep its text.
+        self.some_file().write_text(self.text() + "\n", encoding="utf-8")
 
     def duplicate(self):
         original = self.some_file()

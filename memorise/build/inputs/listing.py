@@ -1,30 +1,30 @@
 """Walking the sources: which files there are, and which are left out and why."""
 
 import os
-import re
 import stat
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from memorise.build.config import Config
+from memorise.build.inputs import marks
+from memorise.build.inputs.ignoring import IGNORE_FILE, Ignore, ignore_file, ignoring, is_ignored
 from memorise.build.inputs.sources import is_present, source_names
 from memorise.build.jobs import unavailable
-from memorise.store.files import is_within, text_to_path
+from memorise.store.files import Stamp, is_within, stamp_of, text_to_path
 from memorise.store.home import home_folder
 from memorise.store.output import MARKER, written_in
 from memorise.store.settings import Source
 from stages.common.document import Problem
-from stages.common.errors import UsageError
 from stages.common.rulebook import Rules
 from stages.common.text.decoding import decode_text
 from stages.convert.names import hint_for, is_digestible, withheld
 
-IGNORE_FILE = ".memoriseignore"
 _RENAME = "To digest it, change `rules: formats` in memorise.yaml"
 _OUTSIDE = Problem(
     "It is a link that leads out of the source", "Digest its target as a source", "unsupported"
@@ -36,14 +36,18 @@ _WITHHELD = {
     "hidden": Problem("It is hidden", "Name it as a source of its own to digest it", "unsupported"),
     "credential": Problem("It looks like a credential", _RENAME, "unsupported"),
 }
+_MARKED_HIDDEN = Problem("The system marks it as hidden", _WITHHELD["hidden"].remedy, "unsupported")
+EVICTED = Problem("It is only in the cloud for now", "Download it, then digest again", "unavailable")
 _PASSWORDS = Problem("It was given as a password file", "Keep it outside the documents", "unsupported")
 _OWN_OUTPUT = Problem(
     "The files that it lists were written by memorise, and are left out",
     "To digest them too, delete it",
     "unsupported",
 )
-_MISSING = Problem(
-    "The source is missing for now", "Plug it in again, or drop it with `memorise remove`", "unavailable"
+MISSING = Problem(
+    "The source is missing for now",
+    "Plug it in again, say where it is now with `memorise move`, or drop it with `memorise remove`",
+    "unavailable",
 )
 
 
@@ -61,11 +65,26 @@ class Listing:
     files: list[File] = field(default_factory=list)
     left_out: list[File] = field(default_factory=list)
     excluded: int = 0  # files and folders that the user's patterns name
+    packages: dict[str, str] = field(default_factory=dict)  # the folders passed by: path -> kind
+    stamps: dict[str, Stamp] = field(default_factory=dict)  # of `files`, by path
+    hollow: list[File] = field(default_factory=list)  # sources that stand, but show no document
+    mounts: list[File] = field(default_factory=list)  # folders that are another disk or a share
+
+    @property
+    def passed_by(self) -> dict[str, int]:
+        return dict(sorted(Counter(self.packages.values()).items()))
 
 
-class _Ignore(NamedTuple):
-    prefix: str  # the folder that the patterns start from, as the beginning of a doc
-    spec: Any
+class _Folder(NamedTuple):
+    """A folder that is still to be listed."""
+
+    path: str
+    prefix: str  # the beginning of its files' docs
+    ignores: list[Ignore]
+    places: frozenset[int]  # the glob positions reached
+    beside: Collection[str] = ()  # the names in the folder above
+    device: int = 0  # of the folder above
+    named: bool = False  # it is, or lies in, a package that the user named
 
 
 def list_sources(
@@ -74,98 +93,127 @@ def list_sources(
     """A file that several sources reach belongs to the outermost."""
     listing = Listing()
     names = source_names(source.folder for source in sources)
-    ignores = _ignoring("", config.exclude, f"{config.path}: exclude")
+    ignores = ignoring("", config.exclude, f"{config.path}: exclude")
     if config.path:
-        ignores += _ignore_file("", config.folder)
+        ignores += ignore_file("", config.folder)
     secret = set(map(text_to_path, password_files))
-    taken: set[str] = set()
     for source in sorted(sources, key=lambda source: (len(source.folder), source.path)):
-        _Walk(source, names[source.folder], rules, listing, taken, secret).run(ignores)
-    listing.left_out = [file for file in dict.fromkeys(listing.left_out) if file.path not in taken]
+        _Walk(source, names[source.folder], rules, listing, secret).run(ignores)
+        listing.packages.pop(text_to_path(source.folder), None)
+    listing.left_out = [file for file in dict.fromkeys(listing.left_out) if file.path not in listing.stamps]
     return listing
 
 
 def refusal(name: str, rules: Rules) -> Problem | None:
     """Why a file of this name is not read. In an archive, the name may have folders in it."""
-    *folders, name = name.split("/")
-    for folder in folders:
-        if reason := withheld(folder, rules):
+    for part in name.split("/"):
+        if reason := withheld(part, rules):
             return _WITHHELD[reason]
-    return _WITHHELD.get(withheld(name, rules)) or (None if is_digestible(name, rules) else _NO_TEXT)
+    return None if is_digestible(part, rules) else _NO_TEXT
 
 
 class _Walk:
     """One source's folder, depth first and without recursion."""
 
-    def __init__(
-        self, source: Source, name: str, rules: Rules, listing: Listing, taken: set[str], secret: set[str]
-    ) -> None:
+    def __init__(self, source: Source, name: str, rules: Rules, listing: Listing, secret: set[str]) -> None:
         self.source, self.root, self.name = source, source.path, name
-        self.rules, self.listing, self.taken, self.secret = rules, listing, taken, secret
+        self.rules, self.listing, self.secret = rules, listing, secret
         self.folder = text_to_path(source.folder)
         self.glob = text_to_path(source.glob).split("/") if source.glob else []
         self.home = os.path.realpath(home_folder())
         self.own_output: set[str] = set()
+        self.heeds_flags = marks.HAS_FLAGS and rules["formats"]["withhold"]["hidden"]
+        self.lives = False  # whether any document has shown itself
 
-    def run(self, ignores: list[_Ignore]) -> None:
+    def run(self, ignores: list[Ignore]) -> None:
         if not is_present(self.source):
-            self._leave_out(
-                _doc_name(text_to_path(self.source.file)) or ".", text_to_path(self.root), _MISSING
-            )
+            self._leave_out(doc_name(text_to_path(self.source.file)) or ".", text_to_path(self.root), MISSING)
         elif self.source.file:
             self._named_file(text_to_path(self.source.file))
         else:
-            pending = [(self.folder, "", ignores, frozenset([0]))]
+            pending = [_Folder(self.folder, "", ignores, frozenset([0]))]
             while pending:
-                pending += self._folder(*pending.pop())
+                pending += self._folder(pending.pop())
+            if not self.lives:
+                self.listing.hollow.append(File(self.root, self.name, ".", self.folder))
 
     def _named_file(self, name: str) -> None:
         path, problem = os.path.join(self.folder, name), refusal(name, self.rules)
         if not os.path.isfile(path):
-            self._leave_out(_doc_name(name), path, _NO_FILE)
+            self._leave_out(doc_name(name), path, _NO_FILE)
         elif problem and problem is not _WITHHELD["hidden"]:
-            self._leave_out(_doc_name(name), path, problem)
+            self._leave_out(doc_name(name), path, problem)
         else:
-            self._add(_doc_name(name), path)
+            self._add(doc_name(name), path, os.stat(path))
 
-    def _folder(
-        self, folder: str, prefix: str, ignores: list[_Ignore], places: frozenset[int]
-    ) -> list[tuple[str, str, list[_Ignore], frozenset[int]]]:
-        """List a folder's files and return its subfolders. `places` are the glob positions reached."""
+    def _folder(self, folder: _Folder) -> list[_Folder]:
+        """List a folder's files and return its subfolders."""
+        path, prefix, ignores, places, _, _, named = folder
+        here = File(self.root, self.name, prefix.rstrip("/") or ".", path)
         try:
-            entries = {entry.name: entry for entry in os.scandir(folder)}
+            entries = {entry.name: entry for entry in os.scandir(path)}
+            if not named and (kind := self._package_kind(folder, entries)):
+                named = not prefix or os.path.basename(path) in self.glob
+                if not named:
+                    self.listing.packages[path] = kind
+                    return []
             if entries.pop(IGNORE_FILE, None):
-                ignores = ignores + _ignore_file(prefix, folder)
+                ignores = ignores + ignore_file(prefix, path)
             if entries.pop(MARKER, None):
-                self._note_own_output(folder, set(entries))
+                self._note_own_output(path, set(entries))
+            device = os.stat(path).st_dev
         except OSError as error:
-            self._leave_out(prefix.rstrip("/") or ".", folder, unavailable(error))
+            self._leave_out(here.doc, path, unavailable(error))
             return []
+        if device != folder.device if prefix else os.path.ismount(path):
+            self.listing.mounts.append(here)
+        for stub, name in marks.stubbed(entries).items():
+            entries.setdefault(name, entries.pop(stub))
         subfolders = []
         for name, doc in _doc_names(sorted(entries)).items():
             entry, doc = entries[name], prefix + doc
             is_folder = entry.is_dir(follow_symlinks=False) and not _is_link(entry)
             reached = _advance(self.glob, places, name) if self.glob else places
-            wanted = bool(reached) if is_folder else len(self.glob) in reached
-            if not wanted or entry.path in self.own_output or entry.path == self.home:
+            if not (reached if is_folder else len(self.glob) in reached):
+                self.lives = self.lives or not (is_folder or refusal(name, self.rules))
+            elif entry.path in self.own_output or entry.path == self.home:
                 continue
-            if ignores and _is_ignored(ignores, doc + "/" * is_folder):
+            elif ignores and is_ignored(ignores, doc + "/" * is_folder):
                 self.listing.excluded += 1
-            elif problem := self._objection(entry, is_folder):
-                self._leave_out(doc, entry.path, problem)
-            elif is_folder:
-                subfolders.append((entry.path, doc + "/", ignores, reached))
-            else:
-                self._add(doc, entry.path)
+            elif self._take(entry, name, doc, is_folder):
+                subfolders.append(_Folder(entry.path, doc + "/", ignores, reached, entries, device, named))
         return subfolders
 
+    def _package_kind(self, folder: _Folder, names: Collection[str]) -> str:
+        if not self.rules["sources"]["pass_by"]:
+            return ""
+        return marks.package_kind(os.path.basename(folder.path), names, folder.beside, self.rules)
+
+    def _take(self, entry: os.DirEntry[str], name: str, doc: str, is_folder: bool) -> bool:
+        """Add a file, or say why it is left out. True for a folder that is to be listed."""
+        path = entry.path
+        problem = _WITHHELD.get(withheld(name, self.rules)) if is_folder else refusal(name, self.rules)
+        if name != entry.name:
+            path, problem = path.removesuffix(entry.name) + name, problem or EVICTED
+        try:
+            if not (problem := problem or self._objection(entry, is_folder)):
+                if not is_folder:
+                    self._add(doc, path, entry.stat())
+                return is_folder
+        except OSError as error:
+            problem = unavailable(error)
+        self._leave_out(doc, path, problem)
+        return False
+
     def _objection(self, entry: os.DirEntry[str], is_folder: bool) -> Problem | None:
+        if self.heeds_flags and marks.is_hidden(entry.stat(follow_symlinks=False)):
+            return _MARKED_HIDDEN
         if is_folder:
-            return _WITHHELD.get(withheld(entry.name, self.rules))
-        if problem := refusal(entry.name, self.rules):
-            return problem
+            return None
+        if not entry.is_symlink() and entry.is_file():
+            return None
         if not _is_link(entry):
-            return None if entry.is_file() else _NO_FILE
+            return _NO_FILE
         target = os.path.realpath(entry.path)
         if not is_within(target, self.folder):
             return _OUTSIDE
@@ -184,13 +232,18 @@ class _Walk:
                 self._leave_out(MARKER, os.path.join(folder, MARKER), _OWN_OUTPUT)
         self.own_output.update(os.path.join(folder, *parts) for parts in written)
 
-    def _add(self, doc: str, path: str) -> None:
+    def _add(self, doc: str, path: str, status: os.stat_result) -> None:
+        stamps = self.listing.stamps
         if self.secret and os.path.realpath(path) in self.secret:
             self._leave_out(doc, path, _PASSWORDS)
-        elif path not in self.taken:
-            self.taken.add(path)
-            hint = hint_for(doc.rpartition("/")[2], self.rules)
-            self.listing.files.append(File(self.root, self.name, doc, path, hint))
+        elif marks.HAS_FLAGS and marks.is_evicted(status):
+            self._leave_out(doc, path, EVICTED)
+        else:
+            self.lives = self.lives or status.st_size > 0
+            if path not in stamps:
+                stamps[path] = stamp_of(status)
+                hint = hint_for(doc.rpartition("/")[2], self.rules)
+                self.listing.files.append(File(self.root, self.name, doc, path, hint))
 
     def _leave_out(self, doc: str, path: str, problem: Problem) -> None:
         self.listing.left_out.append(File(self.root, self.name, doc, path, problem=problem))
@@ -217,7 +270,7 @@ def _advance(glob: list[str], places: frozenset[int], name: str) -> frozenset[in
     return frozenset(reached)
 
 
-def _doc_name(name: str) -> str:
+def doc_name(name: str) -> str:
     """A file's name as a doc, spelt the same on every system and under any locale."""
     if name.isascii():
         return name
@@ -229,39 +282,13 @@ def _doc_name(name: str) -> str:
 
 def _doc_names(names: list[str]) -> dict[str, str]:
     """Two names that differ only in their encoding stay two documents."""
+    if "".join(names).isascii():
+        return dict(zip(names, names, strict=True))
     docs: dict[str, str] = {}
     for name in names:
-        doc, copies = _doc_name(name), 1
+        doc, copies = doc_name(name), 1
         while doc in docs:
             copies += 1
-            doc = f"{_doc_name(name)} ({copies})"
+            doc = f"{doc_name(name)} ({copies})"
         docs[doc] = name
     return {name: doc for doc, name in docs.items()}
-
-
-def _ignore_file(prefix: str, folder: str) -> list[_Ignore]:
-    path = os.path.join(folder, IGNORE_FILE)
-    if not os.path.isfile(path):
-        return []
-    with open(path, "rb") as file:
-        return _ignoring(prefix, decode_text(file.read()).splitlines(), path)
-
-
-def _ignoring(prefix: str, patterns: list[str], where: str) -> list[_Ignore]:
-    if not patterns:
-        return []
-    from pathspec import GitIgnoreSpec
-
-    try:
-        return [_Ignore(prefix, GitIgnoreSpec.from_lines(unicodedata.normalize("NFC", p) for p in patterns))]
-    except (ValueError, re.error) as error:
-        raise UsageError(f"{where}: {error}. Expected a pattern in gitignore syntax.") from None
-
-
-def _is_ignored(ignores: list[_Ignore], doc: str) -> bool:
-    """As in git, the nearest file with a matching pattern decides."""
-    for prefix, spec in reversed(ignores):
-        ignored = spec.check_file(doc[len(prefix) :]).include
-        if ignored is not None:
-            return bool(ignored)
-    return False

@@ -60,7 +60,7 @@ def _check_new(source: Source, written: StrPath) -> None:
         raise UsageError(f"{os.fspath(written)}: no such file or folder. Check the path.")
     if source.glob:
         listing = list_sources([source], Config(), Config().rules)
-        if not (listing.files or listing.left_out or listing.excluded):
+        if not (listing.files or listing.left_out or listing.excluded or listing.packages):
             raise UsageError(f"{os.fspath(written)}: no file matches. Check the pattern.")
 
 

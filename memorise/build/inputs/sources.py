@@ -1,7 +1,9 @@
 """From what a user types to a source, and from sources to their names."""
 
+import contextlib
 import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePath
@@ -25,8 +27,33 @@ def parse_source(written: StrPath) -> Source:
 
 
 def _source(folder: str, file: str = "", glob: str = "") -> Source:
-    folder = os.path.realpath(folder)
+    folder = real_folder(folder)
+    file = file and os.path.basename(as_spelt(os.path.join(folder, file)))
     return Source(path_to_text(folder), path_to_text(file), path_to_text(glob), os.path.ismount(folder))
+
+
+def real_folder(path: str) -> str:
+    """The one path by which a folder is known, however it was reached."""
+    return as_spelt(os.path.realpath(path))
+
+
+def as_spelt(path: str) -> str:
+    """An absolute path as the disk spells it, where the disk takes any letter case or form of accent."""
+    spelt, *names = PurePath(path).parts
+    for name in names:
+        others = {name.swapcase(), *(unicodedata.normalize(form, name) for form in ("NFC", "NFD"))} - {name}
+        if os.path.lexists(os.path.join(spelt, name)) and any(
+            os.path.lexists(os.path.join(spelt, other)) for other in others
+        ):
+            with contextlib.suppress(OSError):  # a folder may be entered and yet not listed
+                if name not in (listed := os.listdir(spelt)):
+                    name = next((other for other in listed if _folded(other) == _folded(name)), name)
+        spelt = os.path.join(spelt, name)
+    return spelt
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).casefold()
 
 
 def is_present(source: Source) -> bool:

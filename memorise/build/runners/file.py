@@ -39,15 +39,15 @@ class _Expansion:
 
 
 def run(work: Work) -> Manifest:
-    listing, earlier = work.plan.listing, Earlier(work.storage)
-    entries = [entry for file in listing.left_out for entry in earlier.instead_of(file)]
+    listing, earlier = work.plan.listing, Earlier(work.storage, work.plan)
+    entries = earlier.unlisted()
     pending = listing.files
     while pending:
         expansions = [_expand(work, file, earlier) for file in pending]
         entries += [entry for found in expansions if not found.jobs for entry in found.entries]
         pending = [file for file, found in zip(pending, expansions, strict=True) if found.jobs]
         _convert(work, list({job.key: job for found in expansions for job in found.jobs}.values()))
-    names_taken = {file.source for file in listing.files + listing.left_out}
+    names_taken = {file.source for file in listing.files + listing.left_out + listing.hollow}
     entries += earlier.imports(work.plan.settings.imports, names_taken)
     return Manifest(sorted(entries, key=lambda entry: (entry.doc, entry.artifact, entry.source)))
 
