@@ -29,6 +29,7 @@ formats:
     reader: office.zipped
     zip: [_rels/.rels, content.xml]
     signature: 'PK\x03\x04.{26}(\[Content_Types\]\.xml|_rels/|docProps/|word/|xl/|ppt/|mimetype.{0,40}application/vnd\.oasis)'
+  slack_export: {reader: conversations.slack_export, zip: [channels.json, dms.json]}
   zip: {reader: archive.zip, signature: 'PK(\x03\x04|\x05\x06|\x07\x08|00PK)'}
 
   encrypted: {reader: office.encrypted, ole: [encryptedpackage]}
@@ -82,7 +83,9 @@ formats:
   avif: {reader: image, signature: '.{4}ftypavi[fs]'}
   heic: {reader: image, signature: '.{4}ftyp(hei[cxms]|hev[cx]|mif1|msf1)'}
 
-  mbox: {reader: mail.mbox, signature: '(\xef\xbb\xbf)?\s*From \S* +[^\n]*\d:\d\d[^\n]*\n>?[!-9;-~]+[: ]'}
+  mbox:
+    reader: mail.mbox
+    signature: '(\xef\xbb\xbf)?\s*From (\S* +[^\n]*\d:\d\d[^\n]*\n>?[!-9;-~]+[: ]|(- ?)?\r?\n[\w-]+:[^\n]*\n([ \t][^\n]*\n)*[\w-]+:)'
   eml:
     reader: mail.mime
     # Header lines, one of which only mail has, or else a sender's address and one more of the usual.
@@ -94,10 +97,7 @@ formats:
         | (?=(?:[\w.-]++:[^\r\n]*+\r?\n?(?:[\ \t][^\r\n]*+\r?\n?)*+)*? from:[^\r\n]*@)
           (?=(?:[\w.-]++:[^\r\n]*+\r?\n?(?:[\ \t][^\r\n]*+\r?\n?)*+)*? (?:subject|to|date):) )
   tnef: {reader: mail.tnef, signature: '\x78\x9f\x3e\x22'}
-  pst:
-    refuse: an Outlook mailbox
-    remedy: Export its messages as .msg, .eml or mbox
-    signature: '!BDN'
+  pst: {reader: mail.pst, signature: '!BDN'}
 
   # Some writers put other bytes before the header; the first object tells that from a mention in a text.
   pdf: {reader: pdf, signature: '(\xef\xbb\xbf)?\s*%PDF-|.{1,1024}?%PDF-\d\.\d\s+(%[^\r\n]*\s+)*\d+ \d+ obj'}
@@ -135,8 +135,16 @@ reader_aliases:
 # and no `hint`. Its reader is a module with `read(text, reading) -> bool`, false for "not mine after all".
 text_formats:
   feed: {reader: web.feed, starts: '(<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*+<(rss|feed)[\s>]'}
+  enex: {reader: web.evernote, starts: '(<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*+<en-export[\s>]'}
   html: {reader: web.html, starts: '<', hint: html}
   xml: {reader: text.xml, starts: '<'}
+  vtt: {reader: conversations.captions, starts: 'WEBVTT\s'}
+  srt: {reader: conversations.captions, starts: '\d+ *\n\d+:\d\d?:\d\d?[,.]\d+ *-->'}
+  whatsapp: {reader: conversations.whatsapp, starts: '[\u200e\u200f]*\[?\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}[^\n\]]{5,24}(\]| [-–]) '}
+  chatgpt: {reader: conversations.chatgpt, starts: '\[?\s*\{.*"mapping":\s*\{\s*"[^"]+":\s*\{\s*"(id|message|parent|children)"'}
+  claude: {reader: conversations.claude, starts: '\[?\s*\{.*"chat_messages":\s*\['}
+  claude_code: {reader: conversations.claude_code, starts: '\{("type": ?"(queue-operation|file-history-snapshot)"|.*"parentUuid":)'}
+  slack: {reader: conversations.slack, starts: '\[\s*\{.*"ts":\s*"\d{9,10}\.\d{6}"'}
   notebook: {reader: web.notebook, starts: '\{'}
   json: {reader: text.json, starts: '(//[^\n]*\s*|/\*.*?\*/\s*)*+[\[{]'}
   cards: {reader: text.cards, starts: '(?i)BEGIN:(VCALENDAR|VCARD)\s'}
@@ -190,6 +198,7 @@ own_extensions: [
   txt, text, log, md, markdown, rst, json, jsonl, ndjson, xml, ics, vcf, rss, atom, ipynb, epub, mht, mhtml,
   pdf, png, jpg, jpeg, jp2, gif, tif, tiff, bmp, webp, avif, heic, heif, svg, emf, wmf, svm,
   doc, docx, docm, ppt, pptx, pptm, xls, xlsx, xlsm, xlsb, odt, ods, odp, odg, rtf, eml, emlx, mbox, msg,
+  pst, ost, enex, vtt, srt,
   zip, tar, gz, tgz, bz2, xz, 7z, rar, cab, cpio, iso, zst, lz4,
 ]
 
@@ -220,6 +229,31 @@ credential: [
 links:
   most: 3  # a paragraph with more links keeps none, or the addresses would drown its text; 0 keeps none at all
   longest: 150  # characters; a longer address is made for tracking, not for reading
+
+# What in a mail is not the sender's new words. The lines that introduce an older mail are quotequail's to find.
+mail:
+  reply_subject: '(?i)(\[[^\]]*\] *)*(re|aw|sv|vs|antw|odp|res|rif|r|ynt|回复|答复)(\[\d+\])? ?[:：]'
+  forward_subject: '(?i)(\[[^\]]*\] *)*\[?(fwd?|wg|tr|rv|enc|doorst|vb|转发) ?[:：]'
+  forward_line: '(?i)forward|weitergeleitet|réexpédié|transféré|reenviado|doorgestuurd|vidarebefordrat|пересылаемое'
+  # A signature starts at "-- " or at a farewell. After a farewell no sentence may follow, and never a postscript.
+  farewell: >-
+    (?ix) ( ((with\ )?(best|kind|kindest|warm|warmest)\ )?(regards|wishes) | (all\ the\ )?best | cheers
+    | (many\ )?thanks((\ and|\ &)\ regards)? | thank\ you | (yours\ )?(sincerely|faithfully|truly)(\ yours)?
+    | (mit\ freundlichen|viele|beste)\ grü(ß|ss)en? | (bien\ )?cordialement | (un\ )?saludos? | atentamente
+    | met\ vriendelijke\ groet(en)? | cordiali\ saluti | atenciosamente | ধন্যবাদান্তে | শুভেচ্ছান্তে | বিনীত
+    | sent\ from\ my(\ \w+){1,3} | get\ outlook\ for\ \w+(\ \S+)? ) [,.!]?
+  sentence: '\?$|(\s[a-z]+\b.*){4}|\s[a-z]+\s\S+[.!]$|।'
+  postscript: '(?i)p\.? ?p?\.?s\b|n\.?b\b|পুনশ্চ'
+  signature_lines: 14  # at most
+  # Folders at the top of an Outlook mailbox whose names start so are left out of its messages' paths.
+  outlook_roots: ["Top of ", "Root - ", IPM_SUBTREE]
+
+# How the cues of subtitles are joined into turns. Times are in seconds.
+captions:
+  turn: 30  # a turn this long ends with its sentence
+  unfinished_turn: 60  # and one this long ends anyway, as automatic captions may have no full stops
+  pause: 10  # a longer silence ends a turn
+  rolling_share: 0.3  # where more of the cues repeat the one before, the repeats are dropped
 
 # When the next line of a text continues the paragraph, rather than standing on its own.
 wrapping:

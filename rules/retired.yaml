@@ -2,6 +2,8 @@
 # them: they are ignored, with a warning. A key is written from its file down, and covers all below it.
 
 formats.encodings: chardet now chooses the encoding of a text file
+formats.formats.pst.refuse: Outlook mailboxes are now read
+formats.formats.pst.remedy: Outlook mailboxes are now read
 notes_tags.companies: notes take their companies from rules.names.companies and rules.entities.known
 notes_tags.cues.actor: notes take their people and companies from rules.entities.cues
 notes_tags.cues.company: notes take their companies from rules.entities.cues

@@ -10,6 +10,7 @@ from stages.common.document import Member
 _FORBIDDEN = re.compile('[\x00-\x1f\x7f<>:"|?*\ud800-\udfff]')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _LONGEST_BYTES = 200  # file systems allow 255, and converting adds a suffix
+_LONGEST_SUBJECT = 60  # characters
 
 
 def tidy_names(members: list[Member]) -> None:
@@ -27,6 +28,13 @@ def tidy_names(members: list[Member]) -> None:
             repeats[name.casefold()] += 1
             member.name = f"{stem} ({repeats[name.casefold()] + 1}){suffix}"
         taken.add(member.name.casefold())
+
+
+def dated_name(date: str, subject: str) -> str:
+    """A name, without a suffix, for a mail or a conversation. `date` counts if it starts the ISO way."""
+    day = re.match(r"\d{4}-\d\d-\d\d", date)
+    subject = re.sub(r'[\s<>:"|?*/\\]+', " ", subject).strip()
+    return safe_name(f"{day[0] if day else 'undated'} {subject[:_LONGEST_SUBJECT]}")
 
 
 def safe_path(name: str) -> str:

@@ -1,8 +1,15 @@
 import base64
 import struct
+import sys
+from datetime import datetime
+from types import SimpleNamespace
 
 import compressed_rtf
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import rsa
+from cryptography.hazmat.primitives.serialization import Encoding, pkcs7
 from format_samples import mail_of, outlook_properties
 
 from stages.common.mail import Mail
@@ -86,8 +93,33 @@ def test_cut_and_encrypted_mail_is_partly_read(read):
     mail = mail_of()
     mail.add_attachment(b"x" * 300, "application", "pdf", filename="a.pdf")
     assert "cut short" in read(mail.as_bytes()[:-200]).problems[0].cause
-    sealed = b"From: a@example.org\nSubject: Hi\nContent-Type: application/pkcs7-mime\n\nMIA="
-    assert "encrypted" in read(sealed).problems[0].cause
+    armoured = mail_of(body="-----BEGIN PGP MESSAGE-----\n\nhQEM\n-----END PGP MESSAGE-----\n")
+    assert "encrypted" in read(armoured.as_bytes()).problems[0].cause
+
+
+def test_signed_mail_keeps_its_body_and_encrypted_mail_is_reported(read):
+    key, name, day = rsa.generate_private_key(65537, 2048), x509.Name([]), datetime(2025, 1, 1)
+    certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, day, day).sign(
+        key, hashes.SHA256()
+    )
+    inner = mail_of()
+    inner.add_attachment(b"x", "application", "pdf", filename="a.pdf")
+    signer = pkcs7.PKCS7SignatureBuilder(inner.as_bytes()).add_signer(certificate, key, hashes.SHA256())
+    sealer = pkcs7.PKCS7EnvelopeBuilder().set_data(inner.as_bytes()).add_recipient(certificate)
+
+    def as_eml_and_msg(wrapper):
+        mail = mail_of()
+        mail.set_content(wrapper, "application", "pkcs7-mime", filename="smime.p7m")
+        attached = {
+            "__attach_version1.0_#00000000": outlook_properties({0x3707: "smime.p7m", 0x3701: wrapper})
+        }
+        return read(mail.as_bytes()), read(compound_file(outlook_properties({0x0037: "Hi"}, 32) | attached))
+
+    for document in as_eml_and_msg(signer.sign(Encoding.DER, [])):
+        assert document.blocks[-2].text == "High water is at noon."
+        assert (document.mail.attachments, document.problems) == (["a.pdf"], [])
+    for document in as_eml_and_msg(sealer.encrypt(Encoding.DER, [])):
+        assert document.problems[0].cause == "The mail is encrypted"
 
 
 def test_saved_web_page(read):
@@ -109,6 +141,48 @@ def test_a_new_mail_leaves_the_others_of_a_mailbox_alone(read):
     assert list(after) == ["2025-03-04 Tides.eml", "2025-03-04 Re a b.eml", "2025-03-04 Tides (2).eml"]
     assert before.items() < after.items()
     assert read.texts(after["2025-03-04 Tides.eml"])[-2:] == ["From here on", "From me to you"]
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+def test_thunderbirds_bare_separators_and_deleted_mail(read, ending):
+    marks = ["X-Mozilla-Status: 0001", "X-Mozilla-Status: 0009", "X-Mozilla-Status2: 00200000", "X-Status: A"]
+    mails = [mail_of(str(number), "From \nNote: me").as_bytes() for number in range(4)]
+    data = b"".join(
+        b"From \n%s\n%s\n" % (mark.encode(), mail) for mark, mail in zip(marks, mails, strict=True)
+    )
+    document = read(data.replace(b"\n", ending))
+    assert [member.name for member in document.members] == ["2025-03-04 0.eml", "2025-03-04 3.eml"]
+    assert "deleted were left out (2)" in document.problems[0].cause
+
+
+def test_an_outlook_mailbox_that_cannot_be_opened(read, monkeypatch):
+    assert "scanpst" in read.refusal(b"!BDN" + bytes(600)).remedy
+    monkeypatch.setitem(sys.modules, "pypff", None)
+    assert "memorise[outlook]" in read.refusal(b"!BDN" + bytes(600)).remedy
+
+
+def test_an_outlook_mailbox_gives_messages_in_folders(read, monkeypatch):
+    """No free library writes a pst, so this stands in for what libpff reads from one."""
+
+    def properties(*entries):
+        listed = [SimpleNamespace(entry_type=tag, value_type=kind, data=data) for tag, kind, data in entries]
+        return SimpleNamespace(record_sets=[SimpleNamespace(entries=listed)])
+
+    def folder(name, folders=(), messages=()):
+        counts = {"number_of_sub_folders": len(folders), "number_of_sub_messages": len(messages)}
+        return SimpleNamespace(name=name, sub_folders=folders, get_sub_message=messages.__getitem__, **counts)
+
+    message = properties(
+        (0x1000, 0x1E, b"At noon."), (0x39, 0x40, struct.pack("<Q", 133_855_542_000_000_000))
+    )
+    message.subject, message.client_submit_time = "Tides", datetime(2025, 3, 4)
+    message.recipients = properties((0x3001, 0x1E, b"Ben"), (0x0C15, 3, b"\2\0\0\0"))
+    message.attachments = [properties((0x3707, 0x1E, b"a.txt"), (0x3701, 0x102, b"attached"))]
+    root = folder(None, [folder("Top of Personal Folders", [folder("Inbox", messages=[message])])])
+    monkeypatch.setattr("pypff.file", lambda: SimpleNamespace(open_file_object=id, root_folder=root))
+    member = read.members(b"!BDN")["Inbox/2025-03-04 Tides.msg"]
+    assert read.texts(member)[:4] == ["Tides", "Cc: Ben", "Date: 2025-03-04 09:30 +0000", "At noon."]
+    assert read.members(member) == {"a.txt": b"attached"}
 
 
 def test_outlook_message(read):

@@ -1,11 +1,13 @@
 """What every kind of mail shows: its subject, its envelope and its body."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from stages.common.document import Block, Span
 from stages.common.mail import Mail
 from stages.convert.decoding import unix_lines
+from stages.convert.mail.history import mark_roles
 from stages.convert.reading import Reading
 from stages.convert.text.markdown import PlainText
 from stages.convert.web.html import add_page
@@ -52,16 +54,34 @@ def add_body(reading: Reading, *, plain: str = "", html: str = "", first: int | 
     `first` is the block at which another form of it, already read, starts.
     """
     first = len(reading.blocks) if first is None else first
+    if plain.lstrip().startswith("-----BEGIN PGP MESSAGE-----"):
+        report_encrypted(reading)
+        plain, html = plain.partition("-----END PGP MESSAGE-----")[2], ""
     if html.strip():
-        add_page(unix_lines(html), reading)
+        with _marking_roles(reading):
+            add_page(unix_lines(html), reading)
     shown = {word for block in reading.blocks[first:] for word in _words(block)}
     first_plain = len(reading.blocks)
-    PlainText(unix_lines(plain), reading).read()
+    with _marking_roles(reading):
+        # Blank lines keep the dashes above a signature out of the paragraphs around them.
+        PlainText(unix_lines(plain).replace("\n-- \n", "\n\n-- \n\n"), reading).read()
     if first_plain > first:  # the two forms should say the same, but do not always
         plain_blocks = reading.blocks[first_plain:]
         reading.blocks[first_plain:] = [block for block in plain_blocks if _says_more(_words(block), shown)]
     for block in reading.blocks[first:]:
         block.line = None  # the lines of a decoded body are not those of the file
+
+
+@contextmanager
+def _marking_roles(reading: Reading) -> Iterator[None]:
+    first = len(reading.blocks)
+    yield
+    if reading.document.format != "mht":
+        mark_roles(reading.blocks[first:], reading)
+
+
+def report_encrypted(reading: Reading) -> None:
+    reading.problem("The mail is encrypted", "Save a decrypted copy from your mail program", "password")
 
 
 def _words(block: Block) -> set[str]:
@@ -76,7 +96,8 @@ def _says_more(words: set[str], shown: set[str]) -> bool:
 def add_rich_text(rtf: bytes, reading: Reading) -> None:
     from stages.convert.office import rtf as reader
 
-    reader.read(rtf, reading)
+    with _marking_roles(reading):
+        reader.read(rtf, reading)
 
 
 def attach(name: str, data: bytes, reading: Reading, *, in_body: bool = False) -> None:

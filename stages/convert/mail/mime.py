@@ -9,6 +9,7 @@ from email.parser import BytesParser
 from email.policy import Compat32
 from email.utils import getaddresses, parsedate_to_datetime
 
+from stages.convert.decoding import unix_lines
 from stages.convert.mail import letter
 from stages.convert.mail.charsets import decode
 from stages.convert.members import safe_name
@@ -58,6 +59,26 @@ def read(data: bytes, reading: Reading) -> None:
     _Parts(reading).read(message)
 
 
+def read_signed(data: bytes, reading: Reading, name: str = "") -> None:
+    """Read the body and attachments inside an S/MIME wrapper. The signature is not verified."""
+    from asn1crypto.cms import ContentInfo
+
+    if data.startswith(b"\x30"):  # PKCS #7; otherwise Outlook has kept a clear-signed mail as it came
+        try:
+            wrapper = ContentInfo.load(data)
+            if wrapper["content_type"].native != "signed_data":
+                letter.report_encrypted(reading)
+                return
+            data = wrapper["content"]["encap_content_info"]["content"].native or b""
+        except (ValueError, TypeError):
+            reading.problem("The signed or encrypted part of the mail is damaged", "Save the mail again")
+            return
+    if name and not name.lower().startswith("smime."):  # a signed file, such as contract.pdf.p7m
+        letter.attach(name.removesuffix(".p7m"), data, reading)
+    else:
+        _Parts(reading).read(parse(data))
+
+
 def header(message: Message, name: str) -> str:
     return ", ".join(_decoded(value, _charset(message)) for value in message.get_all(name, []))
 
@@ -96,12 +117,10 @@ class _Parts:
 
     def _visit(self, part: Message, related: bool = False) -> None:
         kind = part.get_content_type()
-        if kind == "multipart/encrypted" or (
-            kind.endswith("pkcs7-mime") and "signed" not in part["Content-Type"]
-        ):
-            self._reading.problem(
-                "The mail is encrypted", "Save a decrypted copy from your mail program", "password"
-            )
+        if kind == "multipart/encrypted":
+            letter.report_encrypted(self._reading)
+        elif kind.endswith("pkcs7-mime") or _filename(part).lower() == "smime.p7m":
+            read_signed(_content(part), self._reading, _decoded(_filename(part), _charset(part)))
         elif any(type(defect).__name__ == "CloseBoundaryNotFoundDefect" for defect in part.defects):
             self._reading.problem("The mail is cut short", "Save it again from your mail program")
             self._visit_children(part)
@@ -136,7 +155,7 @@ class _Parts:
         text = decode(_content(part), _charset(part))
         if str(part.get_param("format")).lower() == "flowed":
             joiner = "" if str(part.get_param("delsp")).lower() == "yes" else " "
-            text = re.sub(r"(?<!\n--) \r?\n(?:>+ ?)?(?=[^\r\n])", joiner, text)
+            text = _unflowed(text, joiner)
         return text
 
     def _name(self, part: Message, number: int) -> str:
@@ -146,6 +165,22 @@ class _Parts:
             name = subject and f"{safe_name(subject).lstrip('.')}.eml"
         subtype = part.get_content_subtype()
         return " ".join(name.split()) or f"attachment-{number}.{_SUFFIXES.get(subtype, subtype[-20:])}"
+
+
+def _unflowed(text: str, joiner: str) -> str:
+    """A line that ends in a space goes on in the next, if that is quoted as deeply (RFC 3676)."""
+    pieces: list[str] = []
+    open_depth = None
+    for line in unix_lines(text).split("\n"):
+        depth = len(line) - len(line.lstrip(">"))
+        words = line[depth:].removeprefix(" ")
+        if depth == open_depth and words not in ("", "-- "):
+            pieces[-1] = pieces[-1][:-1] + joiner
+            pieces.append(words)
+        else:
+            pieces.append(f"\n{line}")
+        open_depth = depth if words.endswith(" ") and words != "-- " else None
+    return "".join(pieces)[1:]
 
 
 def _children(part: Message) -> list[Message]:

@@ -1,0 +1,1 @@
+"""Readers of chats and transcripts. Each gives turns, with a speaker and a time."""
