@@ -44,13 +44,13 @@ def read(text: str, reading: Reading) -> bool:
         return False
     if (lost := len(_TIMING.findall(text)) - len(track.captions)) > 0:
         reading.problem(f"Captions with a malformed time were left out ({lost:,})", "Correct their times")
-    rules = reading.rules["formats"]["captions"]
+    settings = reading.rules["formats"]["captions"]
     cues = [cue for caption in track.captions for cue in _cues(caption)]
-    _unroll(cues, rules["rolling_share"])
+    _unroll(cues, settings["rolling_share"])
     cues = [cue for cue in cues if cue.lines]
     _name_speakers(cues)
     add_title(track.header_text.strip("- ").removeprefix("FILE"), reading)
-    for turn in _joined(cues, rules):
+    for turn in _joined(cues, settings):
         time = f"{turn.start // 3600:02}:{turn.start // 60 % 60:02}:{turn.start % 60:02}"
         reading.blocks.append(Block(spans=[Span(turn.text)], speaker=turn.speaker, time=time))
     return True
@@ -91,11 +91,11 @@ def _name_speakers(cues: list[_Cue]) -> None:
             cue.speaker, cue.lines = label[1], [cue.text[label.end() :]]
 
 
-def _joined(cues: list[_Cue], rules: dict[str, Any]) -> list[_Cue]:
+def _joined(cues: list[_Cue], settings: dict[str, Any]) -> list[_Cue]:
     """A speaker's cues in a row are one turn. A long one is cut, so that its time stays near its words."""
     turns: list[_Cue] = []
     for cue in cues:
-        if turns and _continues(turns[-1], cue, rules):
+        if turns and _continues(turns[-1], cue, settings):
             turns[-1].lines += cue.lines
             turns[-1].end = cue.end
         else:
@@ -103,9 +103,9 @@ def _joined(cues: list[_Cue], rules: dict[str, Any]) -> list[_Cue]:
     return turns
 
 
-def _continues(turn: _Cue, cue: _Cue, rules: dict[str, Any]) -> bool:
-    if _NEW_VOICE.match(f"\n{cue.text}") or cue.start - turn.end > rules["pause"]:
+def _continues(turn: _Cue, cue: _Cue, settings: dict[str, Any]) -> bool:
+    if _NEW_VOICE.match(f"\n{cue.text}") or cue.start - turn.end > settings["pause"]:
         return False
     if _SENTENCE_END.search(turn.lines[-1]):
-        return cue.speaker == turn.speaker and bool(cue.start - turn.start < rules["turn"])
-    return cue.speaker in (turn.speaker, "") and bool(cue.start - turn.start < rules["unfinished_turn"])
+        return cue.speaker == turn.speaker and bool(cue.start - turn.start < settings["turn"])
+    return cue.speaker in (turn.speaker, "") and bool(cue.start - turn.start < settings["unfinished_turn"])

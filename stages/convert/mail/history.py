@@ -16,20 +16,20 @@ _STEP = 20  # lines; quotequail is given a few at a time, as its work grows with
 
 def mark_roles(blocks: list[Block], reading: Reading) -> None:
     """Mark one form of a body, plain or HTML, as "quoted", "forwarded" or "signature" where it is so."""
-    rules, mail = reading.rules["formats"]["mail"], reading.document.mail
-    if re.match(rules["forward_subject"], reading.document.title):
+    settings, mail = reading.rules["formats"]["mail"], reading.document.mail
+    if re.match(settings["forward_subject"], reading.document.title):
         role = "forwarded"
-    elif re.match(rules["reply_subject"], reading.document.title) or (mail and mail.replies_to):
+    elif re.match(settings["reply_subject"], reading.document.title) or (mail and mail.replies_to):
         role = "quoted"
     else:
         role = ""  # unless the body says otherwise, a quotation is the sender's own
-    _mark_quotes(blocks, _mark_introduced(blocks, role, rules))
+    _mark_quotes(blocks, _mark_introduced(blocks, role, settings))
     for marked, run in groupby(blocks, lambda block: block.role):
         if not marked:
-            _mark_signature(list(run), rules)
+            _mark_signature(list(run), settings)
 
 
-def _mark_introduced(blocks: list[Block], role: str, rules: dict[str, Any]) -> str:
+def _mark_introduced(blocks: list[Block], role: str, settings: dict[str, Any]) -> str:
     """Mark what "On Monday, Ana wrote:" or an older mail's header introduces. Return the role of quotes."""
     lines = [(at, line) for at, block in enumerate(blocks) if block.kind != "quote" for line in _lines(block)]
     for start, kind in _introductions([line for _, line in lines]):
@@ -37,7 +37,7 @@ def _mark_introduced(blocks: list[Block], role: str, rules: dict[str, Any]) -> s
         if start and lines[start - 1][0] == at:  # the block starts with the sender's own words
             at += 1
         if kind == "forward":
-            role = "forwarded" if re.search(rules["forward_line"], line) else role or "forwarded"
+            role = "forwarded" if re.search(settings["forward_line"], line) else role or "forwarded"
         elif quote := next(
             (n for n, block in enumerate(blocks[at : at + 3], at) if block.kind == "quote"), 0
         ):
@@ -88,23 +88,25 @@ def _mark_quotes(blocks: list[Block], role: str) -> None:
             _mark(run, role)
 
 
-def _mark_signature(blocks: list[Block], rules: dict[str, Any]) -> None:
+def _mark_signature(blocks: list[Block], settings: dict[str, Any]) -> None:
     """A signature ends a stretch of the sender's own text, and is short."""
     tail: list[str] = []
     for at in reversed(range(len(blocks))):
         tail = _lines(blocks[at]) + tail
-        if len(tail) > rules["signature_lines"] or any(re.match(rules["postscript"], line) for line in tail):
+        if len(tail) > settings["signature_lines"] or any(
+            re.match(settings["postscript"], line) for line in tail
+        ):
             return
-        if tail and (tail[0] == "--" or (at and _is_closing(tail, rules))):
+        if tail and (tail[0] == "--" or (at and _is_closing(tail, settings))):
             _mark(blocks[at:], "signature")
 
 
-def _is_closing(lines: list[str], rules: dict[str, Any]) -> bool:
+def _is_closing(lines: list[str], settings: dict[str, Any]) -> bool:
     """Whether these are a farewell, then perhaps a name and an address, but no more sentences."""
     return (
-        bool(re.fullmatch(rules["farewell"], lines[0]))
+        bool(re.fullmatch(settings["farewell"], lines[0]))
         and all(len(line.split()) <= 4 and not re.search(r"\d", line) for line in lines[1:2])
-        and not any(re.search(rules["sentence"], line) for line in lines[1:])
+        and not any(re.search(settings["sentence"], line) for line in lines[1:])
     )
 
 
