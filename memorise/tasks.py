@@ -137,7 +137,7 @@ def task_memorise() -> Iterator[Task]:
     except MemoriseError as error:
         raise InvalidDodoFile(str(error)) from None
     for name, doc in _NOTES_TASKS.items():
-        arguments = ["notes", name, "--dir", _resolve(_variable("dir")) if _variable("dir") else "memory"]
+        arguments = ["notes", name, *(["--dir", _resolve(_variable("dir"))] if _variable("dir") else [])]
         yield _task(f"notes-{name}", doc, partial(_succeeds, arguments))
 
 

@@ -55,6 +55,11 @@ reporting:
   - note notes noted notable check checked found spotted saw seen captured update updates watch reminder fyi
   - again still confirmed wrote written research cron todo
 
+# Patterns for an entry that books money or goods. Each one happened, so the same words are no repeat.
+transactions:
+  - '^(\d\d?:\d\d\W+)?((i|we) )?(paid|bought|sold|spent|refunded|charged|invoiced|billed|transferred|withdrew|deposited|lent|borrowed|ordered|donated|reimbursed)\b'
+  - '^(\d\d?:\d\d\W+)?((i|we) )?(sent|received|gave|got|payment|refund|expense)\b.{0,60}([$€£¥₹৳] ?\d|\d ?(usd|eur|gbp|dollars?|euros?|taka)\b)'
+
 titles: [mr mrs ms dr prof inc corp ltd]   # capitalised, but no names
 
 # A heading that holds only a date and these words says nothing about what stands under it.

@@ -153,6 +153,8 @@ def _report(arguments: Arguments, result: Any) -> int:
 
     printer = LifePrinter if hasattr(LifePrinter, arguments.operation) else UpkeepPrinter
     show(arguments, result, printer(arguments).describe)
+    if not (arguments.folder or arguments.json or getattr(arguments, "pairs", None)):
+        warn(f"The notes are in {result['folder']}.")
     for problem in result.get("problems", ()):
         warn(f"{problem['file']} was left out: {problem['reason']}")
     found_stale = arguments.operation == "validate" and result["stale"]

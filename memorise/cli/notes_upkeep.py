@@ -102,6 +102,9 @@ class UpkeepPrinter(Printer):
         else:
             age = f" at least {count(result['older_than'], 'day')} old" if result["older_than"] else ""
             yield f"\nNothing is repeated word for word in the notes{age}."
+        if skipped := result["skipped"]:
+            names = ", ".join(name.strip() for name in self.some(skipped))
+            yield f"Skipped, being read-only, in UTF-16 or a link out of the folder: {names}."
         if result["rejected"]:
             yield f"Rejected {', '.join(result['rejected'])}."
         if proposals:

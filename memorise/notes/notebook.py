@@ -27,6 +27,10 @@ class Quoted(TypedDict):
     text: str
 
 
+class FromFolder(TypedDict):
+    folder: str  # the notes that the command worked on
+
+
 class Problem(TypedDict):
     file: str
     reason: str

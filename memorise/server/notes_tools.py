@@ -42,17 +42,18 @@ def notes_compact(
     )
 
 
-def _folder(call: Call, named: str | None) -> str:
-    from memorise.notes.places import DEFAULT_FOLDER, auto_memory
+def _project(call: Call) -> str:
+    """The repository that the server works in, or as much of it as is in reach."""
+    from memorise.notes.places import repository_of
 
-    folder = call.roots.confine(named or DEFAULT_FOLDER)
-    if (
-        not named
-        and not os.path.isdir(folder)
-        and os.path.isdir(other := auto_memory(os.path.dirname(folder)))
-    ):
-        return call.roots.confine(other)
-    return folder
+    base = os.path.realpath(call.roots.confine("."))
+    return top if call.roots.holds(top := repository_of(base)) else base
+
+
+def _folder(call: Call, named: str | None) -> str:
+    from memorise.notes.places import default_notes
+
+    return call.roots.confine(named or default_notes(_project(call)))
 
 
 TOOLS: list[Tool] = [notes_search, notes_health, notes_compact]

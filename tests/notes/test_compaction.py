@@ -1,6 +1,7 @@
 import os
 import re
 import tempfile
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ from support import write_files
 
 from memorise import notes_calibrate, notes_compact, notes_undo
 from memorise.notes.compaction import planning
+from memorise.notes.entries.dating import also_noted, as_ranges
+from memorise.notes.entries.parsing import Note
 from stages.common.errors import MemoriseError, UsageError
 
 
@@ -110,14 +113,61 @@ def test_bytes_that_were_not_merged_stay(tmp_path):
     }
 
 
-def test_dates_pass_on_from_survivor_to_survivor(tmp_path):
-    compact(days(tmp_path, "- The disk is full.\n", "- The disk is full.\n"))
-    write_files(tmp_path, {"2024-02-01.md": "- The disk is full. It has 2 TB.\n  - Ask Omar.\n"})
+def test_dates_pass_on_from_survivor_to_survivor_as_ranges(tmp_path):
+    compact(days(tmp_path, *["- The disk is full.\n"] * 4))
+    write_files(tmp_path, {"2024-04-01.md": "- The disk is full. It has 2 TB.\n  - Ask Omar.\n"})
     compact(tmp_path)
-    assert (
-        text_of(tmp_path).strip()
-        == "- The disk is full. It has 2 TB. (also noted 2024-03-01, 2024-03-02)\n  - Ask Omar."
+    assert (tmp_path / "2024-04-01.md").read_text() == (
+        "- The disk is full. It has 2 TB. (also noted 2024-03-01 to 2024-03-04)\n  - Ask Omar.\n"
     )
+
+
+@given(st.sets(st.dates(date(2023, 12, 1), date(2024, 3, 9)).map(str), min_size=1, max_size=70))
+def test_ranges_give_back_exactly_their_days_and_stay_short(noted):
+    (entry,) = Note("a.md", f"- Up. (also noted {as_ranges(noted)})".encode()).entries
+    assert also_noted(entry) == sorted(noted)
+    assert len(as_ranges(noted)) <= max(60, 4 * len(noted) + 32)
+
+
+@pytest.mark.parametrize("accept", [[], ["all"]])
+def test_what_is_latest_stays_latest(tmp_path, accept):
+    frozen = "- Deploys to the main cluster are frozen."
+    said = [f"{frozen} Ask Ana first.\n", "- The freeze is over.\n", f"{frozen}\n"]
+    before = contents(write_files(days(tmp_path, *said), {"topic.md": "".join(said)}))
+    compact(tmp_path, accept=accept)
+    assert contents(tmp_path) == before
+
+
+def test_how_often_a_thing_happened_is_kept(tmp_path):
+    day = "- Paid the baker $5.\n- Restarted the proxy.\n" * 2
+    compact(days(tmp_path, day, day), accept=["all"])
+    compact(write_files(tmp_path, {"2024-03-03.md": "- Restarted the proxy.\n"}))
+    assert text_of(tmp_path).count("- Paid the baker $5.\n") == 4
+    assert "proxy. (also noted 2024-03-01, 2024-03-02; 5 times in all)" in text_of(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("`NOTICE`", "`vendor/left-pad/notice`"), ("`bin/run`", "`app/bin/run`"), ("NOTICE", "docs/NOTICE")],
+)
+def test_different_paths_are_never_merged(tmp_path, first, second):
+    days(tmp_path, f"- {first} was modified\n", f"- {second} was modified\n")
+    assert compact(tmp_path, accept=["all"])["change"] is None
+
+
+def test_emptied_sections_go_and_an_emptied_day_says_where_its_entries_went(tmp_path):
+    ops, mail = "## Ops\n**Disks:**\n- The disk is full.\n\n---\n\n", "## Mail\n- The inbox is empty.\n"
+    compact(days(tmp_path, f"# 2024-03-01\n\n{ops}{mail}", ops))
+    assert (tmp_path / "2024-03-01.md").read_text() == f"# 2024-03-01\n\n{mail}"
+    compact(write_files(tmp_path, {"2024-03-03.md": mail}))
+    assert (tmp_path / "2024-03-01.md").read_text() == (
+        "# 2024-03-01\n\n_This day's entries were merged into 2024-03-02.md, 2024-03-03.md._\n"
+    )
+
+
+def test_a_read_only_note_is_named(tmp_path, capsys):
+    (days(tmp_path, "- The disk is full.\n", "- The disk is full.\n") / "2024-03-01.md").chmod(0o444)
+    assert "out of the folder: 2024-03-01.md" in cli(capsys, "compact", "--dir", tmp_path)
 
 
 def test_young_notes_are_left_alone(tmp_path):
@@ -165,7 +215,7 @@ def test_looser_matches_are_only_proposed_and_accepting_keeps_unique_details(tmp
     assert (postgres["survivor"]["file"], postgres["members"][0]["drops"]) == ("2024-03-04.md", ["use"])
     assert f"Proposal {export['id']}" in cli(capsys, "compact", "--dir", tmp_path)
     assert [left["id"] for left in compact(tmp_path, accept=[export["id"]])["proposals"]] == [postgres["id"]]
-    assert contents(tmp_path)["2024-03-01.md"] == b""
+    assert contents(tmp_path)["2024-03-01.md"] == b"_This day's entries were merged into 2024-03-02.md._\n"
     assert (tmp_path / "2024-03-02.md").read_text().splitlines() == [
         LOOSE[1].strip() + " (also noted 2024-03-01)",
         "  - Also noted 2024-03-01: Details are in docs/export.md",
@@ -251,6 +301,7 @@ def _sentences_by_heading(folder):
         for block in re.split(r"\n(?!  )", data.decode("utf-8-sig").replace("\r", "")):
             heading = block if block.startswith("#") else heading
             dates = {name[:10], *re.findall(r"2024-03-\d\d", block)}
+            dates |= {"2024-03-02"} if "2024-03-01 to " in block else set()
             found |= {
                 (sentence, heading, day) for sentence in SENTENCES if sentence in block for day in dates
             }

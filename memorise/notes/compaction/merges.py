@@ -9,7 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memorise.notes.compaction.clauses import sentences
-from memorise.notes.entries.dating import also_noted, day_in, written_on
+from memorise.notes.compaction.emptied import remove_emptied
+from memorise.notes.entries.dating import also_noted, as_ranges, day_in, written_on
 from memorise.notes.entries.editing import Editor
 from memorise.notes.entries.parsing import ALSO, BULLET, Entry, Note, is_label
 from memorise.notes.entries.wording import CARRIED, entry_key, normalise, outline, unadorned
@@ -32,6 +33,11 @@ class Item(NamedTuple):
     context: Context
     removable: bool  # no later entry depends on it, as a list does on its introduction
     sequel: int | None = None  # the first line of the next entry, if that is about this one
+
+    @property
+    def when(self) -> tuple[str, str, int]:
+        """The order of writing. Merging an entry into an earlier one would change what is latest."""
+        return self.day or "", self.entry.file, self.entry.start
 
 
 class Merge(NamedTuple):
@@ -67,7 +73,7 @@ def items_of(
         for before, entry, following in zip(padded, note.entries, padded[2:], strict=False):
             if entry.plain and entry.kind != "step" and not is_label(entry.text) and words(entry.text):
                 day = written_on(entry, note)
-                if is_old(note, day):
+                if is_old(note, day) and not lists.transaction.search(unadorned(entry.body)):
                     above = _topics(tuple(entry.titles), note.day, lists) + tuple(map(_lead_key, entry.lead))
                     if before and _is_about(entry, before, lists):
                         above += (entry_key(before.text),)
@@ -89,8 +95,9 @@ def sure_merges(
         holders: dict[str, list[tuple[_Shape, Item]]] = defaultdict(list)  # sentence -> survivors with it
         for shape in sorted(shapes, key=lambda shape: -len(shape.head) - len(shape.children)):
             candidates = min((holders[sentence] for sentence in shape.head), key=len)[:_TRIED]
-            fuller = (item for other, item in candidates if _stands_in(shape, other, least_words, lists))
-            latest = max(shapes[shape], key=lambda item: (not item.removable, item.day or ""))
+            latest = max(shapes[shape], key=lambda item: item.when)
+            later = ((other, item) for other, item in candidates if item.when > latest.when)
+            fuller = (item for other, item in later if _stands_in(shape, other, least_words, lists))
             kept = next(fuller, latest)
             reason = "repeated" if kept is latest else "contained"
             wanted = [Merge(item, kept, reason) for item in shapes[shape] if item is not kept]
@@ -114,11 +121,17 @@ def apply(notes: dict[str, Note], merges: Iterable[Merge]) -> dict[str, Note]:
     """The notes as they are after the merges."""
     editors = {name: Editor(note) for name, note in notes.items()}
     by_survivor: dict[tuple[str, int], list[Merge]] = defaultdict(list)
+    unique: dict[str, set[int]] = defaultdict(set)  # lines whose headings and label the survivor lacks
     for merge in merges:
-        editors[merge.gone.entry.file].remove(merge.gone.entry.start, merge.gone.entry.end)
+        gone = merge.gone.entry
+        editors[gone.file].remove(gone.start, gone.end)
+        if merge.gone.context != merge.kept.context:
+            unique[gone.file].add(gone.start)
         by_survivor[merge.kept.entry.file, merge.kept.entry.start].append(merge)
     for (name, _), group in by_survivor.items():
         _enrich(editors[name], group)
+    for name, editor in editors.items():
+        remove_emptied(editor, unique[name])
     results = {name: editor.result() for name, editor in editors.items()}
     return {
         name: notes[name] if data == notes[name].data else Note(name, data) for name, data in results.items()
@@ -223,13 +236,20 @@ def _in_order(part: Iterable[object], whole: Iterable[object]) -> bool:
     return all(piece in rest for piece in part)
 
 
+def _times_noted(item: Item) -> int:
+    stated = ALSO.search(item.entry.text)
+    return int(stated[2]) if stated and stated[2] else len({item.day, *also_noted(item.entry)})
+
+
 def _enrich(editor: Editor, merges: list[Merge]) -> None:
-    """Give the survivor the others' dates, and whatever they alone said."""
+    """Give the survivor the others' dates, their number if a day had several, and what they alone said."""
     kept, lines = merges[0].kept, editor.note.lines
     entry = kept.entry
     days = {day for merge in merges for day in (merge.gone.day, *also_noted(merge.gone.entry)) if day}
-    days = (days | set(also_noted(entry))) - {kept.day}
-    if days != set(also_noted(entry)):
+    days |= set(also_noted(entry))
+    times = sum(map(_times_noted, [kept, *(merge.gone for merge in merges)]))
+    count = f"; {times} times in all" if times > len(days | {kept.day}) else ""
+    if days := days - {kept.day} or days:
         marked = [at for at in range(entry.start, entry.end) if ALSO.search(lines[at])]
         head_end = next(
             (
@@ -242,7 +262,7 @@ def _enrich(editor: Editor, merges: list[Merge]) -> None:
         at = marked[0] if marked else head_end - 1
         line = ALSO.sub("", lines[at])
         text = line.rstrip()
-        editor.replace(at, f"{text} (also noted {', '.join(sorted(days))}){line[len(text) :]}")
+        editor.replace(at, f"{text} (also noted {as_ranges(days)}{count}){line[len(text) :]}")
     if bullet := BULLET.match(entry.text):
         child = next(filter(None, map(BULLET.match, lines[entry.start + 1 : entry.end])), None)
         indent = child[1] if child else " " * len(bullet[0].expandtabs(4))

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, date, datetime
 
+from memorise.notes.compaction.emptied import forwarded
 from memorise.notes.compaction.merges import (
     Item,
     Merge,
@@ -38,7 +39,8 @@ class Plan:
     ) -> None:
         self.book, self.matcher, self.journal = book, matcher, Journal(book)
         self.settings = book.settings["compaction"]
-        notes = (note for note in notes if os.path.basename(note.name) not in (*CURATED, DEMOTED))
+        notes = [note for note in notes if os.path.basename(note.name) not in (*CURATED, DEMOTED)]
+        self.skipped = [note.name for note in notes if not note.writable]
         self.before = self.notes = {note.name: note for note in notes if note.writable}
         self.is_old = _age_test(book, self.before, older_than)
         self.refused = {
@@ -115,6 +117,13 @@ class Plan:
     def _apply(self, merges: list[Merge]) -> None:
         self.moves += [_move(merge) for merge in sorted(merges, key=lambda merge: merge.gone.entry[:2])]
         self.notes = apply(self.notes, merges)
+        touched = (self.notes[name] for name in {merge.gone.entry.file for merge in merges})
+        went: dict[str, set[str]] = {note.name: set() for note in touched if note.day and not note.entries}
+        earlier = ((row["file"], row["to_file"]) for row in self.journal.rows("moves") if row["key"])
+        for name, destination in (*earlier, *((move.file, move.to_file) for move in self.moves)):
+            if name in went:
+                went[name].add(destination)
+        self.notes |= {name: forwarded(self.notes[name], names) for name, names in went.items()}
 
 
 def _age_test(book: Notebook, notes: dict[str, Note], days: int) -> Callable[[Note, str | None], bool]:

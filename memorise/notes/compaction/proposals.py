@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 from memorise.notes.compaction.clauses import sentences, split_outside_brackets
 from memorise.notes.compaction.merges import Item, Merge, pair_id
 from memorise.notes.entries.parsing import ALSO
-from memorise.notes.entries.wording import entry_key, outline, own_text
+from memorise.notes.entries.wording import CODE_SPAN, entry_key, outline, own_text
 from memorise.notes.matching.details import without_paths
-from memorise.notes.matching.guards import Statement, contradiction
+from memorise.notes.matching.guards import ARTICLES, Statement, contradiction
 from memorise.notes.matching.likeness import Matcher, Neighbours
 from stages.common.codec import content_hash
 from stages.common.text.words import is_unspaced
 
 _CLAUSE_BREAK = re.compile(r"; |；")
+_TOKEN = re.compile(r"[\w@~./\\-]*\w")
 _NEAR = 12  # entries that are considered as the one to merge an entry into
 _WEIGHED = 3  # how many of the best of those are compared clause by clause
 _REMEMBERED = 40  # an entry is compared with this many clauses kept from earlier ones in its cluster
@@ -44,6 +45,16 @@ class _Clause:
     @cached_property
     def whole(self) -> Statement:
         return self.prose if self.prose.text == self.text else self._matcher.statement(self.text)
+
+    @cached_property
+    def tokens(self) -> set[str]:
+        return set(_TOKEN.findall(self.text))
+
+    @cached_property
+    def literals(self) -> set[str]:
+        """What may name a file, and counts only as it is written: `LICENSE` is not `lib/license`."""
+        quoted = _TOKEN.findall(" ".join(CODE_SPAN.findall(self.text)))
+        return {*quoted, *(token for token in self.tokens if "/" in token or token.isupper())}
 
     @cached_property
     def sentences(self) -> list["_Clause"]:
@@ -76,7 +87,7 @@ class Proposer:
         survivors = Neighbours()
         members: dict[int, list[int]] = {}
         for number in sorted(
-            range(len(items)), key=lambda n: (len(keywords[n]), items[n].day or ""), reverse=True
+            range(len(items)), key=lambda n: (len(keywords[n]), items[n].when), reverse=True
         ):
             free = items[number].removable and items[number].sequel is None
             near = survivors.near(keywords[number], _NEAR) if free else []
@@ -95,6 +106,8 @@ class Proposer:
     def _overlap(self, number: int, other: int) -> float:
         """How much of one entry the other seems to have; 0 if they are not to be merged."""
         ours, theirs, settings = self._items[number], self._items[other], self._settings
+        if ours.when > theirs.when:
+            return 0
         shared = len(set(self._keywords[number]).intersection(self._keywords[other]))
         # One file's sections are parallel on purpose, and a topic file is a subject of its own.
         apart = ours.entry.file == theirs.entry.file or not (ours.day and theirs.day)
@@ -130,6 +143,9 @@ class Proposer:
         keywords = clause.prose.keywords
         if not keywords or not other.clauses:
             return False
+        terse = len(keywords) < self._settings["least_words"]  # then even "over" may be its point
+        if terse and set(clause.prose.stems) - set(other.prose.stems) - ARTICLES:
+            return False
         closest = max(other.clauses, key=lambda part: len(keywords & part.prose.keywords))
         wanted = keywords - self._matcher.lists.reporting or keywords
         covered = max(len(wanted & sentence.prose.keywords) for sentence in other.sentences)
@@ -140,7 +156,7 @@ class Proposer:
         implied = covered >= least and all(map(self._is_common, own))
         if not (implied or self._matcher.compare(clause.prose, closest.prose)):
             return False
-        if clause.whole.details.missing_from(other.whole.details):
+        if clause.literals - other.tokens or clause.whole.details.missing_from(other.whole.details):
             return False
         return not contradiction(clause.prose, closest.prose)
 

@@ -20,12 +20,12 @@ class Editor:
         self.removed.update(range(start, end))
 
     def remove_emptied(self, headings: Iterable[Heading]) -> None:
-        """Remove those of these headings that have lost all the text under them."""
+        """Remove those of these headings that have lost all the text under them, horizontal rules aside."""
         note, allowed = self.note, set(headings)
         ends = [len(note.lines)] * 7  # by level: where the section that is being read ends
         for heading in reversed(note.headings if self.removed else []):
             body = range(heading.end, ends[heading.level])
-            lost = [at in self.removed for at in body if note.lines[at].strip()]
+            lost = [at in self.removed for at in body if note.lines[at].strip() not in ("", "---")]
             if heading in allowed and lost and all(lost):
                 self.remove(heading.start, body.stop)
             ends[heading.level :] = [heading.start] * (7 - heading.level)

@@ -17,7 +17,12 @@ Kind = Literal["bullet", "step", "paragraph", "code", "table", "quote", "comment
 
 TOPIC_BREAK = " › "  # between headings, where they are written as one text
 BULLET = re.compile(r"([ \t]*)([-*+]|\d{1,9}[.)])(?:[ \t]+|$)")
-ALSO = re.compile(r" \(also noted (\d{4}-\d\d-\d\d(?:, \d{4}-\d\d-\d\d)*)\)")  # left by compaction
+# What compaction leaves on an entry that others were merged into, and in a day that it emptied.
+ALSO = re.compile(
+    r" \(also noted (\d{4}-\d\d-\d\d(?:(?:, | to )(?:\d{4}-\d\d-)?\d\d)*)(?:; (\d{1,9}) times in all)?\)"
+)
+FORWARDING = "_This day's entries were merged into "
+SUPERSEDED = re.compile(r" \(superseded on \d{4}-\d\d-\d\d by ([0-9a-f]{16})\)")  # left by `remember`
 _PLAIN_TAG = re.compile(r"^(\s*)<(?!!--|(?:pre|script|style|textarea)\b)", re.IGNORECASE)
 _LABEL = re.compile(r"(?:\*\*[^*]+\*\*|__[^_]+__)$")
 _DAY_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_./]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])(?!\d)")
@@ -116,7 +121,7 @@ class Note:
                 )
             if kind in ("heading", "rule"):
                 label = paragraph = ""
-            elif kind != "comment":
+            elif kind != "comment" and not (end == start + 1 and self.lines[start].startswith(FORWARDING)):
                 text = "\n".join(self.lines[start:end])
                 if kind == "paragraph":
                     label, paragraph = ("" if is_label(text) else label), ""
@@ -129,7 +134,8 @@ class Note:
 
     def _is_plain(self, start: int, end: int, text: str) -> bool:
         garbled = self.garbled and not self.garbled.isdisjoint(range(start, end))
-        return not (garbled or text.startswith("<") or any(mark in text for mark in ("```", "~~~", "<!--")))
+        marked = any(mark in text for mark in ("```", "~~~", "<!--", "(superseded on "))
+        return not (garbled or text.startswith("<") or marked)
 
 
 def is_label(text: str) -> bool:

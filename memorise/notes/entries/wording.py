@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
-from memorise.notes.entries.parsing import ALSO, BULLET, indent_of
+from memorise.notes.entries.parsing import ALSO, BULLET, SUPERSEDED, indent_of
 
 CARRIED = "Also noted"  # opens a child bullet that keeps what only a merged entry said
 _CARRIED_LINE = re.compile(rf"\n[ \t]+- {CARRIED}(?: \d{{4}}-\d\d-\d\d)?: .*")
@@ -18,8 +18,8 @@ _FULL_STOPS = ".!。।"
 
 
 def unadorned(text: str) -> str:
-    """The text without emphasis or compaction's dates, with single spaces and plain quotes and dashes."""
-    text = " ".join(unicodedata.normalize("NFC", ALSO.sub("", text)).split())
+    """The text without emphasis or our own marks, with single spaces and plain quotes and dashes."""
+    text = " ".join(unicodedata.normalize("NFC", ALSO.sub("", SUPERSEDED.sub("", text))).split())
     if "*" in text:
         masked = CODE_SPAN.sub(lambda span: "x" * len(span[0]), text)
         pieces, position = [], 0

@@ -57,6 +57,7 @@ class Details(NamedTuple):
 
 def details_of(text: str, lists: WordLists) -> Details:
     prose, paths = without_paths(text, lists)
+    spoken = words(prose)  # a word within a path stands for no name
     dates: set[str] = set()
     numbers: set[str] = set()
     if _NUMBER.search(prose):
@@ -64,7 +65,7 @@ def details_of(text: str, lists: WordLists) -> Details:
         numbers = {_THOUSANDS.sub("", fold(number)) for number in _NUMBER.findall(prose)}
     numbers.update(lists.numbers[word] for word in lists.numbers.keys() & words(prose))
     names, openers = _names(prose, lists)
-    every = names.union(openers, words(text))  # "8Ball" is one word, and holds the name "Ball"
+    every = names.union(openers, spoken)  # "8Ball" is one word, and holds the name "Ball"
     return Details(frozenset(dates), frozenset(numbers), frozenset(paths), names, openers, every)
 
 
@@ -74,7 +75,7 @@ def without_paths(text: str, lists: WordLists) -> tuple[str, set[str]]:
 
     def take_path(match: re.Match[str]) -> str:
         path = match[0].rstrip(".")
-        if not _is_path(path, lists):
+        if not _is_path(match, lists):
             return match[0]
         paths.add(path)
         return match[0][len(path) :] or " "
@@ -82,13 +83,15 @@ def without_paths(text: str, lists: WordLists) -> tuple[str, set[str]]:
     return _PATH.sub(take_path, URL.sub(" ", text) if paths else text), paths
 
 
-def _is_path(token: str, lists: WordLists) -> bool:
+def _is_path(match: re.Match[str], lists: WordLists) -> bool:
     """Whether a token of prose is surely a path, unlike "and/or" or "10.3"."""
+    token = match[0].rstrip(".")
     stem, _, ending = token.rpartition(".")
     if stem and ending in lists.file_endings:
         return True
     rooted = token.startswith(("/", "./", "../", "~/", "\\\\")) or token.endswith("/")
-    return rooted and any(map(str.isalpha, token))
+    quoted = "/" in token and match.string[match.start() - 1 : match.start()] == "`"
+    return (rooted or quoted) and any(map(str.isalpha, token))
 
 
 def joined(parts: Iterable[Details]) -> Details:

@@ -16,7 +16,7 @@ from stages.common.text.words import words
 _CONTRACTION = re.compile(r"n['’]t\b", re.IGNORECASE)
 _PAUSE = re.compile(r"[,;:.] | but ")
 _CHECKBOX = re.compile(r"\[([ xX])\] ")
-_ARTICLES = frozenset(("the", "a", "an"))
+ARTICLES = frozenset(("the", "a", "an"))
 _LONGEST = 400  # words; the order of longer texts is not compared
 
 
@@ -156,9 +156,9 @@ def _phrases(statement: Statement) -> list[str]:
     for word, stem in zip(statement.words, statement.stems, strict=True):
         if in_name and word in names:
             phrases[-1] += f" {stem}"
-        elif word not in _ARTICLES:
+        elif word not in ARTICLES:
             phrases.append(stem)
-        in_name = word in names and word not in _ARTICLES
+        in_name = word in names and word not in ARTICLES
     return phrases
 
 
@@ -170,7 +170,7 @@ def _neighbours(phrases: list[str]) -> dict[str, set[tuple[int, str]]]:
 
 def _is_list(between: list[str]) -> bool:
     """Whether the words between two phrases only join them, so that their order means nothing."""
-    return set(between) - _ARTICLES in ({"and"}, {"or"}, {"nor"})
+    return set(between) - ARTICLES in ({"and"}, {"or"}, {"nor"})
 
 
 def _replacements(a: Statement, b: Statement) -> Iterator[tuple[int, int, frozenset[str], frozenset[str]]]:

@@ -44,6 +44,7 @@ class WordLists:
         self.titles = word_set(lists["titles"])
         self.diary_words = word_set(lists["diary_words"])
         self.file_endings = word_set(lists["file_endings"])
+        self.transaction = any_of(lists["transactions"])
         self.opposites: dict[str, set[str]] = {}
         for group in ",".join(lists["opposites"]).split(","):
             sides = [{self.stem(word) for word in side.split()} for side in group.split("/")]

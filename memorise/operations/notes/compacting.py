@@ -8,7 +8,7 @@ from memorise.notes.compaction.planning import Plan
 from memorise.notes.compaction.proposals import Cluster, dropped_words
 from memorise.notes.entries.parsing import Entry
 from memorise.notes.matching.likeness import Matcher
-from memorise.notes.notebook import Problem, Quoted
+from memorise.notes.notebook import FromFolder, Problem, Quoted
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
 from stages.common.errors import UsageError
@@ -31,7 +31,7 @@ class Proposal(TypedDict):
     members: list[Member]
 
 
-class Compaction(TypedDict):
+class Compaction(FromFolder):
     change: int | None  # its number in the journal; None if nothing was written
     dry_run: bool
     older_than: int
@@ -40,6 +40,7 @@ class Compaction(TypedDict):
     merged: list[Merged]
     rejected: list[str]
     proposals: list[Proposal]
+    skipped: list[str]  # notes that are read-only, in UTF-16, or links out of the folder
     problems: list[Problem]
 
 
@@ -71,6 +72,7 @@ def notes_compact(
         clusters = plan.decide(accept, reject)
         size = sum(len(note.data) for note in notes)
         return {
+            "folder": book.path,
             "change": plan.commit(),
             "dry_run": dry_run,
             "older_than": days,
@@ -82,6 +84,7 @@ def notes_compact(
             ],
             "rejected": list(dict.fromkeys(reject)),
             "proposals": [_proposal(cluster, plan.matcher) for cluster in clusters],
+            "skipped": plan.skipped,
             "problems": book.problems,
         }
 

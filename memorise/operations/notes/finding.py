@@ -12,13 +12,13 @@ from memorise.notes.finding.indexing import Index, Placed, placed_entries, with_
 from memorise.notes.finding.reports import Report
 from memorise.notes.finding.searching import Hit, search
 from memorise.notes.finding.tagging import Tagger
-from memorise.notes.notebook import Problem, Quoted
+from memorise.notes.notebook import FromFolder, Problem, Quoted
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
 from stages.common.errors import UsageError
 
 
-class Indexing(TypedDict):
+class Indexing(FromFolder):
     files: int
     entries: int
     added: int
@@ -29,7 +29,7 @@ class Indexing(TypedDict):
     problems: list[Problem]
 
 
-class Search(TypedDict):
+class Search(FromFolder):
     hits: list[Hit]
     problems: list[Problem]
 
@@ -43,7 +43,7 @@ class EntityCount(TypedDict):
     files: list[str]
 
 
-class Entities(TypedDict):
+class Entities(FromFolder):
     entities: list[EntityCount]
     dry_run: bool
     problems: list[Problem]
@@ -55,7 +55,7 @@ class KeyEvent(Quoted):
     categories: list[str]
 
 
-class Timeline(TypedDict):
+class Timeline(FromFolder):
     since: str | None
     events: list[KeyEvent]
     latest: str | None  # the last date of any entry, within these days or not
@@ -83,6 +83,7 @@ def notes_index(
         report.write({"files": files})
         unchanged = sum(before.get(name) == file["sha256"] for name, file in files.items())
         return {
+            "folder": book.path,
             "files": len(files),
             "entries": sum(int(str(file["entries"])) for file in files.values()),
             "added": len(files.keys() - before.keys()),
@@ -108,7 +109,11 @@ def notes_search(
     if not query.strip():
         raise UsageError("The query is empty. Give some words with --query.")
     with open_notebook(folder, config, now, reading=True) as book:
-        return {"hits": with_index(book, lambda index: search(index, query, top)), "problems": book.problems}
+        return {
+            "folder": book.path,
+            "hits": with_index(book, lambda index: search(index, query, top)),
+            "problems": book.problems,
+        }
 
 
 def notes_entities(
@@ -123,7 +128,7 @@ def notes_entities(
         report = Report(book, "entities")
         entities = with_index(book, _counted)
         report.write({"entities": entities})
-        return {"entities": entities, "dry_run": dry_run, "problems": book.problems}
+        return {"folder": book.path, "entities": entities, "dry_run": dry_run, "problems": book.problems}
 
 
 def notes_timeline(
@@ -157,7 +162,13 @@ def notes_timeline(
                     )
                     events.setdefault((day, entry.lead, *entry.titles[-1:], entry_key(entry.text)), event)
         ordered = sorted(events.values(), key=lambda event: event["date"])
-        return {"since": since, "events": ordered, "latest": latest, "problems": book.problems}
+        return {
+            "folder": book.path,
+            "since": since,
+            "events": ordered,
+            "latest": latest,
+            "problems": book.problems,
+        }
 
 
 def _described(index: Index, document: int, names: Names) -> dict[str, object]:

@@ -10,7 +10,7 @@ from memorise.notes.graduation.standing import Standing, Survey
 from memorise.notes.graduation.sweeping import sweep
 from memorise.notes.graduation.tiers import Sorter
 from memorise.notes.matching.likeness import Matcher
-from memorise.notes.notebook import DEMOTED, Problem
+from memorise.notes.notebook import DEMOTED, FromFolder, Problem
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath, find_notes, find_project
 from stages.common.errors import UsageError
@@ -44,7 +44,7 @@ class FactHistory(FactState):
     history: list[Event]
 
 
-class Snapshot(TypedDict):
+class Snapshot(FromFolder):
     session: str
     new_session: bool
     dry_run: bool
@@ -55,14 +55,14 @@ class Snapshot(TypedDict):
     problems: list[Problem]
 
 
-class Validation(TypedDict):
+class Validation(FromFolder):
     project_root: str
     facts: list[FactState]
     stale: int
     problems: list[Problem]
 
 
-class Sweeping(TypedDict):
+class Sweeping(FromFolder):
     change: int | None
     dry_run: bool
     checked: int
@@ -72,7 +72,7 @@ class Sweeping(TypedDict):
     problems: list[Problem]
 
 
-class Facts(TypedDict):
+class Facts(FromFolder):
     facts: list[FactHistory]
 
 
@@ -110,6 +110,7 @@ def notes_snapshot(
         survey.follow_rewordings(matcher)
         records = {record for record, _ in survey.ledger.identify(survey.facts)}
         return {
+            "folder": survey.book.path,
             "session": session,
             "new_session": sighting.new_session,
             "dry_run": dry_run,
@@ -132,6 +133,7 @@ def notes_validate(
     with surveyed(folder, project_root, config, now, dry_run=True) as survey:
         facts = [state_of(s) for s in survey.standings if s.facts or s.record.state == "promoted"]
         return {
+            "folder": survey.book.path,
             "project_root": survey.project.root,
             "facts": facts,
             "stale": sum(fact["stale"] and fact["file"] is not None for fact in facts),
@@ -151,6 +153,7 @@ def notes_sweep(
     with surveyed(folder, project_root, config, now, dry_run) as survey:
         done = sweep(survey)
         return {
+            "folder": survey.book.path,
             "change": done.change,
             "dry_run": dry_run,
             "checked": len(done.checked),
@@ -186,7 +189,7 @@ def notes_query(
                 history = [Event(at=row["at"], event=row["event"], detail=row["detail"]) for row in events]
                 tier = sorter.tier(standing.facts[0]) if standing.facts else None
                 facts.append({**now_state, "tier": tier, "history": history})
-        return {"facts": facts}
+        return {"folder": survey.book.path, "facts": facts}
 
 
 def state_of(standing: Standing, state: str | None = None) -> FactState:

@@ -9,7 +9,7 @@ from memorise.notes.entries.dating import written_on
 from memorise.notes.entries.parsing import Note
 from memorise.notes.graduation.facts import POINTER
 from memorise.notes.matching.likeness import Matcher
-from memorise.notes.notebook import INDEX_NOTE, Notebook, Problem, loaded_size
+from memorise.notes.notebook import INDEX_NOTE, FromFolder, Notebook, Problem, loaded_size
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
 
@@ -46,7 +46,7 @@ class Advice(TypedDict):
     remedy: str
 
 
-class Health(TypedDict):
+class Health(FromFolder):
     files: int
     entries: int
     bytes: int
@@ -72,6 +72,7 @@ def notes_health(
         sizes = sorted(notes, key=lambda note: -len(note.data))
         daily = sorted(date.fromisoformat(note.day) for note in notes if note.day)
         health: Health = {
+            "folder": book.path,
             "files": len(notes),
             "entries": sum(len(note.entries) for note in notes),
             "bytes": sum(len(note.data) for note in notes),

@@ -6,7 +6,7 @@ from typing import TypedDict, cast
 
 from memorise.notes.graduation.ledger import Ledger
 from memorise.notes.journal.changes import Journal, Step, reverse
-from memorise.notes.notebook import STATE, Quoted
+from memorise.notes.notebook import STATE, FromFolder, Quoted
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
 from stages.common.errors import MemoriseError, UsageError
@@ -33,12 +33,12 @@ class Change(TypedDict):
     entries: list[MovedEntry]
 
 
-class Log(TypedDict):
+class Log(FromFolder):
     changes: list[Change]  # the latest first
     total: int
 
 
-class Undoing(TypedDict):
+class Undoing(FromFolder):
     undone: int | None  # None if there was nothing to undo
     summary: str
     dry_run: bool
@@ -58,7 +58,11 @@ def notes_log(
         raise UsageError(f"--limit must be 1 or more, not {limit}.")
     with open_notebook(folder, config, now, dry_run=True) as book:
         rows = book.db.execute("SELECT * FROM changes ORDER BY id DESC").fetchall()
-        return {"changes": [_change(book.db, row) for row in rows[:limit]], "total": len(rows)}
+        return {
+            "folder": book.path,
+            "changes": [_change(book.db, row) for row in rows[:limit]],
+            "total": len(rows),
+        }
 
 
 def notes_undo(
@@ -81,12 +85,26 @@ def notes_undo(
         )
         summaries = {row["id"]: f"{row['command']}: {row['summary']}" for row in standing}
         if change is None and not summaries:
-            return {"undone": None, "summary": "", "dry_run": dry_run, "restored": [], "merged": []}
+            return {
+                "folder": book.path,
+                "undone": None,
+                "summary": "",
+                "dry_run": dry_run,
+                "restored": [],
+                "merged": [],
+            }
         number = max(summaries) if change is None else change
         if number not in summaries:
             raise UsageError(f"There is no change {number} to undo. `memorise notes log` lists them.")
         journal, steps, clashes = Journal(book), [], []
-        result = Undoing(undone=number, summary=summaries[number], dry_run=dry_run, restored=[], merged=[])
+        result = Undoing(
+            folder=book.path,
+            undone=number,
+            summary=summaries[number],
+            dry_run=dry_run,
+            restored=[],
+            merged=[],
+        )
         for step in reversed(journal.steps(number)):
             current = book.read(step.file)
             data, clean = reverse(step, current)

@@ -12,7 +12,7 @@ from memorise.notes.finding.indexing import Index, with_index
 from memorise.notes.finding.reports import Report
 from memorise.notes.finding.tagging import IMPORTANCE, Tagger
 from memorise.notes.journal.changes import Journal
-from memorise.notes.notebook import Notebook, Problem
+from memorise.notes.notebook import FromFolder, Notebook, Problem
 from memorise.notes.opening import open_notebook
 from memorise.notes.places import StrPath
 from stages.common.errors import UsageError
@@ -33,7 +33,7 @@ class TaggedFile(TypedDict):
     entries: list[TaggedEntry]
 
 
-class Tagging(TypedDict):
+class Tagging(FromFolder):
     change: int | None
     dry_run: bool
     entries: int
@@ -93,6 +93,7 @@ def notes_tag(
         entries = [(n, entry) for n, tagged in files.items() for entry in tagged["entries"]]
         importance = Counter(entry["importance"] for _, entry in entries)
         return {
+            "folder": book.path,
             "change": change,
             "dry_run": dry_run,
             "entries": len(entries),

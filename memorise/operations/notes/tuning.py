@@ -9,9 +9,9 @@ from memorise.notes.graduation.tidying import StaleCount, moving_steps, oversize
 from memorise.notes.journal.changes import Journal, Move
 from memorise.notes.matching.calibration import Pair, Quality, Trial, read_pairs
 from memorise.notes.matching.likeness import Matcher
-from memorise.notes.notebook import INDEX_NOTE, Problem, loaded_size, rules_of
+from memorise.notes.notebook import INDEX_NOTE, FromFolder, Problem, loaded_size, rules_of
 from memorise.notes.opening import open_notebook
-from memorise.notes.places import DEFAULT_FOLDER, StrPath, find_notes
+from memorise.notes.places import StrPath, default_notes, find_notes
 from memorise.operations.notes.graduating import surveyed
 
 
@@ -22,7 +22,7 @@ class MovedSection(TypedDict):
     file: str
 
 
-class Tidying(TypedDict):
+class Tidying(FromFolder):
     change: int | None
     lines_before: int  # of MEMORY.md, as Claude Code counts them
     lines_after: int
@@ -31,7 +31,7 @@ class Tidying(TypedDict):
     problems: list[Problem]
 
 
-class Calibration(TypedDict):
+class Calibration(FromFolder):
     same: int  # pairs with each label
     different: int
     current: Quality
@@ -61,6 +61,7 @@ def notes_tidy(
             for s in sections
         ]
         return {
+            "folder": book.path,
             "change": Journal(book).commit("tidy", f"moved {len(moves)} sections", steps, moves)
             if moves
             else None,
@@ -87,8 +88,9 @@ def notes_calibrate(
 
     The labels are the decisions in the journal, or the JSON lines {"a", "b", "same"} of the file `pairs`.
     """
+    path = find_notes(folder) if folder else default_notes()
     if pairs is not None:
-        rules = rules_of(find_notes(folder) if folder else DEFAULT_FOLDER, config)
+        rules = rules_of(path, config)
         labelled = read_pairs(pairs)
     else:
         with open_notebook(folder, config, now, dry_run=True) as book:
@@ -98,6 +100,7 @@ def notes_calibrate(
             ]
     trial = Trial(labelled, Matcher(rules, embeddings))
     return {
+        "folder": path,
         "same": trial.same,
         "different": trial.different,
         "current": trial.quality(),
