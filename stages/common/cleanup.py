@@ -10,9 +10,9 @@ _REPLACEMENTS = _LIGATURES | dict.fromkeys(_SPACES, " ") | dict.fromkeys(_BREAKS
 # What has no replacement is dropped: a terminal's colour codes, controls, soft hyphens, zero-width spaces,
 # marks of direction and non-characters. The joiners U+200C and U+200D stay: they spell Bengali and emoji.
 _UNTIDY = re.compile(
-    r"\x1b\[[0-9;]{0,30}[mK]|\r\n|"
     "[\x00-\x08\x0b-\x1f\x7f-\xa0\xad\u1680\u2000-\u200b\u200e\u200f\u2028-\u202f\u205f\u2060"
     "\u2066-\u2069\u3000\ud800-\udfff\ufb00-\ufb06\ufeff\ufffc\ufffe\uffff]"
+    r"(?:(?<=\x1b)\[[0-9;]{0,30}[mK]|(?<=\r)\n)?"  # one leading class is found much faster than alternatives
 )
 
 

@@ -16,9 +16,8 @@ from stages.extract.values import values_of
 _PROSE = ("paragraph", "item", "quote", "note")
 _HEADINGS = ("heading", "header")
 _BENGALI = re.compile("[\u0985-\u09b9]")
-_LOWER_CASE_WORD = re.compile(
-    r" (?!(?:and|for|the|with|from|von|van|der|del|bin)\b)[a-zß-ÿα-ωа-я]{3}|[^\x00-\u052f\u1e00-\u2bff]{2}"
-)
+_LOWER_CASE_WORD = re.compile(r" (?!(?:and|for|the|with|from|von|van|der|del|bin)\b)[a-zß-ÿα-ωа-я]{3}")
+_CASELESS_WORD = re.compile(r"[^\x00-\u052f\u1e00-\u2bff]{2}")
 _SYMBOLS = rb"_=|{}<>\/*`#@[]~^+"
 _DEPENDENT = (
     "It ",
@@ -57,7 +56,7 @@ def read_sentences(segments: Segments, rules: Rules) -> list[Sentence]:
         # Half of all sentences have no capital but that of an everyday first word.
         lower = text.lower()
         if text != lower and (text[1:] != lower[1:] or text.partition(" ")[0] not in capitals.everyday):
-            headline = sentence.kind in _HEADINGS or not _LOWER_CASE_WORD.search(text)
+            headline = sentence.kind in _HEADINGS or not (_LOWER_CASE_WORD.search(text) or _CASELESS_WORD.search(text))
             sentence.names = capitals.find(text, headline)
         if not text.isascii() and _BENGALI.search(text):
             sentence.names = without_overlaps(_bengali_names(text, rules) + sentence.names)

@@ -18,7 +18,7 @@ def split_turns(chunks: list[Chunk], rules: Rules) -> list[Chunk]:
     turn = re.compile("^" + rules["segment"]["turn"], re.MULTILINE)
     spoken = [chunk.kind in SPOKEN and not chunk.role for chunk in chunks]
     found = [
-        list(turn.finditer(chunk.text)) if speech and (":" in chunk.text or "：" in chunk.text) else []
+        _starts(turn, chunk.text) if speech and (":" in chunk.text or "：" in chunk.text) else []
         for chunk, speech in zip(chunks, spoken, strict=True)
     ]
     counts = Counter(start[1] for starts in found for start in starts)
@@ -27,6 +27,12 @@ def split_turns(chunks: list[Chunk], rules: Rules) -> list[Chunk]:
     if len(recurring) < 2 or sum(recurring) < rules["segment"]["least_turns"] * pieces:
         return chunks
     return [part for chunk, starts in zip(chunks, found, strict=True) for part in _turns(chunk, starts)]
+
+
+def _starts(turn: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    if "\n" in text:
+        return list(turn.finditer(text))
+    return [start] if (start := turn.match(text)) else []  # a search would try every character
 
 
 def _turns(chunk: Chunk, starts: list[re.Match[str]]) -> list[Chunk]:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain
+from operator import itemgetter
 
 from stages.common.rulebook import Rules
 from stages.common.text.words import fold, without_accents, words
@@ -16,19 +18,17 @@ def detect_language(text: str, rules: Rules) -> str:
     """The ISO 639-1 code, by script and then by stop words; "" when unsure."""
     if len(text) > 3 * _SAMPLE:
         text = " ".join(text[len(text) * part // 4 :][:_SAMPLE] for part in range(3))
-    found = Counter(words(text))
-    scripts = Counter({ENGLISH: sum(count for word, count in found.items() if "9" < word[0] < "\u0370")})
-    for word in () if text.isascii() else found:
-        if word >= "\u0370":
-            scripts[script_language(word, rules)] += found[word]
+    every = words(text)
+    scripts = Counter({ENGLISH: 0})
+    for initial, count in Counter(map(itemgetter(0), every)).items():
+        if initial > "9":
+            scripts[script_language(initial, rules)] += count
     if scripts["ja"] * 10 > scripts["zh"]:  # Japanese is written in Chinese characters too
         scripts["ja"] += scripts.pop("zh", 0)
     script = max(scripts, key=scripts.__getitem__)
-    votes: Counter[str] = Counter()
     speakers = _speakers(script, rules)
-    for word in found.keys() & speakers.keys():
-        for language in speakers[word]:
-            votes[language] += min(found[word], 3)
+    found = Counter(filter(speakers.__contains__, every))
+    votes = Counter(chain.from_iterable([speakers[word] * min(count, 3) for word, count in found.items()]))
     best = max(votes, key=lambda language: (votes[language], language == script, language), default=script)
     if votes[best] >= max(3, scripts[script] * rules["languages"]["least_stop_words"]):
         return best

@@ -31,13 +31,15 @@ def sentence_ends(text: str, rules: Rules) -> list[int]:
         stop, end = found.span()
         if text[stop] in ".!?" and _runs_on(text, start, stop, end, abbreviations):
             continue
-        ends += break_up(text, start, end, longest) if end - start > longest else [end]
+        ends += break_up(text, start, end, longest)
         start = end
     return ends + break_up(text, start, len(text), longest)
 
 
 def break_up(text: str, start: int, end: int, longest: int) -> list[int]:
     """Ends that cut `text[start:end]` into pieces of `longest` at most, at the best pauses."""
+    if end - start <= longest:
+        return [end]
     ends = []
     while end - start > longest:
         size = min(longest, (end - start) * 2 // 3)  # so that the last piece is not tiny

@@ -31,21 +31,22 @@ class Unwrapper:
         """The paragraphs in a run of stripped lines, each with the position of its first line."""
         start = 0
         parts = [lines[0]]
+        in_entry = bool(_ENTRY.match(lines[0]))
         longest = max(map(len, lines))
         for index in range(1, len(lines)):
             before, line = lines[index - 1], lines[index]
-            if self._stands_apart(before, line, lines[start], longest):
+            if self._stands_apart(before, line, in_entry, longest):
                 yield start, "".join(parts)
-                start, parts = index, [line]
+                start, parts, in_entry = index, [line], bool(_ENTRY.match(line))
             elif line[0] > "\u2fff" and _UNSPACED.match(before[-1] + line[0]):
                 parts.append(line)
             else:
                 parts += (" ", line)
         yield start, "".join(parts)
 
-    def _stands_apart(self, before: str, line: str, first: str, longest: int) -> bool:
+    def _stands_apart(self, before: str, line: str, in_entry: bool, longest: int) -> bool:
         ended = before[-1] in _SENTENCE_ENDS
-        if _ENTRY.match(line) and (ended or _ENTRY.match(first)):
+        if (ended or in_entry) and _ENTRY.match(line):
             return True
         width = len(before)
         if before[-1] > "\u2fff":  # wide characters take two columns, and three bytes
