@@ -23,6 +23,7 @@ MODES = ("auto", "off", "force")
 # Where a run stands: its font, its table and its column. Runs in one place tend to share a language.
 Place = tuple[str, int, int]
 _NAMES: Place = ("", -1, 0)  # of the title, the sheets and the labels
+_BATCH = 200  # blocks
 _CODE = -2  # the table number that marks a code block
 _BIJOY_NUMBERING = re.compile(r"\(?[K-T][.)|]|[0-9.]+\|")  # lists count ক, খ, গ by starting at K
 _LINE = re.compile(r"[^\r\n]{1,4000}(?!\S)|[^\r\n]{1,4000}")  # a very long line counts as several
@@ -40,19 +41,32 @@ def upgrade(document: Document, rules: Rules) -> Document:
         unchanged = forced == document.map_text(str)
         return document if unchanged else replace(forced, bijoy=True)
 
-    spans = [span for block in document.blocks for cell in block.cells or (block.spans,) for span in cell]
-    layouts = {font: font_rules(rules).layout(font) for font in {"", *(span.font for span in spans)}}
-    text = "\n".join([document.title, *(span.text for span in spans)])
+    fonts, text = _fonts_and_text(document)
+    layouts = {font: font_rules(rules).layout(font) for font in fonts}
     unnamed = _layout_by_content(text, rules)
     if unnamed and BIJOY not in layouts.values():
         return _report(document, {unnamed})
     if not any(layouts.values()) and not survey.is_hinted(text, rules):
         return document
     del text  # frees a copy of the whole document
-    others = {
-        layouts[span.font] for span in spans if layouts[span.font] not in ("", BIJOY) and _is_legacy(span)
-    }
-    return _report(_Upgrade(document, layouts, rules).result(), others)
+    others = {font for font in fonts if layouts[font] not in ("", BIJOY)}
+    spans = _spans(document.blocks) if others else []
+    legacy = {layouts[span.font] for span in spans if span.font in others and _is_legacy(span)}
+    return _report(_Upgrade(document, layouts, rules).result(), legacy)
+
+
+def _fonts_and_text(document: Document) -> tuple[set[str], str]:
+    """Read in batches, so that the blocks of a huge table are never all unpacked at once."""
+    fonts, texts = {""}, [document.title]
+    for start in range(0, len(document.blocks), _BATCH):
+        if spans := _spans(document.blocks[start : start + _BATCH]):
+            fonts.update([span.font for span in spans])
+            texts.append("\n".join([span.text for span in spans]))
+    return fonts, "\n".join(texts)
+
+
+def _spans(blocks: list[Block]) -> list[Span]:
+    return [span for block in blocks for cell in block.cells or (block.spans,) for span in cell]
 
 
 class _Upgrade:
@@ -62,7 +76,7 @@ class _Upgrade:
         self._document, self._layouts, self._rules = document, layouts, rules
         self._changed = False
         self._texts: dict[Place, list[str]] = defaultdict(list)
-        self._rewrite(self._collect)  # only visits the runs; nothing is changed or copied
+        self._rewrite(self._collect)  # only visits the runs; nothing is changed
         by_content = {place: "\n".join(texts) for place, texts in self._texts.items() if self._is_open(place)}
         self._by_font = any(layouts[font] == BIJOY for font, _, _ in self._texts)
         self._shares = survey.shares(by_content, rules, proven=self._by_font)
@@ -125,7 +139,10 @@ class _Upgrade:
             return old if new == old else new
 
         fonts, document = font_rules(self._rules), self._document
-        return replace(document, title=name(document.title), blocks=list(map(block, document.blocks)))
+        title, blocks = name(document.title), type(document.blocks)()  # packed blocks stay packed
+        for old in document.blocks:
+            blocks.append(block(old))
+        return replace(document, title=title, blocks=blocks)
 
 
 def _is_legacy(span: Span) -> bool:

@@ -4,22 +4,18 @@ It is stored, and for a retained document it is the only copy: add fields with d
 """
 
 import re
-import sys
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from msgspec import Raw, Struct
-from msgspec.msgpack import Decoder
-from msgspec.structs import astuple, replace
+from msgspec import Raw, Struct, msgpack
+from msgspec.structs import replace
 
 from stages.common.codec import decode, encode
 from stages.common.mail import Mail
 
 Kind = Literal["heading", "paragraph", "item", "row", "code", "quote", "note", "furniture"]
-_LARGE_BYTES = 5_000_000
-_SHARED_CELLS = 20_000
+HUGE_BYTES = 5_000_000  # from this size on, a document has PackedBlocks
 
 STRIKE = "~~"  # stands on both sides of struck-out text
 RAISED, LOWERED = 1, -1
@@ -84,7 +80,8 @@ class Block(Struct, omit_defaults=True, gc=False):
     def text(self) -> str:
         """The text as `plain` gives it; a row's cells are joined by " | "."""
         if self.cells:
-            return " | ".join(map(plain, self.cells))
+            simple = [cell[0].text for cell in self.cells if len(cell) == 1 and not cell[0].struck]
+            return " | ".join(simple if len(simple) == len(self.cells) else map(plain, self.cells))
         return plain(self.spans)
 
     def map_text(self, change: Callable[[str], str]) -> "Block":
@@ -209,18 +206,32 @@ def _changed(spans: list[Span], change: Callable[[str], str]) -> list[Span]:
     return [replace(stretch, text=change(stretch.text)) for stretch in _stretches(spans) or spans[:1]]
 
 
+class PackedBlocks(list[Any]):
+    """The blocks of a huge document, each encoded until it is read. A table takes a fifth of the memory so.
+
+    Reading gives a copy: to change a block, build a new list. Stored, it is like any list of blocks.
+    """
+
+    def append(self, block: Block) -> None:
+        super().append(Raw(msgpack.encode(block)))
+
+    def __iter__(self) -> Iterator[Block]:
+        return map(_unpack_block, super().__iter__())
+
+    def __getitem__(self, at: Any) -> Any:
+        found = super().__getitem__(at)
+        return PackedBlocks(found) if isinstance(at, slice) else _unpack_block(found)
+
+
 def decode_document(data: bytes) -> Document:
-    """`decode`, but the equal cells of a large table share one object, which halves its memory."""
-    if len(data) < _LARGE_BYTES:
+    """`decode` for those who only read the document: the blocks of a huge one stay packed."""
+    if len(data) < HUGE_BYTES:
         return decode(data, Document)
-    fields, decoder = decode(data, dict[str, Raw]), Decoder(Block)
-    shared = lru_cache(_SHARED_CELLS)(lambda text, font, *rest: [Span(text, sys.intern(font), *rest)])
-    packed_blocks = fields.pop("blocks", None)
+    fields = decode(data, dict[str, Raw])
+    blocks = fields.pop("blocks", None)
     document = decode(encode(fields), Document)
-    for packed in Decoder(list[Raw]).decode(packed_blocks) if packed_blocks else ():
-        block = decoder.decode(packed)
-        if block.cells:
-            block.cells = [shared(*astuple(cell[0])) if len(cell) == 1 else cell for cell in block.cells]
-            block.sheet = block.sheet and sys.intern(block.sheet)
-        document.blocks.append(block)
+    document.blocks = PackedBlocks(msgpack.decode(blocks, type=list[Raw]) if blocks else ())
     return document
+
+
+_unpack_block = msgpack.Decoder(Block).decode

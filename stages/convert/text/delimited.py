@@ -5,11 +5,10 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from stages.common.document import Block, Span
+from stages.common.document import HUGE_BYTES, Block, PackedBlocks, Span
 from stages.convert.reading import Reading
 
 _SEPARATORS = "\t;|,"  # of two that fit equally, the earlier is less likely to be part of the values
@@ -64,26 +63,22 @@ def _frequent_separators(text: str) -> str:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """The rows that are not empty. A stray quote spoils only its own line."""
-    lines = io.StringIO(text.replace("\0", ""))
-    line = 1
-    while True:
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        first, position = line, lines.tell()
+    lines = io.StringIO(text.replace("\0", "")).readlines()
+    done = 0  # lines
+    while done < len(lines):
+        first, rest = done, map(lines.__getitem__, range(done, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
-                cells = [cell.strip() for cell in cells]
+                cells = list(map(str.strip, cells))
                 if any(cells):
-                    yield line, cells
-                line, position = first + reader.line_num, lines.tell()
-            return
+                    yield done + 1, cells
+                done = first + reader.line_num
         except csv.Error:
-            lines.seek(position)
-            cells = next(
-                csv.reader([lines.readline().rstrip()], delimiter=separator, skipinitialspace=True), []
-            )
+            cells = next(csv.reader([lines[done].rstrip()], delimiter=separator, skipinitialspace=True), [])
+            done += 1
             if any(cells):
-                yield line, [cell.strip() for cell in cells]
-            line += 1
+                yield done, [cell.strip() for cell in cells]
 
 
 def _shape(sample: str, separator: str) -> _Shape | None:
@@ -131,8 +126,9 @@ def _is_one_column(sample: str) -> bool:
 
 def _add_rows(text: str, shape: _Shape, reading: Reading) -> None:
     table = reading.new_table()
-    # Columns repeat their values, and sharing them halves the memory of a large table.
-    shared_cell = lru_cache(1 << 14)(lambda cell: [Span(cell)])
+    if len(text) >= HUGE_BYTES and not reading.blocks:
+        reading.blocks = reading.document.blocks = PackedBlocks()
+    add = reading.blocks.append
     first_line = shape.rows[0][0]
     has_header = _names_columns(shape.rows[0][1])
     for line, cells in _rows(text, shape.separator):
@@ -142,11 +138,11 @@ def _add_rows(text: str, shape: _Shape, reading: Reading) -> None:
             title = (
                 " ".join(filter(None, cells)) if shape.separator != "," else ", ".join(filter(None, cells))
             )
-            reading.blocks.append(Block(spans=[Span(title)], line=line))
+            add(Block(spans=[Span(title)], line=line))
         else:
             header = has_header and line == first_line
-            spans = list(map(shared_cell, cells))
-            reading.blocks.append(Block("row", cells=spans, table=table, header=header, line=line))
+            spans = [[Span(cell)] for cell in cells]
+            add(Block("row", cells=spans, table=table, header=header, line=line))
 
 
 def _names_columns(cells: list[str]) -> bool:
