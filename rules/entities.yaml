@@ -94,6 +94,10 @@ capitalised_nouns: [de]
 
 longest_name: 8  # words; a longer run of capitals is a title or a list
 
+# Of a document's table rows, an even sample of this many is read for entities. Its short tables are read whole
+# first. Every row stays searchable, and `entity` and the synopsis say that rows were passed by.
+most_rows: 10000
+
 concepts:
   longest: 3  # words
   least: 14  # kept for a document, and

@@ -29,7 +29,11 @@ class Neighbour(EntityName):
     weight: int  # the sentences that the two share
 
 
-class EntityReport(EntityName):
+class _Caveat(TypedDict, total=False):
+    caveat: str  # where the graph holds only a sample of a table's rows
+
+
+class EntityReport(EntityName, _Caveat):
     aliases: list[str]
     theme: str | None
     mentions: int
@@ -88,6 +92,7 @@ def describe_entity(view: GraphView, name: str, limit: int) -> EntityReport:
     documents = Counter(network.mentions[rows, DOCUMENT].tolist())
     places = map(network.place, network.facts(rows, 4 * limit).tolist())
     relations = _relations(network, entity)
+    caveat: _Caveat = {"caveat": network.caveat} if network.caveat else {}
     return {
         **view.name(entity),
         "aliases": network.names[entity][1 : 1 + 2 * limit],
@@ -108,6 +113,7 @@ def describe_entity(view: GraphView, name: str, limit: int) -> EntityReport:
         "more_relations": len(relations[2 * limit :]),
         "related": _neighbours(view, entity, 2 * limit),
         "others": [view.name(other) for other in others[:_OTHERS]],
+        **caveat,
     }
 
 
@@ -145,4 +151,5 @@ def _unknown(network: Network, name: str) -> str:
         name, spellings, scorer=fuzz.ratio, processor=str.lower, limit=3, score_cutoff=_NEAR
     )
     offer = f" Did you mean {' or '.join(repr(each[0]) for each in near)}?" if near else ""
-    return f"The graph has no entity called {name[:80]!r}.{offer} `memorise recall` searches the whole text."
+    advice = f"{network.caveat} `memorise recall` searches the whole text.".lstrip()
+    return f"The graph has no entity called {name[:80]!r}.{offer} {advice}"

@@ -86,6 +86,8 @@ def _entity_lines(report: "EntityReport") -> Iterator[str]:
     more = report["documents"] - len(report["docs"])
     yield f"In: {', '.join(report['docs'])}" + (f" and {more:,} more" if more else "")
     yield from _others(report["others"])
+    if "caveat" in report:
+        yield report["caveat"]
 
 
 def _path_lines(report: "PathReport", steps: int) -> Iterator[str]:

@@ -8,5 +8,5 @@ class Links(Struct):
 
     names: list[list[str]]  # each entity's name, then its aliases
     types: list[str]
-    mentions: bytes  # little-endian int32 rows of (entity, document, chunk, sentence), sorted
-    subjects: bytes  # little-endian int32 rows of (entity, document): the document is about the entity
+    mentions: memoryview  # little-endian int32 rows of (entity, document, chunk, sentence), sorted
+    subjects: memoryview  # little-endian int32 rows of (entity, document): the document is about the entity

@@ -48,3 +48,4 @@ class Extraction(Struct):
     subject: int | None = None  # the term that the document is about
     sections: list[int] = []  # the first chunk of each
     lower_case: str = ""  # the words that stand in lower case, with spaces between them
+    unread_rows: int = 0  # rows of huge tables, outside the sample that was read

@@ -14,7 +14,7 @@ from stages.extract.concepts import Concept, Words, concepts_of, written
 from stages.extract.lexicon import lexicon_of
 from stages.extract.model import POSSIBLE, SURE, WEAK, Extraction, Term
 from stages.extract.relations import relations_of
-from stages.extract.sentences import Sentence, read_sentences, worth
+from stages.extract.sentences import Sentence, read_sentences, unsampled_rows, worth
 from stages.extract.subject import DEFINES, mark_subject
 
 # What a mention adds to its sentence's worth as a fact about the term, in percent.
@@ -45,10 +45,13 @@ class _Reading:
     def __init__(self, segments: Segments, rules: Rules) -> None:
         self.rules, self.lexicon, self.relations = rules, lexicon_of(rules), relations_of(rules)
         self.concepts = concepts_of(rules, segments.language)
-        self.sentences = read_sentences(segments, rules)
+        unread = unsampled_rows(segments.chunks, int(rules["entities"]["most_rows"]))
+        self.sentences = read_sentences(segments, unread, rules)
         self.found = Extraction(
             segments.title, segments.format, segments.language, sections=_sections(segments.chunks)
         )
+        self.found.unread_rows = len(unread)
+        self.found.words = sum([segments.chunks[row].text.count(" ") + 1 for row in unread])
         self.numbers: dict[str, int] = {}  # a name's key -> its term
         self.reduced: list[Words] = []  # each sentence as the words that a concept may consist of
         self.phrases: dict[str, list[_Phrase]] = {}  # by last word

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -48,15 +49,18 @@ class Sentence(Struct, gc=False):
     names: list[Placed]  # in order, without overlaps
 
 
-def read_sentences(segments: Segments, rules: Rules) -> list[Sentence]:
-    sentences = _split(segments.chunks)
+def read_sentences(segments: Segments, unread: set[int], rules: Rules) -> list[Sentence]:
+    """`unread` are the chunks to pass by."""
+    sentences = _split(segments.chunks, unread)
     capitals = capitals_of(rules, segments.language)
     for sentence in sentences:
         text = sentence.text
         # Half of all sentences have no capital but that of an everyday first word.
         lower = text.lower()
         if text != lower and (text[1:] != lower[1:] or text.partition(" ")[0] not in capitals.everyday):
-            headline = sentence.kind in _HEADINGS or not (_LOWER_CASE_WORD.search(text) or _CASELESS_WORD.search(text))
+            headline = sentence.kind in _HEADINGS or not (
+                _LOWER_CASE_WORD.search(text) or _CASELESS_WORD.search(text)
+            )
             sentence.names = capitals.find(text, headline)
         if not text.isascii() and _BENGALI.search(text):
             sentence.names = without_overlaps(_bengali_names(text, rules) + sentence.names)
@@ -71,6 +75,21 @@ def read_sentences(segments: Segments, rules: Rules) -> list[Sentence]:
         if found:
             sentences[at].names = without_overlaps(found + sentences[at].names)
     return sentences
+
+
+def unsampled_rows(chunks: list[Chunk], most: int) -> set[int]:
+    """The rows that are passed by, so that an even sample of `most` is left. Short tables are left whole."""
+    if len(chunks) <= most:
+        return set()
+    runs = groupby(range(len(chunks)), lambda place: chunks[place].kind == "row")
+    tables = sorted((list(places) for is_row, places in runs if is_row), key=len)
+    unread: set[int] = set()
+    for done, rows in enumerate(tables):
+        share = min(len(rows), -(-most // (len(tables) - done)))
+        unread.update(rows)
+        unread.difference_update([rows[number * len(rows) // share] for number in range(share)])
+        most -= share
+    return unread
 
 
 def worth(sentence: Sentence, encoded: bytes) -> int:
@@ -104,12 +123,12 @@ def without_overlaps(found: list[Placed]) -> list[Placed]:
     return sorted(kept)
 
 
-def _split(chunks: list[Chunk]) -> list[Sentence]:
+def _split(chunks: list[Chunk], unread: set[int]) -> list[Sentence]:
     """Line breaks become spaces in flowing text, and stops between short lines such as a signature's."""
     sentences = []
     for place, chunk in enumerate(chunks):
         text, kind = chunk.text, chunk.kind
-        if kind in ("code", "furniture"):
+        if kind in ("code", "furniture") or place in unread:
             continue
         gap = " " if len(text) > _SHORT_LINE * (text.count("\n") + 1) or kind == "heading" else " ; "
         start, is_prose = 0, kind in _PROSE

@@ -20,11 +20,11 @@ from stages.graph.shards import (
     CHUNK,
     DOCUMENT,
     IS_SUBJECT,
+    NUMBER,
     SENTENCE,
     TERM,
     TYPE,
     WEIGHT,
-    WORTH,
     Gathered,
     gather,
 )
@@ -33,6 +33,7 @@ from stages.graph.themes import Usage, find_themes, usage_of
 
 _LEADING = 10  # entities kept for each document's note
 _NEGLIGIBLE = 0.02  # of the best salience
+_BEST_WORTH = 255  # a byte
 _THROUGHOUT = 40  # entities kept for the synopsis
 
 
@@ -40,10 +41,11 @@ def assemble(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
     settings = rules["graph"]
     whole = gather(corpus, rules)
     entities = resolve(whole, rules)
-    whole.keys, whole.names = {}, []  # they are large, and the entities have what is needed of them
-    whole.mentions = whole.mentions.compress(entities.of_term[whole.mentions[:, TERM]] >= 0, axis=0)
+    del whole.strings  # they are large, and the entities have what is needed of them
+    whole.mentions = whole.mentions.compress((entities.of_term >= 0)[whole.mentions[:, TERM]], axis=0)
     documents = len(corpus.docs)
-    weight, is_first = _mention_weights(whole, corpus.artifacts["extract"], settings["boilerplate_documents"])
+    copies, is_first = _copies(whole.sentences, corpus.artifacts["extract"])
+    weight = _mention_weights(whole, copies, settings["boilerplate_documents"])
     kind_weights = _kind_weights(entities, settings["themes"]["weights"])
 
     by_document = usage = _document_usage(whole, entities, weight, kind_weights, corpus.docs)
@@ -55,35 +57,36 @@ def assemble(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
         parts, docs, usage, len(entities.keys), settings["themes"]
     )
 
+    del weight, copies  # the peak of memory is near
     table, worths = _mention_table(whole, entities, is_first)
     relation_types, relations = _relation_table(whole, entities)
     leading = notable(by_document.part, by_document.salience, _LEADING, _NEGLIGIBLE)
     graph = Graph(
         entities.keys,
         whole.profiles,
-        memoryview(worths.tobytes()),
+        worths.data,
         relation_types,
-        memoryview(pack(relations)),
-        memoryview(pack(np.column_stack([by_document.part[leading], by_document.entity[leading]]))),
-        memoryview(pack(theme_of_entity)),
-        memoryview(pack(_document_themes(parts, theme_of_part, documents))),
+        pack(relations),
+        pack(np.column_stack([by_document.part[leading], by_document.entity[leading]])),
+        pack(theme_of_entity),
+        pack(_document_themes(parts, theme_of_part, documents)),
         themes,
         _throughout(usage, len(parts)),
     )
     types = [TYPES[code] for code in entities.types.tolist()]
     links = Links(entities.names, types, table, pack(_subjects(whole, entities)))
+    del whole, entities, usage, by_document
     hops = {"hops": hop_tables(corpus, links)} if "index/catalog" in corpus.outputs else {}
     return {"links": encode(links), "graph": encode(graph), **hops}
 
 
-def _mention_weights(whole: Gathered, hashes: Sequence[str], boilerplate: int) -> tuple[Array, Array]:
-    """For each mention: its share of its term's weight, and whether its sentence is the first copy."""
+def _mention_weights(whole: Gathered, copies: Array, boilerplate: int) -> Array:
+    """Each mention's share of its term's weight, which is less in a sentence that has many copies."""
     term = whole.mentions[:, TERM]
-    copies, is_first = _copies(whole.mentions[:, CHECKSUM], whole.terms[term, DOCUMENT], hashes)
     share = whole.terms[:, WEIGHT] / np.maximum(np.bincount(term, minlength=len(whole.terms)), 1)
-    weight, copied = share[term], copies >= boilerplate
-    weight[copied] *= 1 / copies[copied] ** 2
-    return weight, is_first
+    weight: Array = share[term]
+    weight *= np.where(copies >= boilerplate, 1 / copies**2, 1)[whole.mentions[:, SENTENCE]]
+    return weight
 
 
 def _document_usage(
@@ -104,23 +107,21 @@ def _section_usage(
     whole: Gathered, entities: Entities, weight: Array, kind_weights: Array, parts: list[Part]
 ) -> Usage:
     counted = kind_weights[entities.of_term[whole.mentions[:, TERM]]] > 0
-    term, chunk = whole.mentions[counted, TERM], whole.mentions[counted, CHUNK]
+    term, chunk = whole.mentions[counted, TERM], whole.sentences[whole.mentions[counted, SENTENCE], CHUNK]
     starts = np.array([part.document << 32 | part.start for part in parts])
     section = np.searchsorted(starts, pair(whole.terms[term, DOCUMENT], chunk), "right") - 1
     return usage_of(section, entities.of_term[term], weight[counted], len(parts), kind_weights, starts[:0])
 
 
-def _copies(checksum: Array, document: Array, hashes: Sequence[str]) -> tuple[Array, Array]:
-    """For each mention: how many different documents have its sentence, and whether its own is the first."""
+def _copies(sentences: Array, hashes: Sequence[str]) -> tuple[Array, Array]:
+    """For each sentence: how many different documents have it, and whether its own is the first."""
     first: dict[str, int] = {}
-    original = np.array([first.setdefault(each, number) for number, each in enumerate(hashes)], np.int64)
-    # A sentence's mentions are adjacent, so only the first of them needs looking at.
-    leads = run_starts(pair(checksum, document))
-    holders, holder = np.unique(pair(checksum[leads], original[document[leads]]), return_inverse=True)
+    original = np.array([first.setdefault(each, number) for number, each in enumerate(hashes)], np.int32)
+    document = sentences[:, DOCUMENT]
+    holders, holder = np.unique(pair(sentences[:, CHECKSUM], original[document]), return_inverse=True)
     starts = run_starts(holders >> 32)
-    sentence = np.cumsum(starts) - 1
-    holder = holder[np.cumsum(leads) - 1]
-    return np.bincount(sentence)[sentence[holder]], starts[holder] & (original[document] == document)
+    text = np.cumsum(starts) - 1
+    return np.bincount(text)[text[holder]], starts[holder] & (original[document] == document)
 
 
 def _named_after(docs: Sequence[str], entities: Entities) -> Array:
@@ -163,17 +164,27 @@ def _document_themes(parts: list[Part], theme_of_part: Array, documents: int) ->
     return themes
 
 
-def _mention_table(whole: Gathered, entities: Entities, is_first: Array) -> tuple[bytes, Array]:
-    mentions, term = whole.mentions, whole.mentions[:, TERM]
-    table = np.empty((len(mentions), 4), "<i4")
-    table[:, 0], table[:, 1] = entities.of_term[term], whole.terms[term, DOCUMENT]
-    table[:, 2], table[:, 3] = mentions[:, CHUNK], mentions[:, SENTENCE]
-    order = np.argsort(pair(table[:, 0], table[:, 1]), kind="stable")
-    table = table.take(order, axis=0)
-    # Two terms of one sentence may have turned out to be one entity.
-    differs = np.logical_or.reduce([run_starts(column) for column in table.T])
-    worths = np.minimum(mentions[:, WORTH] * is_first, 255).astype(np.uint8)
-    return pack(table.compress(differs, axis=0)), worths[order[differs]]
+def _mention_table(whole: Gathered, entities: Entities, is_first: Array) -> tuple[memoryview, Array]:
+    """`Links.mentions`, and their worths. Each row is folded into one number, which sorts in place."""
+    term, sentence, worth = whole.mentions.T
+    reading_order = np.argsort(whole.sentences[:, DOCUMENT], kind="stable")
+    count = len(reading_order)
+    position = np.empty(count, np.int32)
+    position[reading_order] = np.arange(count)
+    rows = entities.of_term[term]
+    rows *= count
+    rows += position[sentence]
+    rows <<= 8
+    rows |= _BEST_WORTH - np.minimum(worth * is_first[sentence], _BEST_WORTH)
+    rows.sort()
+    rows = rows[run_starts(rows >> 8)]  # two terms of one sentence may have turned out to be one entity
+    worths = _BEST_WORTH - rows.astype(np.uint8)
+    rows >>= 8
+    table = (
+        whole.sentences[:, [DOCUMENT, DOCUMENT, CHUNK, NUMBER]].take(reading_order, 0).take(rows % count, 0)
+    )
+    table[:, 0] = rows // count
+    return pack(table), worths
 
 
 def _relation_table(whole: Gathered, entities: Entities) -> tuple[list[str], list[tuple[int, ...]]]:

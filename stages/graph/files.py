@@ -3,23 +3,26 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 _SUFFIXES = re.compile(r"(?<=.)(?:\.(?:[A-Za-z][A-Za-z0-9]{0,4}|7z)){1,2}$")
 _WORD = re.compile(r"[^\W_]+")
 _HASH = re.compile(r"[0-9a-f]{6,}|\d+|\d{4}q\d")
 _NEARLY_ALL = 0.8
+_CACHED_NAMES = 200_000  # several steps of a digest go through all the names
 
 
+@lru_cache(_CACHED_NAMES)
 def stem_of(doc: str) -> str:
     """The file's name without its folders and suffixes."""
     return _SUFFIXES.sub("", doc.rpartition("/")[2])
 
 
-def words_in(doc: str) -> list[str]:
+@lru_cache(_CACHED_NAMES)
+def words_in(doc: str) -> tuple[str, ...]:
     """The words of the file's name, as written, less numbers and hashes."""
-    return [
-        word for word in _WORD.findall(stem_of(doc)) if len(word) > 2 and not _HASH.fullmatch(word.lower())
-    ]
+    words = _WORD.findall(stem_of(doc))
+    return tuple([word for word in words if len(word) > 2 and not _HASH.fullmatch(word.lower())])
 
 
 def folders_of(docs: Sequence[str]) -> list[list[str]]:

@@ -13,6 +13,7 @@ class Profile(Struct, array_like=True, gc=False):
     language: str
     words: int
     sections: list[int]  # the first chunk of each
+    unread_rows: int = 0  # rows of huge tables that were not read for entities
 
 
 class Part(Struct, array_like=True, gc=False):

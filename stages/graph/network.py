@@ -99,6 +99,21 @@ class Network:
         return (*unpair(found), weights)
 
     @cached_property
+    def caveat(self) -> str:
+        """What the graph passed by, as a sentence; or ""."""
+        unread = [
+            (p.unread_rows, doc)
+            for p, doc in zip(self.graph.profiles, self.docs, strict=True)
+            if p.unread_rows
+        ]
+        if not unread:
+            return ""
+        where = unread[0][1] if len(unread) == 1 else f"{len(unread):,} documents"
+        return (
+            f"{sum(rows for rows, _ in unread):,} table rows of {where} are searchable but not in the graph."
+        )
+
+    @cached_property
     def spread(self) -> Array:
         """How many documents each entity stands in, not counting sentences that an earlier one has too."""
         original = self.mentions[self.worths > 0]

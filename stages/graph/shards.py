@@ -12,106 +12,121 @@ from stages.common.corpus import Corpus
 from stages.common.rulebook import Rules
 from stages.extract.model import TYPES, Extraction
 from stages.graph.model import Profile
-from stages.graph.tables import Array, pack, unpack
+from stages.graph.strings import ShardStrings, Strings, pack_strings
+from stages.graph.tables import Array, pack, pair, run_starts, unpack
 
-# The columns of `terms`. RANK counts a document's concepts, the best first.
-DOCUMENT, TYPE, CERTAINTY, SUPPORT, WEIGHT, TOPICAL, RANK, IS_SUBJECT = range(8)
-# The columns of `mentions`.
-TERM, CHUNK, SENTENCE, WORTH, CHECKSUM = range(5)
+# The columns of `terms`. KEY and NAME number strings. RANK counts a document's concepts, the best first.
+DOCUMENT, KEY, NAME, TYPE, CERTAINTY, SUPPORT, WEIGHT, TOPICAL, RANK, IS_SUBJECT = range(10)
+# The columns of `sentences`, after DOCUMENT.
+CHUNK, NUMBER, CHECKSUM = range(1, 4)
+# The columns of `mentions`. TERM and SENTENCE are rows of those tables.
+TERM, SENTENCE, WORTH = range(3)
+ALIAS = 1  # the column of `aliases` after TERM: a string
 _CODES = {kind: code for code, kind in enumerate(TYPES)}
+_WIDTHS = {"terms": IS_SUBJECT + 1, "sentences": CHECKSUM + 1, "mentions": WORTH + 1, "aliases": ALIAS + 1}
+
+Relation = tuple[int, str, int, int, int]  # subject, type, object, chunk, sentence
 
 
 class Shard(Struct):
-    """Documents and terms are numbered within the shard."""
+    """Like `Gathered`, but documents, strings and rows are numbered within the shard."""
 
     profiles: list[Profile]
-    keys: list[str]
-    names: list[str]
-    terms: memoryview
-    mentions: memoryview
-    aliases: list[tuple[int, str]]
+    strings: ShardStrings
+    tables: dict[str, memoryview]
     acronyms: list[tuple[int, str]]
-    relations: list[tuple[int, str, int, int, int]]
-    lower_case: list[str]
-    lower_case_counts: memoryview  # how many documents have each word in lower case
+    relations: list[Relation]
 
 
 @dataclass
 class Gathered:
-    """The tables of all shards, joined. A row of `terms` is one term of one document."""
+    """The tables of all shards, joined."""
 
     profiles: list[Profile]
-    keys: dict[str, int]  # numbered as they are met; the words in lower case are among them
-    key: Array  # each term's, by its number
-    names: list[str]  # each term's
-    terms: Array
-    mentions: Array  # each document's are together, in reading order
-    aliases: list[tuple[int, str]]
-    acronyms: list[tuple[int, str]]
-    relations: list[tuple[int, str, int, int, int]]  # subject, type, object, chunk, sentence
-    lower_case: Array  # for each key, how many documents have it as a word in lower case
+    strings: Strings
+    acronyms: list[tuple[int, str]]  # a term, and the key of its short form
+    relations: list[Relation]
+    terms: Array  # a row is one term of one document
+    sentences: Array  # those that mention a term; each document's are together, in reading order
+    mentions: Array
+    aliases: Array
 
 
 def gather_shard(artifacts: list[bytes], rules: Rules) -> bytes:
-    shard = Shard([], [], [], memoryview(b""), memoryview(b""), [], [], [], [], memoryview(b""))
+    documents = [decode(artifact, Extraction) for artifact in artifacts]
+    every_term = [term for found in documents for term in found.terms]
+    lower_case = Counter(" ".join([found.lower_case for found in documents]).split())
+    numbers = defaultdict(count(len(lower_case)).__next__, zip(lower_case, count()))
     terms: list[int] = []
-    mentions = []
-    lower_case: Counter[str] = Counter()
-    for document, artifact in enumerate(artifacts):
-        found, first, rank = decode(artifact, Extraction), len(shard.keys), 0
-        shard.profiles.append(Profile(found.title, found.format, found.language, found.words, found.sections))
-        for row, term in enumerate(found.terms, first):
-            shard.keys.append(term.key)
-            shard.names.append(term.name)
-            terms += (document, _CODES[term.type], term.certainty, term.support, term.weight, term.topical)
-            terms += (rank, row - first == found.subject)
+    relations: list[Relation] = []
+    for document, found in enumerate(documents):
+        first, rank = len(terms) // _WIDTHS["terms"], 0
+        for row, term in enumerate(found.terms):
+            terms += (document, numbers[term.key], numbers[term.name], _CODES[term.type], term.certainty)
+            terms += (term.support, term.weight, term.topical, rank, row == found.subject)
             rank += term.type == "concept"
-            if term.aliases:
-                shard.aliases += [(row, alias) for alias in term.aliases]
-            if term.acronym:
-                shard.acronyms.append((row, term.acronym))
-        table = np.array(found.mentions, "<i4").reshape(-1, CHECKSUM + 1)
-        table[:, TERM] += first
-        mentions.append(table)
-        shard.relations += [
+        relations += [
             (r.subject + first, r.type, r.object + first, r.chunk, r.sentence) for r in found.relations
         ]
-        lower_case.update(found.lower_case.split())
-    shard.terms, shard.mentions = memoryview(pack(terms)), memoryview(pack(np.concatenate(mentions)))
-    shard.lower_case, shard.lower_case_counts = list(lower_case), memoryview(pack(list(lower_case.values())))
+    aliases = [(row, numbers[alias]) for row, term in enumerate(every_term) for alias in term.aliases]
+    sentences, mentions = _sentences_and_mentions(documents)
+    tables: dict[str, Array] = {
+        "terms": np.fromiter(terms, np.int32, len(terms)),
+        "sentences": sentences,
+        "mentions": mentions,
+        "aliases": np.array(aliases),
+    }
+    shard = Shard(
+        [Profile(d.title, d.format, d.language, d.words, d.sections, d.unread_rows) for d in documents],
+        pack_strings(numbers, list(lower_case.values())),
+        {name: pack(rows) for name, rows in tables.items()},
+        [(row, term.acronym) for row, term in enumerate(every_term) if term.acronym],
+        relations,
+    )
     return encode(shard)
+
+
+def _sentences_and_mentions(documents: list[Extraction]) -> tuple[Array, Array]:
+    rows = [np.fromiter(found.mentions, np.int32, len(found.mentions)).reshape(-1, 5) for found in documents]
+    term, chunk, number, worth, checksum = np.concatenate(rows).T
+    document = np.repeat(np.arange(len(documents)), list(map(len, rows)))
+    first_term = np.cumsum([0, *(len(found.terms) for found in documents)])
+    opens = run_starts(document) | run_starts(pair(chunk, number))
+    return (
+        np.column_stack([document, chunk, number, checksum])[opens],
+        np.column_stack([first_term[document] + term, np.cumsum(opens) - 1, worth]),
+    )
 
 
 def gather(corpus: Corpus, rules: Rules) -> Gathered:
     groups = corpus.shards("extract", rules["graph"]["shard"])
     hashes = corpus.artifacts["extract"]
     pieces = corpus.map(gather_shard, [[hashes[document] for document in group] for group in groups], rules)
-    terms, mentions = [np.zeros((0, IS_SUBJECT + 1), "<i4")], [np.zeros((0, CHECKSUM + 1), "<i4")]
-    none = np.zeros(0, np.int64)
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    whole = Gathered([], numbers, none, [], terms[0], mentions[0], [], [], [], none)
+    shards = [decode(corpus.blobs.get(piece), Shard) for piece in pieces]
+    strings = Strings([shard.strings for shard in shards])
+    whole = Gathered([], strings, [], [], **{name: _joined(shards, name) for name in _WIDTHS})
     profiles: dict[int, Profile] = {}
-    keys, words, word_counts = [none], [none], [none]
-    for group, piece in zip(groups, pieces, strict=True):
-        shard, first = decode(corpus.blobs.get(piece), Shard), len(whole.names)
+    first = dict.fromkeys(_WIDTHS, 0)  # the shard's first row in each table
+    for group, shard, numbers in zip(groups, shards, strings.of_shard, strict=False):
         profiles.update(zip(group, shard.profiles, strict=True))
-        whole.names += shard.names
-        keys.append(_numbered(numbers, shard.keys))
-        words.append(_numbered(numbers, shard.lower_case))
-        word_counts.append(unpack(shard.lower_case_counts, 1)[:, 0].copy())
-        terms.append(unpack(shard.terms, IS_SUBJECT + 1).copy())
-        terms[-1][:, DOCUMENT] = np.array(group)[terms[-1][:, DOCUMENT]]
-        mentions.append(unpack(shard.mentions, CHECKSUM + 1).copy())
-        mentions[-1][:, TERM] += first
-        whole.aliases += [(row + first, alias) for row, alias in shard.aliases]
-        whole.acronyms += [(row + first, acronym) for row, acronym in shard.acronyms]
-        whole.relations += [(s + first, kind, o + first, c, n) for s, kind, o, c, n in shard.relations]
+        ends = {name: first[name] + len(unpack(shard.tables[name], _WIDTHS[name])) for name in _WIDTHS}
+        terms, sentences, mentions, aliases = (
+            getattr(whole, name)[first[name] : ends[name]] for name in ends
+        )
+        for table in (terms, sentences):
+            table[:, DOCUMENT] = np.take(group, table[:, DOCUMENT])
+        for column in (terms[:, KEY], terms[:, NAME], aliases[:, ALIAS]):
+            column[:] = numbers[column]
+        term = first["terms"]
+        aliases[:, TERM] += term
+        mentions[:, TERM] += term
+        mentions[:, SENTENCE] += first["sentences"]
+        whole.acronyms += [(row + term, acronym) for row, acronym in shard.acronyms]
+        whole.relations += [(s + term, kind, o + term, c, n) for s, kind, o, c, n in shard.relations]
+        first = ends
     whole.profiles = [profiles[document] for document in range(len(hashes))]
-    whole.terms, whole.mentions = np.concatenate(terms), np.concatenate(mentions)
-    whole.key = np.concatenate(keys)
-    whole.lower_case = np.bincount(np.concatenate(words), np.concatenate(word_counts), len(numbers))
     return whole
 
 
-def _numbered(numbers: dict[str, int], strings: list[str]) -> Array:
-    return np.fromiter(map(numbers.__getitem__, strings), np.int64, len(strings))
+def _joined(shards: list[Shard], table: str) -> Array:
+    return unpack(memoryview(bytearray().join([shard.tables[table] for shard in shards])), _WIDTHS[table])

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 Array: TypeAlias = NDArray[Any]
 
 
-def pack(rows: ArrayLike) -> bytes:
-    return np.ascontiguousarray(rows, "<i4").tobytes()
+def pack(rows: ArrayLike) -> memoryview:
+    return np.ascontiguousarray(rows, "<i4").reshape(-1).view(np.uint8).data
 
 
 def unpack(data: bytes | memoryview, columns: int) -> Array:
@@ -18,7 +18,9 @@ def unpack(data: bytes | memoryview, columns: int) -> Array:
 
 def pair(major: Array, minor: Array) -> Array:
     """One number that sorts as the two do."""
-    pairs: Array = major.astype(np.int64) << 32 | minor.astype(np.int64)
+    pairs = major.astype(np.int64)
+    pairs <<= 32
+    pairs |= minor
     return pairs
 
 
@@ -56,10 +58,15 @@ def totals(groups: Array, values: Array) -> tuple[Array, Array]:
 
 def best_of_each(groups: Array, scores: Array, count: int) -> Array:
     """The positions of each group's highest scores, by group and then best first. Ties go to the earlier."""
-    order = np.lexsort((-scores, groups))
+    # The bits of a float that is not negative sort as it does. One sort is much faster than `np.lexsort`.
+    order = np.argsort(pair(groups, 0x7FFFFFFF - _bits(scores - scores.min(initial=0))), kind="stable")
     positions = np.arange(len(order))
     first = np.maximum.accumulate(np.where(run_starts(groups[order]), positions, 0))
     return order[positions - first < count]
+
+
+def _bits(scores: Array) -> Array:
+    return scores.astype(np.float32).view(np.int32)
 
 
 def notable(groups: Array, scores: Array, count: int, share: float) -> Array:

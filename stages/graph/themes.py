@@ -116,6 +116,10 @@ def _communities(edges: list[Array], count: int, settings: dict[str, Any]) -> Ar
     if len(parts):
         from graspologic_native import leiden
 
+        # What only one part is tied to follows that part, so one node can stand for it all.
+        others = np.where(np.bincount(others)[others] == 1, others.max() + 1 + parts, others)
+        ties, weights = totals(pair(parts, others), weights)
+        parts, others = unpair(ties)
         whole = np.maximum(np.round(weights * _EDGE_SCALE), 1)
         named = list(zip(map(str, parts.tolist()), map(str, others.tolist()), whole.tolist(), strict=True))
         _, found = leiden(

@@ -29,6 +29,8 @@ def synopsis(labels: Labels, themes: Sequence[str]) -> Iterator[str]:
         yield "No documents."
         return
     yield _extent(labels)
+    if network.caveat:
+        yield network.caveat
     if labels.front_page is not None:
         title = labels.title(0) if len(network.docs) == 1 else labels.own_title(labels.front_page)
         yield from [f"Titled “{shorten(title, 2 * settings['longest_label'])}”."] if title else []
