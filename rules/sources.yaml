@@ -38,5 +38,7 @@ moved:
 
 # For the estimate of `list` and `digest --dry-run`.
 scans:
-  extensions: [pdf, png, jpg, jpeg, tif, tiff, bmp, gif, webp, heic, heif, avif]  # the files that are looked into
-  seconds_a_page: 6  # on one core
+  paged: [pdf, tif, tiff]  # these files are looked into,
+  sampled_pages: 50  # at so many pages, evenly spread
+  pictures: [png, jpg, jpeg, bmp, gif, webp, heic, heif, avif]  # these count as one page each
+  seconds_a_page: 4  # on one core; a dense page takes longer, and a photo without text far less

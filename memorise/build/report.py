@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NotRequired, TypedDict
 
+from memorise.build.inputs.scans import OcrEstimate, estimate_ocr
 from memorise.build.publish import publish
 from memorise.build.retained import Earlier
 from memorise.build.schedule import Planned, stages_to_run
@@ -33,6 +34,7 @@ class DigestReport(TypedDict):
     warnings: list[str]
     fingerprint: str | None
     would_run: NotRequired[list[Planned]]
+    ocr: NotRequired[OcrEstimate]
 
 
 def problem_report(notice: Notice) -> ProblemReport:
@@ -49,9 +51,12 @@ def publish_and_report(build: Build) -> DigestReport:
     return report
 
 
-def dry_run_report(build: Build) -> DigestReport:
+def dry_run_report(build: Build, reset: bool) -> DigestReport:
     """Counts files rather than documents, since what an archive holds is not known until it is opened."""
-    plan, would_run = build.plan, stages_to_run(build)
+    plan = build.plan
+    would_run: list[Planned] = (
+        [{"stage": stage, "why": ["--reset"]} for stage in plan.pipeline] if reset else stages_to_run(build)
+    )
     unread = Earlier(build.storage, plan).unread()
     kept = {entry.origin.path for entry in unread if entry.origin and entry.origin.retained}
     before: dict[object, str] = {}
@@ -72,7 +77,7 @@ def dry_run_report(build: Build) -> DigestReport:
     ]
     published = load_published(build.storage.project)
     report = _report(build, before, now, left_out, published.fingerprint if published else None)
-    report["would_run"] = would_run
+    report["would_run"], report["ocr"] = would_run, estimate_ocr(build, reset)
     return report
 
 

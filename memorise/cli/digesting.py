@@ -69,8 +69,8 @@ def register(commands: Commands) -> None:
     parser.add_argument("--out-dir", metavar="DIR", help="default: markdown_converted/ beside the input")
     _add_options(parser, config=True, modes=True)
 
-    summary = "List the files that a digest would open, with their sizes."
-    parser = add_command(commands, "list", _list, summary, "memorise list ~/Documents", project=False)
+    summary = "List the files that a digest would open, with their sizes, and how much OCR they need."
+    parser = add_command(commands, "list", _list, summary, "memorise list ~/Documents")
     parser.add_argument("directory", metavar="DIR")
 
 
@@ -194,5 +194,9 @@ def _convert(arguments: Arguments) -> int:
 
 
 def _list(arguments: Arguments) -> int:
-    show(arguments, memorise.list_digestible(arguments.directory), reports.describe_list)
+    show(
+        arguments,
+        memorise.list_digestible(arguments.directory, project=arguments.project),
+        reports.describe_list,
+    )
     return DONE

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from stages.common.text.plurals import count
 
 if TYPE_CHECKING:
+    from memorise.build.inputs.scans import OcrEstimate
     from memorise.build.report import DigestReport, ProblemReport
     from memorise.operations.converting import Conversion, FileList
     from memorise.operations.projects import ProjectStatus, Status
@@ -31,6 +32,14 @@ def _passed_by_lines(kinds: dict[str, int]) -> list[str]:
     return [f"Folders passed by: {listed}. To digest one, {how}."] * bool(kinds)
 
 
+def _ocr_lines(estimate: "OcrEstimate") -> list[str]:
+    minutes = max(1, round(estimate["seconds"] / 60))
+    time = count(minutes, "minute") if minutes < 90 else count(round(minutes / 60), "hour")
+    return [f"OCR: about {count(estimate['pages'], 'page')} to read, in roughly {time}."] * bool(
+        estimate["pages"]
+    )
+
+
 def describe_digest(report: "DigestReport") -> str:
     from memorise.store.home import Project
 
@@ -39,6 +48,7 @@ def describe_digest(report: "DigestReport") -> str:
     if "would_run" in report:
         lines = [f"Files: {changes}.", "Would run:" if report["would_run"] else "Nothing would run."]
         lines += [f"  {step['stage']}: {'; '.join(step['why'])}" for step in report["would_run"]]
+        lines += _ocr_lines(report["ocr"])
     else:
         held = counts["added"] + counts["updated"] + counts["unchanged"]
         lines = [f"Project {report['project']} holds {count(held, 'document')} ({changes})."]
@@ -87,7 +97,7 @@ def describe_list(result: "FileList") -> str:
     lines = [f"{size(file['size']):>9}  {file['path']}" for file in result["files"]]
     skipped = f"; {result['skipped']:,} more would be skipped" if result["skipped"] else ""
     lines.append(f"{count(len(lines), 'file')}, {size(result['bytes'])}{skipped}.")
-    return "\n".join(lines + _passed_by_lines(result["passed_by"]))
+    return "\n".join(lines + _ocr_lines(result["ocr"]) + _passed_by_lines(result["passed_by"]))
 
 
 def describe_status(status: "Status") -> str:

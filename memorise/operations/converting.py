@@ -11,9 +11,8 @@ from typing import TypedDict
 
 from msgspec.structs import replace
 
-from memorise.build.config import Config
-from memorise.build.inputs.listing import list_sources
 from memorise.build.inputs.request import Paths, as_list, read_passwords, updated
+from memorise.build.inputs.scans import OcrEstimate, estimate_ocr
 from memorise.build.inputs.sources import parse_source
 from memorise.build.manifest import ManifestEntry
 from memorise.build.publish import notices
@@ -25,7 +24,7 @@ from memorise.store.files import StrPath, path_to_text, text_to_path
 from memorise.store.home import Project
 from memorise.store.memory import Notice, load_settings
 from memorise.store.output import write_outputs
-from memorise.store.settings import Settings, Source
+from memorise.store.settings import Source
 from stages.common.codec import content_hash
 from stages.common.document import decode_document
 from stages.common.errors import UsageError
@@ -60,6 +59,7 @@ class FileList(TypedDict):
     files: list[ListedFile]
     bytes: int
     skipped: int
+    ocr: OcrEstimate
     passed_by: dict[str, int]
 
 
@@ -92,16 +92,22 @@ def convert(
         return _write(build, out_dir)
 
 
-def list_digestible(directory: StrPath) -> FileList:
-    """The files that a digest would open, with their sizes. None is read."""
-    sources = updated(Settings(""), as_list(directory), None, {}).sources
-    listing = list_sources(sources, Config(), Config().rules)
+def list_digestible(directory: StrPath, *, project: str = "default") -> FileList:
+    """The files that a digest would open, with their sizes, and the OCR that the project lacks for them."""
+    place = Project(project)
+    settings = updated(replace(load_settings(place), sources=[]), as_list(directory), None, {})
+    if not os.path.isfile(text_to_path(settings.config)):  # a lost configuration must not hinder a look
+        settings = replace(settings, config="")
+    build = Build(place, settings, Options())
+    build.plan.sources = settings.sources  # without those that the configuration declares
+    listing = build.plan.listing
     sizes = sorted((file.doc, listing.stamps[file.path][0]) for file in listing.files)
     return {
         "files": [{"path": doc, "size": size} for doc, size in sizes],
         "bytes": sum(size for _, size in sizes),
         "skipped": len(listing.left_out),
         "passed_by": listing.passed_by,
+        "ocr": estimate_ocr(build),
     }
 
 

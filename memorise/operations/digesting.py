@@ -67,10 +67,7 @@ def digest(
                 f"Project {place.name!r} has no sources yet. Name some: memorise digest PATH{place.flag}"
             )
         if dry_run:
-            report = dry_run_report(_after_moves(build, write=False))
-            if reset:
-                report["would_run"] = [{"stage": stage, "why": ["--reset"]} for stage in build.plan.pipeline]
-            return report
+            return dry_run_report(_after_moves(build, write=False), reset)
     return rebuild(place, change, options, reset=reset, wait=wait)
 
 

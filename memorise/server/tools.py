@@ -91,7 +91,7 @@ def export_memory(call: Call, dest: str, project: str = "default") -> Job:
 
 @tool(read_only=True, more="List a subfolder or a glob. digest needs no list: give it the folder.")
 def list_digestible(call: Call, directory: str) -> Result:
-    """The files that digest would read in a folder or glob: paths and sizes only."""
+    """The files that digest would read in a folder or glob: paths, sizes, pages to OCR."""
     return memorise.list_digestible(call.roots.confine(directory))
 
 

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
+from functools import cache
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -123,6 +124,7 @@ class _Walk:
         self.home = os.path.realpath(home_folder())
         self.own_output: set[str] = set()
         self.heeds_flags = marks.HAS_FLAGS and rules["formats"]["withhold"]["hidden"]
+        self.by_extension = cache(self._by_extension)  # a pile has many files and few extensions
         self.lives = False  # whether any document has shown itself
 
     def run(self, ignores: list[Ignore]) -> None:
@@ -144,7 +146,7 @@ class _Walk:
         elif problem and problem is not _WITHHELD["hidden"]:
             self._leave_out(doc_name(name), path, problem)
         else:
-            self._add(doc_name(name), path, os.stat(path))
+            self._add(doc_name(name), path, hint_for(name, self.rules), os.stat(path))
 
     def _folder(self, folder: _Folder) -> list[_Folder]:
         """List a folder's files and return its subfolders."""
@@ -192,25 +194,28 @@ class _Walk:
     def _take(self, entry: os.DirEntry[str], name: str, doc: str, is_folder: bool) -> bool:
         """Add a file, or say why it is left out. True for a folder that is to be listed."""
         path = entry.path
-        problem = _WITHHELD.get(withheld(name, self.rules)) if is_folder else refusal(name, self.rules)
+        problem, hint = (None, "") if is_folder else self.by_extension(name[name.rfind(".") :])
+        if reason := withheld(name, self.rules):
+            problem = _WITHHELD[reason]
         if name != entry.name:
             path, problem = path.removesuffix(entry.name) + name, problem or EVICTED
         try:
             if not (problem := problem or self._objection(entry, is_folder)):
                 if not is_folder:
-                    self._add(doc, path, entry.stat())
+                    self._add(doc, path, hint, entry.stat())
                 return is_folder
         except OSError as error:
             problem = unavailable(error)
         self._leave_out(doc, path, problem)
         return False
 
+    def _by_extension(self, ending: str) -> tuple[Problem | None, str]:
+        return None if is_digestible(ending, self.rules) else _NO_TEXT, hint_for(ending, self.rules)
+
     def _objection(self, entry: os.DirEntry[str], is_folder: bool) -> Problem | None:
         if self.heeds_flags and marks.is_hidden(entry.stat(follow_symlinks=False)):
             return _MARKED_HIDDEN
-        if is_folder:
-            return None
-        if not entry.is_symlink() and entry.is_file():
+        if is_folder or entry.is_file(follow_symlinks=False):
             return None
         if not _is_link(entry):
             return _NO_FILE
@@ -232,7 +237,7 @@ class _Walk:
                 self._leave_out(MARKER, os.path.join(folder, MARKER), _OWN_OUTPUT)
         self.own_output.update(os.path.join(folder, *parts) for parts in written)
 
-    def _add(self, doc: str, path: str, status: os.stat_result) -> None:
+    def _add(self, doc: str, path: str, hint: str, status: os.stat_result) -> None:
         stamps = self.listing.stamps
         if self.secret and os.path.realpath(path) in self.secret:
             self._leave_out(doc, path, _PASSWORDS)
@@ -242,7 +247,6 @@ class _Walk:
             self.lives = self.lives or status.st_size > 0
             if path not in stamps:
                 stamps[path] = stamp_of(status)
-                hint = hint_for(doc.rpartition("/")[2], self.rules)
                 self.listing.files.append(File(self.root, self.name, doc, path, hint))
 
     def _leave_out(self, doc: str, path: str, problem: Problem) -> None:
