@@ -29,8 +29,9 @@ def is_digestible(name: str, rules: Rules) -> bool:
 
 def withheld(name: str, rules: Rules) -> str:
     """Why one component of a path is left out: "hidden", "credential", or "" when it is not."""
-    for reason, pattern in _withholding(rules):
-        if pattern.match(name):
+    name = name.lower()
+    for reason, endings, others in _withholding(rules):
+        if name.endswith(endings) or others.match(name):
             return reason
     return ""
 
@@ -58,10 +59,13 @@ def _hints(rules: Rules) -> dict[str, str]:
 
 
 @cache
-def _withholding(rules: Rules) -> list[tuple[str, re.Pattern[str]]]:
-    formats = rules["formats"]
-    return [
-        (reason, re.compile("|".join(map(translate, formats[reason])), re.IGNORECASE))
-        for reason in ("credential", "hidden")
-        if formats["withhold"][reason] and formats[reason]
-    ]
+def _withholding(rules: Rules) -> list[tuple[str, tuple[str, ...], re.Pattern[str]]]:
+    """Patterns such as `*.pem` stand apart as plain endings, which are far quicker to test."""
+    formats, found = rules["formats"], []
+    for reason in ("credential", "hidden"):
+        if formats["withhold"][reason]:
+            patterns = [pattern.lower() for pattern in formats[reason]]
+            endings = tuple(pattern[1:] for pattern in patterns if re.fullmatch(r"\*[^*?\[]+", pattern))
+            others = [translate(p) for p in patterns if not (p.startswith("*") and p[1:] in endings)]
+            found.append((reason, endings, re.compile("|".join(others) or "(?!)")))
+    return found

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from memorise.build.config import Config
 from memorise.build.inputs import marks
 from memorise.build.inputs.ignoring import IGNORE_FILE, Ignore, ignore_file, ignoring, is_ignored
-from memorise.build.inputs.sources import is_present, source_names
+from memorise.build.inputs.sources import is_present, real_folder, source_names
 from memorise.build.jobs import unavailable
 from memorise.store.files import Stamp, is_within, stamp_of, text_to_path
 from memorise.store.home import home_folder
@@ -121,8 +121,7 @@ class _Walk:
         self.rules, self.listing, self.secret = rules, listing, secret
         self.folder = text_to_path(source.folder)
         self.glob = text_to_path(source.glob).split("/") if source.glob else []
-        self.home = os.path.realpath(home_folder())
-        self.own_output: set[str] = set()
+        self.own_output = {real_folder(home_folder())}
         self.heeds_flags = marks.HAS_FLAGS and rules["formats"]["withhold"]["hidden"]
         self.by_extension = cache(self._by_extension)  # a pile has many files and few extensions
         self.lives = False  # whether any document has shown itself
@@ -176,9 +175,9 @@ class _Walk:
             entry, doc = entries[name], prefix + doc
             is_folder = entry.is_dir(follow_symlinks=False) and not _is_link(entry)
             reached = _advance(self.glob, places, name) if self.glob else places
-            if not (reached if is_folder else len(self.glob) in reached):
+            if self.glob and not (reached if is_folder else len(self.glob) in reached):
                 self.lives = self.lives or not (is_folder or refusal(name, self.rules))
-            elif entry.path in self.own_output or entry.path == self.home:
+            elif entry.path in self.own_output:
                 continue
             elif ignores and is_ignored(ignores, doc + "/" * is_folder):
                 self.listing.excluded += 1
@@ -200,7 +199,11 @@ class _Walk:
         if name != entry.name:
             path, problem = path.removesuffix(entry.name) + name, problem or EVICTED
         try:
-            if not (problem := problem or self._objection(entry, is_folder)):
+            if not problem and self.heeds_flags and marks.is_hidden(entry.stat(follow_symlinks=False)):
+                problem = _MARKED_HIDDEN
+            if not (problem or is_folder or entry.is_file(follow_symlinks=False)):
+                problem = self._link_objection(entry)
+            if not problem:
                 if not is_folder:
                     self._add(doc, path, hint, entry.stat())
                 return is_folder
@@ -212,11 +215,7 @@ class _Walk:
     def _by_extension(self, ending: str) -> tuple[Problem | None, str]:
         return None if is_digestible(ending, self.rules) else _NO_TEXT, hint_for(ending, self.rules)
 
-    def _objection(self, entry: os.DirEntry[str], is_folder: bool) -> Problem | None:
-        if self.heeds_flags and marks.is_hidden(entry.stat(follow_symlinks=False)):
-            return _MARKED_HIDDEN
-        if is_folder or entry.is_file(follow_symlinks=False):
-            return None
+    def _link_objection(self, entry: os.DirEntry[str]) -> Problem | None:
         if not _is_link(entry):
             return _NO_FILE
         target = os.path.realpath(entry.path)
