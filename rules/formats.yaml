@@ -85,7 +85,7 @@ formats:
 
   mbox:
     reader: mail.mbox
-    signature: '(\xef\xbb\xbf)?\s*From (\S* +[^\n]*\d:\d\d[^\n]*\n>?[!-9;-~]+[: ]|(- ?)?\r?\n[\w-]+:[^\n]*\n([ \t][^\n]*\n)*[\w-]+:)'
+    signature: '(\xef\xbb\xbf)?\s*From (\S* +[^\r\n]*\d:\d\d[^\r\n]*(\r*\n|\r)>?[!-9;-~]+[: ]|[ -]*\r?\n[\w-]+:[^\n]*\n([ \t][^\n]*\n)*[\w-]+:)'
   eml:
     reader: mail.mime
     # Header lines, one of which only mail has, or else a sender's address and one more of the usual.

@@ -70,7 +70,7 @@ class _Writer:
                 yield f"## {self._heading_text(name)}"
         elif kind:
             yield f"<!-- {kind} {name} -->"
-        for (time, speaker), turn in groupby(blocks, lambda block: (block.time, block.speaker)):
+        for (time, speaker), turn in groupby(blocks, _turn_of):
             yield from self._turn(time, speaker, list(turn))
 
     def _turn(self, time: str, speaker: str, blocks: list[Block]) -> Iterator[str]:
@@ -169,6 +169,10 @@ class _Writer:
 
 def _text_of(block: Block) -> str:
     return block.text if block.cells else plain(block.spans, _STRIKE)
+
+
+def _turn_of(block: Block) -> tuple[str, str]:
+    return ("", "") if block.kind == "heading" else (block.time, block.speaker)
 
 
 def _inert_start(line: str) -> str:

@@ -51,7 +51,7 @@ def test_a_long_speech_is_cut_between_sentences(read):
 
 def test_srt_with_names_in_the_text_and_a_broken_cue(read):
     document = read(
-        "1\r\n01:00:01,000 --> 01:00:02,000\r\n{\\an8}Ana Ruiz: Is 2 < 3 > 1?\r\n\r\n"
+        "1 \r\n01:00:01,000 --> 01:00:02,000\r\n{\\an8}Ana Ruiz: Is 2 < 3 > 1?\r\n\r\n"
         "2\r\n01:00:02,000 --> 01:00:03,000\r\nBen: Yes.\r\n\r\n3\r\n01:00:03,000 --> soon\r\nLost\r\n"
     )
     assert turns(document) == [("01:00:01", "Ana Ruiz", "Is 2 < 3 > 1?"), ("01:00:02", "Ben", "Yes.")]
@@ -66,7 +66,7 @@ def test_srt_with_names_in_the_text_and_a_broken_cue(read):
         "[3/{}/25, 6:04:11\u202fPM]",
         "3/{}/25, 6:04 PM -",
         "{}/3/2025, 6:04 p.\xa0m. -",
-        "{}-03-2025 18:04 -",
+        "{}-03-2025\xa018:04 -",
         "{}/03/25 18.04 -",
         "2025-03-{}, 6:04 p.m. -",
         "{}/৩/২৫, ৬:০৪ PM -",
@@ -82,6 +82,12 @@ def test_whatsapp_in_the_usual_spellings(read, stamp):
         ["Tuesday, 11 March 2025", "Friday, 14 March 2025"],
         [],
     )
+
+
+def test_a_hit_that_starts_at_a_days_heading_cites_a_time(read):
+    document = read("[14/03/2025, 09:15:00] Ana: Rope?\n[14/03/2025, 09:16:00] Ben: Yes\n")
+    assert segment(document, Rules()).chunks[0].locator == "at 2025-03-14 09:15"
+    assert to_markdown(document).startswith("## Friday, 14 March 2025\n\n(2025-03-14 09:15) Ana: Rope?")
 
 
 def test_whatsapp_dates_that_fit_both_ways(read):
@@ -149,6 +155,8 @@ def test_slack_export_has_names_and_threads(read):
         "Thread: Ben Roth paint & oil in #ops",
         "Done\n(file: a.pdf)",
     ]
+    damaged = read(zipped(export).replace(b"Monitor", b"Garbled"))
+    assert (len(damaged.members), "ops/2025-03-12.json" in damaged.problems[0].cause) == (3, True)
     assert read(zipped({"channels.json": ["BBC"]})).format == "zip"
 
 

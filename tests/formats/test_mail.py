@@ -140,10 +140,11 @@ def test_a_new_mail_leaves_the_others_of_a_mailbox_alone(read):
     before, after = read.members(mailbox(*mails[:2])), read.members(mailbox(*mails))
     assert list(after) == ["2025-03-04 Tides.eml", "2025-03-04 Re a b.eml", "2025-03-04 Tides (2).eml"]
     assert before.items() < after.items()
+    assert read.members(mailbox(*mails).replace(b"\n", b"\r")) == after
     assert read.texts(after["2025-03-04 Tides.eml"])[-2:] == ["From here on", "From me to you"]
 
 
-@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n", b" \n"])
 def test_thunderbirds_bare_separators_and_deleted_mail(read, ending):
     marks = ["X-Mozilla-Status: 0001", "X-Mozilla-Status: 0009", "X-Mozilla-Status2: 00200000", "X-Status: A"]
     mails = [mail_of(str(number), "From \nNote: me").as_bytes() for number in range(4)]

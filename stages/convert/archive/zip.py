@@ -39,7 +39,7 @@ def read(data: bytes, reading: Reading) -> None:
     shut: list[str] = []
     broken: list[str] = []
     passwords = _spellings(reading)
-    for entry, name in zip(entries, _names(entries), strict=True):
+    for entry, name in zip(entries, names_of(entries), strict=True):
         if unpacking.admits(name, entry.file_size) and not _unpack(
             archive, entry, name, passwords, unpacking
         ):
@@ -97,7 +97,7 @@ def _spellings(reading: Reading) -> list[bytes]:
     return list(dict.fromkeys(filter(None, spellings)))
 
 
-def _names(entries: list[zipfile.ZipInfo]) -> list[str]:
+def names_of(entries: list[zipfile.ZipInfo]) -> list[str]:
     raw = [
         _unicode_path(entry.extra)
         or entry.orig_filename.encode("utf-8" if entry.flag_bits & _UTF8_NAME else "cp437")

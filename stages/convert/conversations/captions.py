@@ -12,7 +12,7 @@ import webvtt
 from webvtt.errors import MalformedCaptionError, MalformedFileError
 
 from stages.common.document import Block, Span
-from stages.convert.conversations.turns import add_title
+from stages.convert.conversations.turns import add_title, time_headings
 from stages.convert.reading import Reading
 
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>")
@@ -36,8 +36,9 @@ class _Cue:
 
 
 def read(text: str, reading: Reading) -> bool:
-    try:
-        track = webvtt.from_buffer(text.lstrip().split("\n"), format=reading.document.format)
+    lines = text.lstrip().replace("\xa0", " ").split("\n")
+    try:  # in WebVTT a line of spaces is part of its cue, and must not become an empty one
+        track = webvtt.from_buffer([line.rstrip() or line for line in lines], format=reading.document.format)
     except (MalformedFileError, MalformedCaptionError):
         return False
     if not track.captions:
@@ -53,6 +54,7 @@ def read(text: str, reading: Reading) -> bool:
     for turn in _joined(cues, settings):
         time = f"{turn.start // 3600:02}:{turn.start // 60 % 60:02}:{turn.start % 60:02}"
         reading.blocks.append(Block(spans=[Span(turn.text)], speaker=turn.speaker, time=time))
+    time_headings(reading.blocks)
     return True
 
 

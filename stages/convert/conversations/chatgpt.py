@@ -24,9 +24,9 @@ class _Message(Struct):
     metadata: dict[str, Any] | None = None
 
     def turn(self) -> Turn | None:
-        speaker, details = _SPEAKERS.get(self.author.get("role", "")), self.metadata or {}
+        role, details = self.author.get("role", ""), self.metadata or {}
         is_hidden = self.recipient not in (None, "all") or details.get("is_visually_hidden_from_conversation")
-        if not speaker or is_hidden:
+        if role in ("system", "tool") or is_hidden:
             return None
         # A part that is no string is a picture, or speech with its transcript. Reasoning has no parts.
         parts = [
@@ -34,7 +34,7 @@ class _Message(Struct):
         ]
         parts += [f"(file: {file['name']})" for file in details.get("attachments") or () if file.get("name")]
         text = _CITATION.sub("", _ENTITY.sub(r"\1", "\n\n".join(filter(None, parts))))
-        return Turn(speaker, text, _time(self.create_time))
+        return Turn(_SPEAKERS.get(role, role), text, _time(self.create_time))
 
 
 class _Node(Struct):

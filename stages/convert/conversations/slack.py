@@ -13,7 +13,7 @@ from stages.convert.reading import Reading
 Message = dict[str, Any]
 
 _TIMESTAMP = re.compile(r"\d{9,10}\.\d{6}")
-_MARKUP = re.compile(r"<([@#!]?)([^<>|]+)(?:\|([^<>]*))?>")
+_MARKUP = re.compile(r"<([@#!]|(?=\w+:))([^<>|]+)(?:\|([^<>]*))?>")
 _SUPERSEDED = ("message_changed", "message_deleted")  # the log of edits; a message has its latest text
 _LONGEST_OPENING = 80  # characters of a thread's first message that name the thread
 

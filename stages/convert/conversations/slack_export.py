@@ -4,6 +4,8 @@ import io
 import json
 import re
 import zipfile
+import zlib
+from contextlib import suppress
 from typing import Any
 
 from stages.convert.archive import zip as plain_zip
@@ -19,28 +21,35 @@ _LISTS = ("users.json", "org_users.json", "channels.json", "groups.json")
 
 def read(data: bytes, reading: Reading) -> None:
     archive = zipfile.ZipFile(io.BytesIO(data))
+    if any(map(_DAY.fullmatch, archive.namelist())):
+        with suppress(zipfile.BadZipFile, zlib.error, RuntimeError):  # damaged, encrypted or oddly packed
+            _unpack(archive, reading)
+            return
+    # The zip reader keeps what it can of such a file, and says what it could not.
+    reading.document.format, reading.document.members = "zip", []
+    plain_zip.read(data, reading)
+
+
+def _unpack(archive: zipfile.ZipFile, reading: Reading) -> None:
     entries = sorted((one for one in archive.infolist() if not one.is_dir()), key=lambda one: one.filename)
-    if any(entry.flag_bits & 1 for entry in entries) or not any(map(_DAY.fullmatch, archive.namelist())):
-        reading.document.format = "zip"  # encrypted, or another program's
-        plain_zip.read(data, reading)
-        return
     unpacking = Unpacking(reading)
     unpacking.expect([entry.file_size for entry in entries])
-    entries = [entry for entry in entries if unpacking.admits(entry.filename, entry.file_size)]
+    named = zip(plain_zip.names_of(entries), entries, strict=True)
+    files = [(path, entry) for path, entry in named if unpacking.admits(path, entry.file_size)]
     names: dict[str, str] = {}
-    for entry in entries:
-        if entry.filename in _LISTS:
+    for path, entry in files:
+        if path in _LISTS:
             names |= _names(parse_json(archive.read(entry).decode(errors="replace")))
     openings: dict[str, dict[str, str]] = {}  # by channel, and by the time at which the thread began
-    for entry in entries:
-        day = _DAY.fullmatch(entry.filename)
+    for path, entry in files:
+        day = _DAY.fullmatch(path)
         if day and (messages := messages_of(archive.read(entry).decode(errors="replace"))):
             for message in messages:
                 _complete(message, names, openings.setdefault(day[1], {}))
-            unpacking.add(entry.filename, [json.dumps(messages).encode()])
+            unpacking.add(path, [json.dumps(messages).encode()])
         else:
             with archive.open(entry) as stream:
-                unpacking.add(entry.filename, chunks_of(stream))
+                unpacking.add(path, chunks_of(stream))
 
 
 def _names(listed: Any) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from stages.common.document import Block, Span
@@ -44,6 +45,14 @@ def add_turns(turns: Iterable[Turn], reading: Reading, *, markdown: bool = False
             blocks.append(Block(spans=[Span(text)]))
         for block in blocks[first:]:
             block.speaker, block.time = turn.speaker, f"{when:%Y-%m-%d %H:%M %Z}".strip() if when else ""
+    time_headings(blocks)
+
+
+def time_headings(blocks: list[Block]) -> None:
+    """A hit is cited by its first block, so a heading takes the time of the turn below it."""
+    for following, block in pairwise(reversed(blocks)):
+        if block.kind == "heading":
+            block.time = following.time
 
 
 def _add_markdown(text: str, reading: Reading) -> None:

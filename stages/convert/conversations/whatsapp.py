@@ -20,7 +20,7 @@ _LEVELS = {"debug", "info", "warning", "error"}
 
 
 def read(text: str, reading: Reading) -> bool:
-    text = text.lstrip()
+    text = text.lstrip().replace("\xa0", " ")
     messages = list(_MESSAGE.finditer(text))
     if not messages or messages[0].start():
         return False

@@ -14,14 +14,14 @@ from stages.convert.reading import Reading
 # time and a header after it. Thunderbird's may be bare, and then two headers must follow.
 _SEPARATOR = re.compile(
     rb"From \S* +[^\n]*\d:\d\d[^\n]*\n(?=>?[!-9;-~]+[: ])"
-    rb"|From (?:- ?)?\r?\n(?=[\w-]+:.*\n(?:[ \t].*\n)*[\w-]+:)"
+    rb"|From [ -]*\r?\n(?=[\w-]+:.*\n(?:[ \t].*\n)*[\w-]+:)"
 )
 # Thunderbird keeps a deleted mail until the folder is compacted, with a bit set in one of these headers.
 _DELETED_BITS = {"X-Mozilla-Status": 0x0008, "X-Mozilla-Status2": 0x00200000}
 
 
 def read(data: bytes, reading: Reading) -> None:
-    messages = _messages(data)
+    messages = _messages(data if b"\n" in data else data.replace(b"\r", b"\n"))  # as on old Macs
     first = list(islice(messages, 2))
     if len(first) == 1 and not _is_deleted(_headers(first[0])):  # many programs save a single mail this way
         mime.read(first[0], reading)
