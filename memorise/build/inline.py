@@ -34,6 +34,7 @@ class InlineCache:
         self._recipe = cache(lambda name: f"{self._recipes.of(stages[name])} {own}")
         self._results: dict[str, ResultCache] = {}
         self._used: dict[str, str] = {}  # key -> blob
+        self._put: set[str] = set()
         self._made, self._is_trusted = False, True
 
     def name(self, work: str, key: str, make: Callable[[], bytes]) -> str:
@@ -69,7 +70,7 @@ class InlineCache:
             return
         make_private_folder(os.path.join(self._folder, _RECIPES))
         self._recipes.save()
-        keep = set(self._used.values())
+        keep = {*self._used.values(), *self._put}
         for results in self._results.values():
             results.compact(set())
         for work in set(os.listdir(self._folder)) - {"blobs", _RECIPES, *self._results}:
@@ -90,7 +91,9 @@ class InlineCache:
         return memoryview(self.get(name))
 
     def put(self, data: bytes) -> str:
-        return (self._loose if self._dry_run else self._stored).put(data)
+        name = (self._loose if self._dry_run else self._stored).put(data)
+        self._put.add(name)
+        return name
 
     def _key(self, work: str, key: str) -> str:
         return content_hash(f"{self._recipe(work.partition('.')[0])} {work} {key}".encode())

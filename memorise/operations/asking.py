@@ -107,4 +107,4 @@ def _search_index(memory: Memory) -> SearchIndex:
     unread = [
         problem.doc for problem in memory.problems if not problem.expected and problem.status != "retained"
     ]
-    return SearchIndex(memory, memory.project, memory.sources, list(dict.fromkeys(unread)))
+    return SearchIndex(memory, memory.project, memory.sources, list(dict.fromkeys(unread)), memory.rules)

@@ -32,7 +32,7 @@ def candidates(question: Question, index: SearchIndex, allowed: Array | None, co
         touched = touched[allowed[places.slot[touched]]]
         of_name *= allowed
     scores = of_unit[touched] + of_part[places.part[touched]] + (of_slot + of_name)[places.slot[touched]]
-    top = _unrepeated(touched, scores, places.wording, count * 10)
+    top = _unrepeated(touched, scores, index.units.wording, count * 10)
     crowded = rank_within(places.part[top]) >= count // 25
     top = top[np.argsort(crowded, kind="stable")[:count]]
     named = best(of_name * (np.diff(places.slot_starts) > 0), count // 10)

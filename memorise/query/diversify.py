@@ -23,7 +23,7 @@ class Diversifier:
     ) -> None:
         self.question, self.index, self.allowed = question, index, allowed
         order = np.argsort(-scores, kind="stable")
-        order = order[rank_within(index.places.wording[features.units[order]]) == 0]
+        order = order[rank_within(index.units.wording[features.units[order]]) == 0]
         columns = order[rank_within(index.places.part[features.units[order]]) == 0][:_FINALISTS]
         self.finalists = features.units[columns]  # the best unit of each of the best parts
         self.standing = _standing(question, index, features, columns, scores[columns] - scores.max())
@@ -126,13 +126,11 @@ def _standing(
 
 def _likeness(index: SearchIndex, units: Array, scores: Array) -> Array:
     """How much each unit's part reads like the others that score well: pseudo-relevance feedback."""
-    parts, starts = index.places.part[units], index.places.part_starts
-    terms, owners = index.tables.stream.gather(starts[parts], starts[parts + 1])
-    keys = np.sort(terms.astype(np.int64) << 16 | owners)
+    terms, owners = index.lexicon.terms_in(index.places.part[units])
+    keys = np.sort(terms << 16 | owners)
     at = firsts(keys)
     terms, owners = keys[at] >> 16, keys[at] & 0xFFFF
-    uses = index.tables.postings.starts[terms + 1] - index.tables.postings.starts[terms]
-    values = np.log1p(np.diff(at, append=len(keys))) * np.log1p(index.size / uses)
+    values = np.log1p(np.diff(at, append=len(keys))) * np.log1p(index.size / index.lexicon.uses(terms))
     values /= np.sqrt(np.bincount(owners, values**2))[owners]
     votes = np.exp(scores - scores.max())
     cast = values * (votes / votes.sum())[owners]

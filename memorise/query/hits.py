@@ -38,7 +38,7 @@ def cite(passage: Passage, room: int, *, name_project: bool = False) -> Hit:
         "doc": index.corpus.docs[document],
         "source": index.source(document),
         "page": chunk.page,
-        "locator": chunk.locator_after(chunk.text.count("\n", 0, index.units.start[unit])),
+        "locator": chunk.locator_after(chunk.text.count("\n", 0, index.units.value("start", unit))),
         "heading": _nearest(chunk.heading, index.settings["reply"]["heading"]),
         "score": round(passage.score, 2),
     }

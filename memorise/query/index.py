@@ -1,72 +1,90 @@
 """A corpus's search index, opened for questions."""
 
+from collections import Counter
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
+from itertools import groupby
 
 import msgspec
 import numpy as np
 
+from memorise.query.lexicon import Lexicon
 from stages.common.chunks import Chunk
 from stages.common.corpus import Corpus
 from stages.common.errors import DamagedError
 from stages.common.rulebook import Rules
-from stages.index.tables import Array, Catalog, HopTables, Packed, unpack
+from stages.index.carried import carried_rules
+from stages.index.joined import Places, Units, open_index
+from stages.index.tables import Array, HopTables, Packed, Shard, Strings
 
 _OPEN_ARTIFACTS = 16
 _read_chunk = msgspec.msgpack.Decoder(Chunk).decode
 
 
-class CarriedRules(Rules):
-    """The rules that an index was made with. No YAML is read for them."""
-
-    def __init__(self, carried: bytes) -> None:
-        super().__init__()
-        self._merged = msgspec.msgpack.decode(carried)
-
-
-_rules_from = cache(CarriedRules)  # cached, so that what is compiled from the rules survives a new digest
-
-
 class SearchIndex:
-    """The index's arrays, and the way from a unit to its text. Keep it between questions.
+    """The shards as one index, and the way from a unit to its text. Keep it between questions.
 
     `sources` names each document's source. `unread` lists the files that could not be read in full.
+    `rules` serve when those that the index carries are from another version of memorise.
     """
 
     def __init__(
-        self, corpus: Corpus, project: str = "", sources: Sequence[str] = (), unread: Sequence[str] = ()
+        self,
+        corpus: Corpus,
+        project: str = "",
+        sources: Sequence[str] = (),
+        unread: Sequence[str] = (),
+        rules: Rules | None = None,
     ) -> None:
-        catalog = corpus.output("index/catalog", Catalog)
         # A copy: the memory caches this index, and a reference cycle would keep its files mapped.
         self.corpus = Corpus(corpus.docs, corpus.artifacts, corpus.outputs, corpus.blobs)
         self.project, self.sources, self.unread = project, sources, unread
-        self.languages = catalog.languages
-        self.rules: Rules = _rules_from(bytes(catalog.rules))
-        self.settings = self.rules["recall"]
+        self._hops: Packed | None = None
         try:
-            self.tables = unpack(catalog, corpus.blobs.view(corpus.outputs["index/arrays"]))
+            documents, texts, names, carried = self._open()
+            self.units, self.names = Units(texts), Units(names)  # the units of names come after the others
+            self.places, self.lexicon = Places(self.units, documents), Lexicon([*texts, *names])
         except (ValueError, TypeError) as error:
             raise DamagedError(f"The index cannot be read ({error}). Run `memorise digest`.") from error
-        self.units, self.places = self.tables.units, self.tables.places
-        self.size = len(self.units.chunk)  # in units
-        self.slots = len(self.places.document)
+        self.rules = carried or rules or Rules()
+        self.settings = self.rules["recall"]
+        self.languages = _languages([*texts, *names])
+        self.size = self.units.starts[-1]  # in units
+        self.slots = len(documents)
         self._view = lru_cache(_OPEN_ARTIFACTS)(corpus.blobs.view)
+
+    def _open(self) -> tuple[Array, list[Shard], list[Shard], Rules | None]:
+        """Each slot's document, the shards of text and of names, and the carried rules."""
+        if "index/arrays" in self.corpus.outputs:
+            from memorise.query.format_1 import open_merged
+
+            documents, text, name, self._hops = open_merged(self.corpus)
+            return documents, [text], [name], None
+        catalog, texts, names = open_index(self.corpus)
+        if "graph/hops" in self.corpus.outputs:
+            self._hops = self.corpus.output("graph/hops", Packed)
+        return np.frombuffer(catalog.documents, "<i4"), texts, names, carried_rules(catalog.rules)
 
     @cached_property
     def hops(self) -> HopTables | None:
         """None until the graph has been made."""
-        if "graph/hops" not in self.corpus.outputs:
+        if not self._hops:
             return None
-        packed = self.corpus.output("graph/hops", Packed)
-        return HopTables(*(kind(*packed.table(name)) for name, kind in HopTables.__annotations__.items()))
+        return HopTables(*(kind(*self._hops.table(name)) for name, kind in HopTables.__annotations__.items()))
 
     @cached_property
     def formats(self) -> list[str]:
-        return self.tables.formats.texts(range(self.slots))
+        """Of each slot."""
+        return self._of_slots("formats")
 
     @cached_property
     def dates(self) -> list[str]:
-        return self.tables.dates.texts(range(self.slots))
+        """Of each slot: ISO 8601 down to the year, month or day, or ""."""
+        return self._of_slots("dates")
+
+    def _of_slots(self, name: str) -> list[str]:
+        tables = (Strings(*shard.table(name)) for shard in self.names.shards)
+        return [text for table in tables for text in table.texts(range(len(table.starts) - 1))]
 
     def document(self, unit: int) -> int:
         """The number in the corpus of the document that holds a unit."""
@@ -80,10 +98,10 @@ class SearchIndex:
         return self.corpus.artifacts["segment"][int(self.places.document[slot])]
 
     def chunk(self, unit: int) -> Chunk:
-        start = int(self.units.byte[unit])
+        start = self.units.value("byte", unit)
         data = self._view(self.artifact(self.places.slot[unit]))
         try:
-            return _read_chunk(data[start : start + int(self.units.bytes[unit])])
+            return _read_chunk(data[start : start + self.units.value("bytes", unit)])
         except (msgspec.DecodeError, UnicodeError) as error:
             raise DamagedError(
                 f"A stored passage cannot be read ({error}). Run `memorise digest`."
@@ -91,20 +109,24 @@ class SearchIndex:
 
     def text(self, first: int, last: int) -> str:
         """The words of the units from `first` to `last`, with a line break between chunks."""
-        units, pieces, unit = self.units, [], first
-        while unit <= last:
-            end = unit
-            while end < last and units.chunk[end + 1] == units.chunk[unit]:
-                end += 1
-            pieces.append(
-                self.chunk(unit).text[units.start[unit] : units.start[end] + units.size[end]].strip()
-            )
-            unit = end + 1
+        value, pieces = self.units.value, []
+        for _, run in groupby(range(first, last + 1), lambda unit: value("chunk", unit)):
+            units = list(run)
+            end = value("start", units[-1]) + value("size", units[-1])
+            pieces.append(self.chunk(units[0]).text[value("start", units[0]) : end].strip())
         return "\n".join(pieces)
 
     def duplicates(self, unit: int) -> Array:
         """The other units with the same text."""
-        wording = self.places.wording
-        same = np.flatnonzero(wording == wording[unit]) if wording[unit] >= 0 else np.zeros(0, np.intp)
+        same = np.flatnonzero(self.units.wording == self.units.wording[unit])
         others: Array = same[same != unit]
         return others
+
+
+def _languages(shards: list[Shard]) -> list[str]:
+    """The languages of the terms, the commonest first."""
+    shares: Counter[str] = Counter()
+    for shard in shards:
+        shares.update(shard.shares)
+    found = {code for shard in shards for code in shard.languages}
+    return sorted(found, key=lambda code: (-shares[code], code))

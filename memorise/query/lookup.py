@@ -1,15 +1,15 @@
 """Looking words up in the index: their forms, phrases, near spellings, aliases and dates."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
 from memorise.query.arrays import near
 from memorise.query.index import SearchIndex
+from memorise.query.lexicon import Term
 from stages.common.text.languages import word_language
 from stages.common.text.words import without_accents, words
-from stages.index.tables import DATE, LAST_OFFSET, OFFSET_BITS, Array
+from stages.index.tables import DATE, LAST_OFFSET, OFFSET_BITS, Array, term_hashes
 from stages.index.terms import term_of
 
 _LONGEST_ALIAS = 6  # words
@@ -20,11 +20,12 @@ class TermLookup:
     """Made for one question; it caches what it has looked up."""
 
     def __init__(self, index: SearchIndex, language: str) -> None:
-        self.tables, self.hops, self.rules = index.tables, index.hops, index.rules
+        self.lexicon, self.hops, self.rules = index.lexicon, index.hops, index.rules
+        self.positions = index.lexicon.positions
         self.languages = sorted(index.languages or [language], key=lambda code: code != language)
         self.settings = index.settings["spelling"]
         self._keys: dict[str, list[str]] = {}
-        self._terms: dict[str, list[int]] = {}
+        self._terms: dict[str, list[Term]] = {}
         self._phrases: dict[str, Array] = {}
 
     def keys(self, word: str) -> list[str]:
@@ -36,17 +37,10 @@ class TermLookup:
             ]
         return self._keys[word]
 
-    def terms(self, word: str) -> list[int]:
+    def terms(self, word: str) -> list[Term]:
         if word not in self._terms:
-            self._terms[word] = [
-                term for term in map(self.tables.terms.find, self.keys(word)) if term is not None
-            ]
+            self._terms[word] = list(filter(None, map(self.lexicon.find, self.keys(word))))
         return self._terms[word]
-
-    def positions(self, terms: Iterable[int]) -> Array:
-        postings = self.tables.postings
-        rows = [postings.row(term) for term in terms] or [postings.values[:0]]
-        return rows[0] if len(rows) == 1 else np.sort(np.concatenate(rows))
 
     def phrase(self, phrase: str) -> Array:
         """The positions at which these words occur consecutively."""
@@ -59,33 +53,28 @@ class TermLookup:
             self._phrases[phrase] = starts
         return self._phrases[phrase]
 
-    def kindred(self, word: str) -> list[int]:
+    def kindred(self, word: str) -> list[Term]:
         """Terms that differ from the word's only in an ending that the stemmer missed: painter, painting."""
         shortest, ending = self.settings["shortest_root"], self.settings["longest_ending"]
-        terms, key = self.tables.terms, self.keys(word)[0]
+        key = self.keys(word)[0]
         start = key.index(" ") + 1
         root = key[: max(start + shortest, len(key) - ending)]
         if len(key) < start + shortest:
             return []
-        numbers = terms.prefixed(root)
         return [
-            number
-            for number, term in zip(numbers, terms.texts(numbers), strict=True)
-            if term != key
-            and len(term) <= len(key) + ending
-            and _akin(term[start:], key[start:], shortest, ending)
+            term
+            for term in self.lexicon.prefixed(root)
+            if term.text != key
+            and len(term.text) <= len(key) + ending
+            and _akin(term.text[start:], key[start:], shortest, ending)
         ]
 
-    def compounds(self, word: str) -> list[int]:
+    def compounds(self, word: str) -> list[Term]:
         """Terms that hold the word's own, in a language that joins words or fixes particles to them."""
-        terms, key = self.tables.terms, self.keys(word)[0]
-        language, _, root = key.partition(" ")
+        language, _, root = self.keys(word)[0].partition(" ")
         if len(root) < self.settings["joining"].get(language, len(root) + 1):
             return []
-        numbers = terms.prefixed(f"{language} ")
-        found = re.finditer(re.escape(root.encode()), terms.rows(numbers.start, numbers.stop).data)
-        offsets = np.fromiter((match.start() for match in found), np.int64) + terms.starts[numbers.start]
-        return sorted(set((terms.starts.searchsorted(offsets, "right") - 1).tolist()))
+        return self.lexicon.containing(language, root)
 
     def halves(self, word: str) -> Array:
         """Postings for an unknown word split in two: as a phrase or, in compounding languages, each half."""
@@ -99,34 +88,28 @@ class TermLookup:
         phrases = (self.phrase(f"{word[:cut]} {word[cut:]}") for cut in cuts if self.terms(word[:cut]))
         return max(phrases, key=len, default=self.positions([]))
 
-    def near_spellings(self, word: str) -> list[tuple[str, int, bool]]:
-        """Similar words with the same first letter: (spelling, term id, whether it is one typo away)."""
+    def near_spellings(self, word: str) -> list[tuple[str, Term, bool]]:
+        """Similar words with the same first letter: (spelling, term, whether it is one typo away)."""
         if len(word) < self.settings["shortest_word"]:
             return []
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
         key = self.keys(word)[0]
-        numbers = self.tables.terms.prefixed(key[: key.index(" ") + 2])
-        spellings = self.tables.spellings.texts(numbers)
+        spellings = self.lexicon.spellings(key[: key.index(" ") + 2])
         edits = 2 if len(word) > self.settings["shortest_slip"] else 1
-        found = {
-            at: distance
-            for _, distance, at in process.extract(
-                word, spellings, scorer=OSA.distance, score_cutoff=edits, limit=None
-            )
-        }
+        close = process.extract(word, spellings, scorer=OSA.distance, score_cutoff=edits, limit=None)
+        found = {text: distance for _, distance, text in close}
         if len(key) - 3 >= self.settings["shortest_slip"]:  # the index may know the word in another form
-            stems = self.tables.terms.texts(numbers)
-            found |= {
-                at: 1
-                for _, _, at in process.extract(key, stems, scorer=OSA.distance, score_cutoff=1, limit=None)
-            }
-        best = sorted(found, key=lambda at: (found[at], -len(self.tables.postings.row(numbers[at])), at))
+            stems = process.extract(key, list(spellings), scorer=OSA.distance, score_cutoff=1, limit=None)
+            found |= {text: 1 for text, _, _ in stems}
+        texts = sorted(found)
+        uses = dict(zip(texts, self.lexicon.uses(term_hashes(texts)).tolist(), strict=True))
+        best = sorted(texts, key=lambda text: (found[text], -uses[text]))[: self.settings["offers"]]
         long_enough = len(without_accents(word)) >= self.settings["shortest_slip"]
         return [
-            (spellings[at], numbers[at], long_enough and found[at] <= 1)
-            for at in best[: self.settings["offers"]]
+            (spellings[term.text], term, long_enough and found[term.text] <= 1)
+            for term in filter(None, map(self.lexicon.find, best))
         ]
 
     def aliases_in(self, found: list[str], starts: list[int]) -> Iterator[tuple[range, list[int], Array]]:
@@ -143,21 +126,21 @@ class TermLookup:
                 if (alias := known.get(" ".join(found[start:stop]))) is not None:
                     entities = self.hops.alias_owners.row(alias).tolist()
                     units = np.sort(np.concatenate([self.hops.mentions.row(entity) for entity in entities]))
-                    positions = units.astype(self.tables.postings.values.dtype) << OFFSET_BITS | LAST_OFFSET
+                    positions = units.astype(self.lexicon.position_type) << OFFSET_BITS | LAST_OFFSET
                     yield range(start, stop), entities, positions
                     taken = stop
                     break
 
     def dated(self, iso: str, days_after: int) -> tuple[Array, Array]:
         """The postings of dates within this period, and those of the `days_after` days that follow it."""
-        terms = self.tables.terms
         if iso.startswith("--"):  # a day of any year
-            numbers = terms.prefixed(f"{DATE} ")
-            days = [n for n, term in zip(numbers, terms.texts(numbers), strict=True) if term[-6:] == iso[1:]]
+            days = [term for term in self.lexicon.prefixed(f"{DATE} ") if term.text[-6:] == iso[1:]]
             return self.positions(days), self.positions([])
-        within = terms.prefixed(f"{DATE} {iso}")
-        limit = (np.datetime64(iso) + 1).astype("datetime64[D]") + days_after
-        after = range(within.stop, terms.prefixed(f"{DATE} {limit}").start)
+        day = str((np.datetime64(iso) + 1).astype("datetime64[D]") + days_after)
+        first, limit, years = f"{DATE} {iso}", f"{DATE} {day}", range(int(iso[:4]), int(day[:4]) + 1)
+        dates = [term for year in years for term in self.lexicon.prefixed(f"{DATE} {year}")]
+        within = [term for term in dates if term.text.startswith(first)]
+        after = [term for term in dates if first < term.text < limit and not term.text.startswith(first)]
         return self.positions(within), self.positions(after)
 
 

@@ -53,7 +53,7 @@ class Slice:
             return False
         if score < 0 and index.units.flags[unit] & tables.FURNITURE:  # quoted only if nothing answers better
             return False
-        wording = index, index.places.wording.item(unit)
+        wording = index, index.units.wording.item(unit)
         joined = [p for p in self.passages if p.index is index and _adjoins(p, unit)]
         if not joined:
             if wording in self.wordings or (score < _NEAR_BEST and index.units.words[unit] < _FEWEST_WORDS):

@@ -17,7 +17,7 @@ class QueryTerm:
     emphasis: float = 1.0
     asked: bool = True  # it stands in the question, rather than being related to something that does
     proper: bool = False  # it is capitalised as a name is
-    term_ids: list[int] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)  # the index's terms for the word
     # Other postings, each list with its weight.
     variants: list[tuple[Array, float]] = field(default_factory=list)
     meant: list[str] = field(default_factory=list)  # near spellings, for a word that the memory lacks

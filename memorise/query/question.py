@@ -43,16 +43,12 @@ def resolve_question(query: Query, index: SearchIndex) -> Question:
     terms: dict[object, QueryTerm] = {}
     for place in places:
         word = found[place]
-        term_ids = lookup.terms(word)
-        if (key := tuple(term_ids) or word) not in terms:
+        held = lookup.terms(word)
+        keys = [term.text for term in held]
+        if (key := tuple(keys) or word) not in terms:
             emphasis = settings["framing"] if word in known.framing else 1.0
             terms[key] = QueryTerm(
-                word,
-                place,
-                lookup.positions(term_ids),
-                emphasis,
-                term_ids=term_ids,
-                proper=word in query.proper,
+                word, place, lookup.positions(held), emphasis, keys=keys, proper=word in query.proper
             )
     chosen = _most_telling(list(terms.values()), settings["most_words"])
     for term in chosen:
@@ -89,7 +85,7 @@ def _add_forms(term: QueryTerm, lookup: TermLookup, settings: dict[str, float]) 
         term.variants.append((lookup.halves(term.word), settings["kindred"]))
         near = lookup.near_spellings(term.word)
         term.meant = [spelling for spelling, _, _ in near]
-        slips = [term_id for _, term_id, is_slip in near if is_slip]
+        slips = [meant for _, meant, is_slip in near if is_slip]
         term.variants.append((lookup.positions(slips), settings["misspelt"]))
 
 

@@ -57,7 +57,7 @@ def features_of(question: Question, index: SearchIndex, units: Array) -> Feature
     after_question = index.units.flags[spans["before"][0]] & tables.ASKS > 0
     phrase, close = _pairs(question, named, np.array([edges["unit"], edges["near"], edges["part"]]))
     title, file = (
-        holds[name] * _whole(holds[name], places.name_words[spans[name][0] - index.size])
+        holds[name] * _whole(holds[name], index.names.words[spans[name][0] - index.size])
         for name in ("title", "file")
     )
     heading = holds["heading"] * _whole(holds["heading"], index.units.words[spans["heading"][0]])
@@ -152,9 +152,8 @@ def _kinds(question: Question, index: SearchIndex, units: Array) -> dict[str, Ar
     """The signals that come from what a unit is, rather than from the question's words."""
     flags, speaker = index.units.flags[units], index.units.speaker[units]
     speakers = set(speaker.tolist())
-    turns = [
-        speaker == term_id for term in question.terms for term_id in term.term_ids if term_id in speakers
-    ]
+    asked = (tables.speaker_hash(key) for term in question.terms for key in term.keys)
+    turns = [speaker == name for name in asked if name in speakers]
     turns = turns or [np.zeros(len(units), bool)]
     caption = (flags & tables.LEADS_ON > 0) & (
         index.units.flags.take(units + 1, mode="clip") & tables.ROW > 0
@@ -174,4 +173,4 @@ def _kinds(question: Question, index: SearchIndex, units: Array) -> dict[str, Ar
 
 def _positions(units: Array, index: SearchIndex) -> Array:
     """Each unit's first position, in the postings' dtype: for another, numpy would copy them all."""
-    return (units << OFFSET_BITS).astype(index.tables.postings.values.dtype)
+    return (units << OFFSET_BITS).astype(index.lexicon.position_type)

@@ -1,5 +1,6 @@
 """A corpus is every document's artifacts, by content hash. Corpus stages and recall read one."""
 
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
@@ -76,10 +77,8 @@ class Corpus:
         def split(documents: list[int], bit: int) -> list[list[int]]:
             if len(documents) <= size or hashes[documents[0]] == hashes[documents[-1]]:
                 return [documents] if documents else []
-            halves: tuple[list[int], list[int]] = ([], [])
-            for document in documents:
-                halves[int(hashes[document][bit // 4], 16) >> (3 - bit % 4) & 1].append(document)
-            return split(halves[0], bit + 1) + split(halves[1], bit + 1)
+            half = bisect(documents, 0, key=lambda at: int(hashes[at][bit // 4], 16) >> (3 - bit % 4) & 1)
+            return split(documents[:half], bit + 1) + split(documents[half:], bit + 1)
 
         return split(sorted(range(len(hashes)), key=hashes.__getitem__), 0)
 

@@ -6,7 +6,8 @@ from stages.common.codec import encode
 from stages.common.corpus import Corpus
 from stages.common.links import Links
 from stages.common.text.words import words
-from stages.index.tables import Array, Catalog, Ragged, Strings, pack_named, ragged, strings, unpack
+from stages.index.joined import Places, Units, open_index
+from stages.index.tables import Array, Ragged, Strings, pack, ragged, strings
 
 _NAME_TYPES = frozenset({"person", "organization", "place", "other"})
 _SENTENCE_BITS = 16
@@ -14,8 +15,9 @@ _SENTENCE_BITS = 16
 
 def hop_tables(corpus: Corpus, links: Links) -> bytes:
     """The arrays of `stages.index.tables.HopTables`."""
-    index = unpack(corpus.output("index/catalog", Catalog), corpus.blobs.view(corpus.outputs["index/arrays"]))
-    units, places = index.units, index.places
+    catalog, shards, _ = open_index(corpus)
+    units = Units(shards)
+    places = Places(units, np.frombuffer(catalog.documents, "<i4"))
 
     def key(slot: Array, chunk: Array, sentence: Array) -> Array:
         keys: Array = (places.slot_starts[slot] + chunk) << _SENTENCE_BITS | sentence
@@ -37,7 +39,7 @@ def hop_tables(corpus: Corpus, links: Links) -> bytes:
         "aliases": aliases,
         "alias_owners": alias_owners,
     }
-    return encode(pack_named(tables))
+    return encode(pack(tables))
 
 
 def _aliases(links: Links, is_name: Array) -> tuple[Strings, Ragged]:

@@ -1,6 +1,6 @@
-"""The index stage: cached shards are merged into the arrays of `tables.py`.
+"""The index stage. Documents fall into shards by content hash, and recall searches the shards as they are.
 
-Everything is sorted by content, so an updated index has the same bytes as a fresh one.
+`tables.py` says what a shard holds, and `joined.py` reads all of them as one index.
 """
 
 from typing import TYPE_CHECKING
@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from stages.common.rulebook import Rules
 
 
-def build_index(corpus: "Corpus", rules: "Rules") -> dict[str, bytes]:
-    from stages.index.merge import merge  # here, so that recall can import `tables` alone
+def build_index(corpus: "Corpus", rules: "Rules") -> dict[str, bytes | str]:
+    """The outputs are "catalog" and the shards that it lists."""
+    from stages.index.sharding import index_outputs  # here, so that recall imports only what reads
 
-    return merge(corpus, rules)
+    return index_outputs(corpus, rules)

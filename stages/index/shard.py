@@ -1,13 +1,14 @@
-"""The cached piece of the index stage: a few documents become units and a stream of terms.
+"""The cached piece of the index stage: a few documents become units, terms and postings.
 
 Units are handled in batches, and words by their distinct spellings, so that few steps run for each word.
 """
 
 import re
-from collections import defaultdict
+from bisect import bisect_left
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache, partial
-from itertools import chain, compress, count, islice, repeat
+from functools import cache, lru_cache, partial
+from itertools import chain, compress, count, filterfalse, islice, repeat
 from zlib import adler32, crc32
 
 import numpy as np
@@ -20,15 +21,14 @@ from stages.common.text.dates import find_dates
 from stages.common.text.languages import ENGLISH, stop_words
 from stages.common.text.words import fold, words
 from stages.index import tables
-from stages.index.tables import Array, Units
+from stages.index.tables import COLUMNS, Array, Ragged, Shard, Strings, starts_of, strings
 from stages.index.terms import split_years, terms_of
 from stages.index.units import PLACE_FIELDS, units_of
 
-_WIDTHS = {"sentence": "<i2", "words": "<i2", "flags": "<i2", "label": "u1", "label_words": "u1"}
-_WIDTHS |= {"byte": "<i8", "text_hash": "<i8"}
-UNIT_TYPE = np.dtype([(name, _WIDTHS.get(name, "<i4")) for name in (*Units._fields, "tokens", "text_hash")])
+_UNIT_TYPE = np.dtype([*COLUMNS.items(), ("tokens", "i4")])
 _YEAR = re.compile(r"\d(?<!\d\d)(?<![03-9])\d{3}(?!\d)")
 _BATCH = 2048  # units
+_REMEMBERED_WORDS = 200_000  # in each language and process
 _LONGEST_SPELLING = 48
 _OPENING = 300  # characters, in which a document's own date is looked for
 
@@ -39,14 +39,6 @@ class About(Struct, array_like=True):
     format: str
     language: str
     date: str
-
-
-class Shard(Struct):
-    documents: list[About]
-    terms: str  # a line each
-    spellings: str
-    tokens: memoryview  # for each word of each unit, the number of its term
-    units: memoryview  # of UNIT_TYPE
 
 
 class _LazySegments(Struct):
@@ -65,17 +57,12 @@ def index_shard(artifacts: list[bytes], rules: Rules) -> bytes:
     return encode(writer.finish())
 
 
-def joined(units: list[Array]) -> Array:
-    """Concatenate unit arrays as raw bytes, since numpy would copy them field by field."""
-    return np.frombuffer(bytearray().join(each.data for each in units), UNIT_TYPE)
-
-
 class ShardWriter:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.documents: list[About] = []
         self.tokens = [np.zeros(0, np.int32)]
-        self.units = [np.zeros(0, UNIT_TYPE)]
+        self.units = [np.zeros(0, _UNIT_TYPE)]
         # By language and word: a number for each distinct pair.
         self.numbers: dict[str, dict[str, int]] = defaultdict(partial(defaultdict, count().__next__))
 
@@ -110,35 +97,63 @@ class ShardWriter:
             owners = [at for at, dates in dated.items() for _ in dates]
             tokens = np.insert(tokens, sizes.cumsum()[owners], list(chain.from_iterable(dated.values())))
             np.add.at(sizes, owners, 1)
-        units = np.zeros(len(texts), UNIT_TYPE)
-        units["tokens"], units["speaker"], units["text_hash"] = sizes, -1, _hashes(texts)
+        units = np.zeros(len(texts), _UNIT_TYPE)
+        units["tokens"], units["speaker"], units["wording"] = sizes, -1, _hashes(texts)
         self.tokens.append(tokens)
         self.units.append(units)
         return units
 
-    def finish(self) -> Shard:
-        facts = np.full(
-            (3, sum(map(len, self.numbers.values())) + 1), -1, "<i4"
-        )  # the last is for no speaker
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        spellings: dict[str, str] = {}
-        for language, known in self.numbers.items():
-            found = list(known)
-            terms, content, cues = _describe(found, language, self.rules)
-            facts[:, list(known.values())] = list(map(numbers.__getitem__, terms)), content, cues
-            spellings = dict(zip(reversed(terms), reversed(found), strict=True)) | spellings
-        term_of_word, content_of_word, cues_of_word = facts
-        tokens, units = np.concatenate(self.tokens), joined(self.units)
-        units["speaker"] = term_of_word[units["speaker"]]
+    def finish(self, **more: Ragged) -> Shard:
+        """The shard, with `more` among its tables. The writer is used up."""
+        terms, spellings, (term_of_word, content_of_word, cues_of_word) = self._vocabulary()
+        tokens = np.concatenate(self.tokens)
+        # As raw bytes, since numpy would copy them field by field.
+        units = np.frombuffer(bytearray().join(each.data for each in self.units), _UNIT_TYPE)
+        self.tokens, self.units = [], []
         units["words"] = _per_unit(np.add, content_of_word, tokens, units["tokens"])
         units["flags"] |= _per_unit(np.bitwise_or, cues_of_word, tokens, units["tokens"])
-        return Shard(
-            self.documents,
-            "\n".join([*numbers, ""]),
-            "\n".join([*(spellings[term][:_LONGEST_SPELLING] for term in numbers), ""]),
-            memoryview(term_of_word[tokens].tobytes()),
-            memoryview(units.tobytes()),
-        )
+        stream = term_of_word[tokens]
+        del tokens
+        postings = _postings(stream, units["tokens"], len(terms))
+        tallies = tables.tallies_of(terms, postings.starts)
+        units["speaker"] = tables.speaker_hashes(tallies, term_of_word[units["speaker"]])
+        part_starts = np.append(np.flatnonzero(units["flags"] & tables.OPENS_PART), len(units))
+        made: dict[str, Sequence[Array]] = {
+            **{name: [units[name]] for name in COLUMNS},
+            "slot_sizes": [np.array([about.units for about in self.documents], np.int64)],
+            "part_sizes": [np.diff(part_starts)],
+            "terms": strings(terms).in_blocks(),
+            "postings": postings,
+            "stream": Ragged(starts_of(units["tokens"])[part_starts], stream),
+            "spellings": spellings.in_blocks(),
+            **more,
+        }
+        packed = tables.pack({"tallies": [tallies]} | {name: map(_narrow, made[name]) for name in made})
+        shares: Counter[str] = Counter()
+        for about in self.documents:
+            shares[about.language] += about.units
+        heads, abouts = "\n".join([*terms[:: tables.BLOCK], ""]), memoryview(encode(self.documents))
+        return Shard(packed.layout, packed.data, len(units), heads, _languages(terms), shares, abouts)
+
+    def _vocabulary(self) -> tuple[list[str], Strings, Array]:
+        """The sorted terms and the first spelling of each. For each word its term, content and cues.
+
+        The last word is none: it stands for no speaker.
+        """
+        size = sum(map(len, self.numbers.values()))
+        spelt, termed = np.empty((2, size), object)
+        facts = np.full((3, size + 1), -1, np.int32)
+        while self.numbers:
+            language, known = self.numbers.popitem()
+            found, numbers = list(known), np.fromiter(known.values(), np.intp)
+            del known
+            spelt[numbers], termed[numbers] = found, _terms(found, language, self.rules)
+            facts[1, numbers], facts[2, numbers] = _traits(found, language, self.rules)
+        order = np.array(sorted(range(size), key=termed.tolist().__getitem__), np.intp)
+        starts = tables.firsts(termed[order])
+        facts[0, order] = np.arange(len(starts)).repeat(np.diff(starts, append=size))
+        spellings = [word[:_LONGEST_SPELLING] for word in spelt[order[starts]].tolist()]
+        return termed[order[starts]].tolist(), strings(spellings), facts
 
     def _add_roles(self, units: Array, chunks: Sequence[Chunk], language: str) -> None:
         """The speakers of turns, and the labels of rows."""
@@ -164,19 +179,64 @@ def _hashes(texts: Sequence[str]) -> Array:
 
 def _per_unit(join: np.ufunc, of_word: Array, tokens: Array, sizes: Array) -> Array:
     values = np.append(of_word.astype(np.int16)[tokens], np.int16(0))
-    return np.where(sizes > 0, join.reduceat(values, tables.starts_of(sizes)[:-1], dtype=np.int16), 0)
+    return np.where(sizes > 0, join.reduceat(values, starts_of(sizes)[:-1], dtype=np.int16), 0)
 
 
-def _describe(found: list[str], language: str, rules: Rules) -> tuple[list[str], list[bool], list[int]]:
-    """Each word's term, whether it carries content, and its cues."""
+def _postings(stream: Array, sizes: Array, terms: int) -> Ragged:
+    """One sort of (term, position) pairs, each packed in an integer."""
+    bits = len(sizes).bit_length() + tables.OFFSET_BITS
+    keys = np.arange(len(stream), dtype=np.int64)
+    keys -= starts_of(sizes)[:-1].repeat(sizes)
+    np.minimum(keys, tables.LAST_OFFSET, out=keys)
+    keys |= (np.arange(len(sizes), dtype=np.int64) << tables.OFFSET_BITS).repeat(sizes)
+    keys |= np.left_shift(stream, bits, dtype=np.int64)
+    keys.sort()
+    starts = keys.searchsorted(np.arange(terms + 1, dtype=np.int64) << bits)
+    keys &= (1 << bits) - 1
+    return Ragged(starts, keys)
+
+
+def _narrow(array: Array) -> Array:
+    """In the smallest signed type that holds its values. Text stays as it is."""
+    if array.dtype == np.uint8:
+        return array
+    return array.astype(np.min_scalar_type(min(int(array.min(initial=0)), -1 - int(array.max(initial=0)))))
+
+
+def _languages(terms: list[str]) -> list[str]:
+    found, at = [], 0
+    while at < len(terms):
+        found.append(terms[at].partition(" ")[0])
+        at = bisect_left(terms, found[-1] + "!")  # the character after the space
+    return [language for language in found if language != tables.DATE]
+
+
+def _terms(found: list[str], language: str, rules: Rules) -> list[str]:
+    """Shards share most of their words, so a process remembers those that it has stemmed."""
     if language == tables.DATE:
-        return [f"{language} {date}" for date in found], [False] * len(found), [tables.TIME] * len(found)
+        return [f"{language} {date}" for date in found]
+    if len(found) > _REMEMBERED_WORDS:
+        return terms_of(found, language, rules)
+    known = _stemmed(language, rules)
+    if len(known) > _REMEMBERED_WORDS:
+        _stemmed.cache_clear()  # and not `known`, which another thread may be using
+    new = list(filterfalse(known.__contains__, found))
+    known.update(zip(new, terms_of(new, language, rules), strict=True))
+    return list(map(known.__getitem__, found))
+
+
+@lru_cache(8)
+def _stemmed(language: str, rules: Rules) -> dict[str, str]:
+    return {}
+
+
+def _traits(found: list[str], language: str, rules: Rules) -> tuple[Array | int, Array | int]:
+    """Whether each word carries content, and its cues."""
+    if language == tables.DATE:
+        return 0, tables.TIME
     stop, cues = stop_words(language, rules), _cue_words(rules)
-    return (
-        terms_of(found, language, rules),
-        [word not in stop for word in found],
-        [_figure_cue(word) if word < ":" else cues.get(word, 0) for word in found],  # digits sort before ":"
-    )
+    flags = [_figure_cue(word) if word < ":" else cues.get(word, 0) for word in found]  # digits sort first
+    return ~np.fromiter(map(stop.__contains__, found), bool), np.array(flags, np.int32)
 
 
 def _figure_cue(word: str) -> int:

@@ -1,20 +1,25 @@
-"""What the index holds: a small catalog, and flat arrays that recall maps from disk without copying.
+"""What the index holds: a small catalog, and shards of flat arrays that recall maps without copying.
 
-A *unit* is what gets ranked: a sentence or two, a turn, a row. Units are numbered through the corpus, with
-documents in the order of their content hashes; a document's place in that order is its *slot*. After the
-last real unit come three more for each slot, with the words of its title, its file's name and its folders.
+A *unit* is what gets ranked: a sentence or two, a turn, a row. A *part* is a page, a slide or a stretch of
+one section. Documents stand in the order of their content hashes, and a document's place in that order is
+its *slot*. A shard holds a run of slots, and numbers its own units and terms from 0. The shards of names
+follow those of text, with three units for each slot: its title, its file's name and its folders.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
+from zlib import adler32, crc32
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
+Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
+Layout: TypeAlias = list[tuple[str, int, int]]  # the type, offset and length of each of a table's arrays
 
+BLOCK = 32  # terms
+COUNT_BITS = 24  # a tally is `a term's hash << COUNT_BITS | how often the shard has it`
+MOST_COUNTED = (1 << COUNT_BITS) - 1
 OFFSET_BITS = 8  # a position is `unit << OFFSET_BITS | the word's place in the unit`
 LAST_OFFSET = (1 << OFFSET_BITS) - 1
 NAME_UNITS = 3
@@ -25,6 +30,23 @@ HEADING, ROW, FURNITURE, ASKS, LEADS_ON, OPENS_PART, PAGED, TIME, NUMBER, PERSON
     1 << bit for bit in range(10)
 )
 CUES = {"time": TIME, "number": NUMBER, "personal": PERSONAL}
+
+# What is known of each unit, and its type when read. A shard stores each column as narrowly as it can.
+COLUMNS = {
+    "chunk": "i4",  # its number in the document
+    "sentence": "i4",  # the number in the chunk of the unit's first sentence
+    "start": "i4",  # in the chunk's text
+    "size": "i4",  # in characters
+    "words": "i2",  # how many, less stop words
+    "flags": "i2",
+    "heading": "i4",  # how many units back the heading above it is; 0 for none
+    "speaker": "i4",  # `speaker_hash` of the term of its speaker's name, or -1
+    "label": "i2",  # for a row: the words in its first cell
+    "label_words": "i2",  # the same, without stop words
+    "byte": "i8",  # where the chunk stands in the segment artifact, so that recall decodes that alone
+    "bytes": "i4",
+    "wording": "i8",  # a hash that units with the same text share
+}
 
 
 class Ragged(NamedTuple):
@@ -48,7 +70,7 @@ class Ragged(NamedTuple):
 
 
 class Strings(Ragged):
-    """Lines of UTF-8. `find` and `prefixed` need them sorted."""
+    """Lines of UTF-8. `prefixed` needs them sorted."""
 
     def text(self, number: int) -> str:
         return self.row(number)[:-1].tobytes().decode()
@@ -56,9 +78,9 @@ class Strings(Ragged):
     def texts(self, numbers: range) -> list[str]:
         return self.rows(numbers.start, numbers.stop).tobytes().decode().split("\n")[:-1]
 
-    def find(self, text: str) -> int | None:
-        at = self._rank(text + "\n")
-        return at if at < len(self.starts) - 1 and self.text(at) == text else None
+    def in_blocks(self) -> "Strings":
+        """The same lines, with `BLOCK` of them in each row."""
+        return Strings(np.append(self.starts[:-1:BLOCK], self.starts[-1]), self.values)
 
     def prefixed(self, prefix: str) -> range:
         return range(self._rank(prefix), self._rank(prefix + "\U0010ffff"))
@@ -70,47 +92,6 @@ class Strings(Ragged):
             text.encode(),
             key=lambda at: bytes(values[start(at) : start(at + 1)]),
         )
-
-
-class Units(NamedTuple):
-    """Columns, with a value for each unit."""
-
-    chunk: Array  # its number in the document
-    sentence: Array  # the number in the chunk of the unit's first sentence
-    start: Array  # in the chunk's text
-    size: Array  # in characters
-    words: Array  # how many, less stop words
-    flags: Array
-    heading: Array  # how many units back the heading above it is; 0 for none
-    speaker: Array  # the term of its speaker's name, or -1
-    label: Array  # for a row: the words in its first cell
-    label_words: Array  # the same, without stop words
-    byte: Array  # where the chunk stands in the segment artifact, so that recall decodes that alone
-    bytes: Array
-
-
-class Places(NamedTuple):
-    """How units group. A *part* is a page, a slide or a stretch of one section."""
-
-    slot: Array  # of each unit
-    part: Array  # of each unit
-    wording: Array  # of each unit: a number that units with the same text share; negative if it is unique
-    slot_starts: Array
-    part_starts: Array
-    words_before: Array  # for each unit, the words in all units before it
-    document: Array  # of each slot: its number in the corpus
-    name_words: Array  # `Units.words` for the units after the real ones
-
-
-class Tables(NamedTuple):
-    units: Units
-    places: Places
-    terms: Strings  # "LANGUAGE STEM", sorted
-    spellings: Strings  # for each term, a word that it stands for
-    postings: Ragged  # term -> positions
-    stream: Ragged  # unit -> the terms of its words
-    formats: Strings  # of each slot
-    dates: Strings  # of each slot: ISO 8601 down to the year, month or day, or ""
 
 
 class HopTables(NamedTuple):
@@ -125,26 +106,67 @@ class HopTables(NamedTuple):
 
 
 class Packed(Struct):
-    """Named arrays in one run of bytes."""
+    """Named tables, each of one array or more, in one run of bytes."""
 
-    layout: dict[str, list[tuple[str, int, int]]]  # each array's type, offset and length
+    layout: dict[str, Layout]
     data: memoryview
 
     def table(self, name: str) -> list[Array]:
         return [np.frombuffer(self.data, kind, size, at) for kind, at, size in self.layout[name]]
 
+    def column(self, name: str) -> Array:
+        kind, at, size = self.layout[name][0]
+        return np.frombuffer(self.data, kind, size, at)
 
-def pack_named(tables: dict[str, Ragged]) -> Packed:
-    layout, data = pack(tables.values())
-    return Packed(dict(zip(tables, layout, strict=True)), memoryview(data))
+
+class Shard(Packed):
+    """Its tables are the `COLUMNS` and these:
+
+    terms, spellings        `Strings` in blocks: each "LANGUAGE STEM", sorted, and a word that it stands for
+    tallies                 one for each term; summed over the shards, they give the pile's counts
+    postings                `Ragged`, term -> positions
+    stream                  `Ragged`, part -> the terms of its words
+    slot_sizes, part_sizes  in units
+    formats, dates          in a shard of names, `Strings` for each slot; a date is ISO 8601, or ""
+    """
+
+    units: int
+    heads: str = ""  # the first term of each block, a line each
+    languages: Sequence[str] = ()  # of its terms
+    shares: Mapping[str, int] = {}  # the units of its documents in each language
+    abouts: memoryview = memoryview(b"")  # an encoded `About` for each document
 
 
 class Catalog(Struct):
-    """The output "index/catalog". It says where each array lies in the output "index/arrays"."""
+    """The output "index/catalog"."""
 
-    arrays: list[list[tuple[str, int, int]]]  # for each table, each column's type, offset and length
-    languages: list[str]  # of the terms, the commonest first
-    rules: bytes  # those that the index was made with, so that a question is read the same way
+    texts: list[str]  # the hashes of the shards of text
+    names: list[str]  # and of the shards of names
+    documents: bytes  # little-endian int32: each slot's number in the corpus
+    rules: bytes  # see `carried.py`
+
+
+def term_hashes(terms: Iterable[str]) -> Array:
+    """39 bits each. They only count terms and rule them out; postings are found by a term's text."""
+    encoded = list(map(str.encode, terms))
+    high, low = (np.fromiter(map(checksum, encoded), np.int64) for checksum in (crc32, adler32))
+    hashes: Array = high << 7 | low & 127
+    return hashes
+
+
+def tallies_of(terms: Iterable[str], posting_starts: Array) -> Array:
+    tallies: Array = term_hashes(terms) << COUNT_BITS | np.minimum(np.diff(posting_starts), MOST_COUNTED)
+    return tallies
+
+
+def speaker_hash(term: str) -> int:
+    return crc32(term.encode()) >> 1
+
+
+def speaker_hashes(tallies: Array, terms: Array) -> Array:
+    """`speaker_hash` for terms that are given by number. It is the top of a tally; -1 stays -1."""
+    hashes: Array = np.append(tallies >> 32, -1)[terms]
+    return hashes
 
 
 def ragged(rows: Array, values: Array, count: int) -> Ragged:
@@ -173,22 +195,13 @@ def firsts(ordered: Array) -> Array:
     return changes.nonzero()[0]
 
 
-def pack(tables: Iterable[Iterable[Array]]) -> tuple[list[list[tuple[str, int, int]]], bytes]:
-    """Little-endian, and aligned: numpy copies a whole array to search one that is not."""
-    layout: list[list[tuple[str, int, int]]] = []
-    pieces: list[Any] = []
-    offset = 0
-    for table in tables:
-        layout.append([])
-        for column in table:
-            stored = np.ascontiguousarray(column, column.dtype.newbyteorder("<"))
-            layout[-1].append((stored.dtype.str, offset, len(stored)))
-            pieces += [stored.data, bytes(-stored.nbytes % 8)]
-            offset += stored.nbytes + len(pieces[-1])
-    return layout, b"".join(pieces)
-
-
-def unpack(catalog: Catalog, data: memoryview) -> Tables:
-    kinds = Tables.__annotations__.values()
-    columns = ([np.frombuffer(data, kind, size, at) for kind, at, size in table] for table in catalog.arrays)
-    return Tables(*(kind(*table) for kind, table in zip(kinds, columns, strict=False)))
+def pack(tables: Mapping[str, Iterable[Array]]) -> Packed:
+    layout: dict[str, Layout] = {name: [] for name in tables}
+    pieces, offset = [], 0
+    for name, table in tables.items():
+        for array in table:
+            stored = np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
+            layout[name].append((stored.dtype.str, offset, len(stored)))
+            pieces.append(stored.data)
+            offset += stored.nbytes
+    return Packed(layout, memoryview(b"".join(pieces)))

@@ -42,7 +42,7 @@ def index_of():
         segments = [segment(document, rules) for document in documents]
         corpus = Corpus(list(files), {"segment": [blobs.put(encode(each)) for each in segments]}, {}, blobs)
         corpus.outputs |= {
-            f"index/{name}": blobs.put(data) for name, data in build_index(corpus, rules).items()
+            f"index/{name}": corpus.stored(data) for name, data in build_index(corpus, rules).items()
         }
         if graph:
             corpus.artifacts["extract"] = [blobs.put(encode(extract(each, rules))) for each in segments]

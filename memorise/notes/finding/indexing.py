@@ -9,7 +9,7 @@ import sqlite3
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from memorise.build.inline import InlineCache, InlineCorpus
@@ -24,7 +24,6 @@ from stages.common.codec import content_hash, decode, encode
 from stages.common.corpus import Corpus
 from stages.common.document import Block, Document, Span
 from stages.common.errors import DamagedError
-from stages.common.rulebook import Rules
 from stages.common.text import commonmark
 
 T = TypeVar("T")
@@ -79,7 +78,10 @@ class Index:
         segments = self._segments()
         for name in segments:
             self.cache.find("extract", name)  # or the cache would drop these once any note is edited
-        return self._corpus({"segment": segments}, "index", build_index, ("catalog", "arrays"))
+        corpus = InlineCorpus(self.names, {"segment": segments}, self.cache, "index")
+        outputs = build_index(corpus, self.book.rules).items()
+        corpus.outputs = {f"index/{name}": corpus.stored(output) for name, output in outputs}
+        return corpus
 
     def linked(self) -> Corpus:
         """With the entities that the graph stage has joined across the notes."""
@@ -87,23 +89,12 @@ class Index:
 
         segments = self._segments()
         extracts = [self.cache.name("extract", name, partial(self._extract, name)) for name in segments]
-        return self._corpus({"segment": segments, "extract": extracts}, "graph", build_graph, ("links",))
-
-    def _corpus(
-        self,
-        artifacts: dict[str, list[str]],
-        stage: str,
-        build: Callable[[Corpus, Rules], dict[str, bytes]],
-        parts: Iterable[str],
-    ) -> Corpus:
-        built = cache(lambda: build(InlineCorpus(self.names, artifacts, self.cache, stage), self.book.rules))
-
-        def output(part: str) -> bytes:
-            return built()[part]
-
+        artifacts = {"segment": segments, "extract": extracts}
+        corpus = InlineCorpus(self.names, artifacts, self.cache, "graph")
         key = repr((self.names, artifacts))
-        outputs = {f"{stage}/{p}": self.cache.name(f"{stage}.{p}", key, partial(output, p)) for p in parts}
-        return Corpus(self.names, artifacts, outputs, self.cache)
+        links = self.cache.name("graph.links", key, lambda: build_graph(corpus, self.book.rules)["links"])
+        corpus.outputs = {"graph/links": links}
+        return corpus
 
     def _segments(self) -> list[str]:
         archives = [
