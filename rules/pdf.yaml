@@ -24,9 +24,10 @@ scans:
   outlines: 8  # a page without text but with this many shapes may have its letters drawn as shapes
   unreadable: 0.3  # a text layer with this share of unreadable characters or words is rubbish
   misspelt_bengali: 0.06  # a layer with this share of impossible words, in Bengali or a kindred script, is broken
+  misspelt_arabic: 0.06
 
 # The producers that browsers print with. They draw the bullets of lists as shapes.
 browsers: 'Skia|cairo'
 
 # Titles that programs make up, which say nothing about the document.
-junk_titles: '(?i)^(untitled|unknown|\(?anonymous|microsoft (word|powerpoint|excel)|(powerpoint )?presentation|document|slide|print|title|none)\b|^(presentation|document|book)\d+$|\.\w{2,4}$|^[\W\d]*$|\\'
+junk_titles: '(?i)^(untitled|unknown|\(?anonymous|microsoft (word|powerpoint|excel)|(powerpoint )?presentation|document|slide|print|title|none)\b|^(presentation|document|book)\d+$|\.\w{2,4}$|^[\W\d]*$|\btemplate\b|\\'

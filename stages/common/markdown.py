@@ -35,6 +35,7 @@ class _Writer:
         self._document = document
         self._is_marked_up = document.marked_up or document.format in _MARKED_UP
         self._furniture: set[str] = set()
+        self._header = Block()  # of the last table that had one
 
     def write(self) -> str:
         parts = [self._title()]
@@ -132,6 +133,10 @@ class _Writer:
         return "\n".join(lines)
 
     def _table(self, rows: list[Block]) -> str:
+        if rows[0].header:
+            self._header = rows[0]
+        elif rows[0].page and 0 < rows[0].table == self._header.table:  # it goes on from the page before
+            rows = [self._header, *rows]
         grid = [[self._cell(plain(cell, _STRIKE)) for cell in row.cells or [row.spans]] for row in rows]
         width = max(map(len, grid))
         if not rows[0].header:  # Markdown has no table without one

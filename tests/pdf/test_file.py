@@ -46,6 +46,7 @@ def test_filled_fields_are_named_by_tooltip_name_or_caption():
         "Home port: Varn",
         "Boat's name: Tern",
         "Insured: Yes",
+        "Paid: not ticked",
         "Hull: Wood",
     ]
 
@@ -77,7 +78,8 @@ def test_a_dynamic_xfa_form_gives_its_words_and_values():
 
 
 @pytest.mark.parametrize(
-    ("written", "kept"), [("Harbour Fees", "Harbour Fees"), ("Microsoft Word - a.doc", "")]
+    ("written", "kept"),
+    [("Harbour Ledger", "Harbour Ledger"), ("Fee Scale", ""), ("Microsoft Word - a.doc", "")],
 )
 def test_made_up_titles_are_dropped(written, kept):
     sheet = Sheet().lines(72, 100, PROSE)

@@ -3,9 +3,12 @@
 import re
 from itertools import pairwise
 
-from stages.common.document import Block, Span
+from stages.common.document import Span
+from stages.common.layout.joining import Joiner
 from stages.common.layout.lines import join
-from stages.common.layout.model import Draft, Line, Measures, Piece
+from stages.common.layout.model import Line, Measures, Piece, Row
+from stages.common.layout.numbering import number_of
+from stages.common.tables import GridCell, GridRow
 
 _FIGURE = re.compile(
     r"\W{0,4}\d[\d.,\s]*(?:\W{0,4}|x|[kmbKMB]n?|\W?\s?(?:bps|pts?|\(\w\)))|\W{0,2}[—–-]+\W{0,2}"
@@ -23,11 +26,15 @@ def is_figure(text: str) -> bool:
     return len(text) < 30 and bool(_FIGURE.fullmatch(text)) and not _YEAR.fullmatch(text)
 
 
+def has_figures(line: Line) -> bool:
+    return any(is_figure(cell.text) for cell in line[1:])
+
+
 def is_bullet(word: str, piece: Piece, measures: Measures) -> bool:
     """Whether `word`, which starts `piece`, is the bullet of a list."""
-    if len(word) != 1 or word in "☐☑☒✗":  # a check box is content, not a bullet
+    if len(word) != 1 or word == "\ufffd":
         return False
-    if piece.face.symbols or "\ue000" <= word <= "\uf8ff":
+    if word in measures.boxes or piece.face.symbols or "\ue000" <= word <= "\uf8ff":
         return True
     return word in measures.bullets and not (piece.legacy and piece.spans[0].text != word + " ")
 
@@ -63,6 +70,12 @@ def _belongs_to(before: Piece, piece: Piece, measures: Measures) -> bool:
 
 def _is_item(line: Line, measures: Measures) -> bool:
     marker, text = line[:2]
+    if len(line) == 2 and marker.text[0].isalpha() and " " in marker.text and not is_figure(text.text):
+        if re.fullmatch(measures.caption_labels, marker.text):
+            return True
+        number = number_of(marker.text, measures)  # "Item 9A."
+        if number and number.length == len(marker.text) and number.series not in measures.attachment_words:
+            return True
     is_marked = is_bullet(marker.text, marker, measures) or is_number(marker.text)
     return (
         len(line) == 2 and is_marked and text.left - marker.right < 5 * text.size and not is_figure(text.text)
@@ -74,16 +87,13 @@ def _tightened(cell: Piece, measures: Measures) -> Piece:
     text = cell.text
     if " " not in text or cell.legacy or not (text[0] in measures.currencies or text[-1] in ")%"):
         return cell
-    if not is_figure(text):
+    if not is_figure(text) or any(span.struck or span.shift for span in cell.spans):
         return cell
     text = re.sub(r"(?<=^\W) | (?=[)%])", "", text)
     spans = [Span(text, cell.spans[-1].font)]
     return Piece(text, spans, cell.left, cell.right, cell.y, cell.size, cell.face, cell.order)
 
 
-def table_of(rows: list[list[list[Span]]], has_header: bool) -> list[Draft]:
-    """A table's rows without its empty columns. The first row has `table` 1, to mark where it starts."""
-    used = [any(column) for column in zip(*rows, strict=True)]
-    blocks = [Block("row", cells=[cell for cell, use in zip(row, used, strict=True) if use]) for row in rows]
-    blocks[0].header, blocks[0].table = has_header, 1
-    return [Draft(block) for block in blocks]
+def grid_row(row: Row, joiner: Joiner, header: bool = False) -> GridRow:
+    bold = all(line.face.bold for cell in row for line in cell)
+    return GridRow([GridCell(joiner.join(cell)) for cell in row], header, bold)

@@ -84,8 +84,8 @@ class Furniture:
         depth = self._measures.furniture_margin * (page.bottom - page.top)
         head = [line for line in lines[:most] if line[0].y < page.top + depth]
         foot = [line for line in lines[: -most - 1 : -1] if line[0].y > page.bottom - depth]
-        if not foot and lines and _is_page_number(lines[-1]):  # printed web pages end anywhere
-            foot = [lines[-1]]
+        if len(foot) < min(most, len(lines)) and _is_page_number(inner := lines[-1 - len(foot)]):
+            foot.append(inner)  # printed web pages end anywhere
         return head, foot
 
     def _depth(self, margin: list[Line], lines: list[Line], number: int, body_size: float) -> int:

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import attrgetter
 
-from stages.common.document import Span, plain
-from stages.common.layout.cells import is_figure, table_of
+from stages.common.document import Block
+from stages.common.layout.cells import cells_of, grid_row, is_figure
 from stages.common.layout.joining import Joiner
-from stages.common.layout.lines import join, lines_of, merged, pieces_of
-from stages.common.layout.model import Box, Draft, Measures, Piece
+from stages.common.layout.lines import join, lines_of, pieces_of
+from stages.common.layout.lookalikes import is_chart
+from stages.common.layout.model import Box, Draft, Line, Measures, Piece, Row
 
 _NEAR = 3.0  # points; rulings this close touch, or are the same line
 _MOST_CELLS = 20_000  # more is graph paper or a drawing
+_BLANK_LINE = 1.7  # ems from one baseline to the next
 
 Place = tuple[int, int]  # row and column
 
@@ -88,43 +90,90 @@ class Grid:
         x, y = _middle(run)
         return self.xs[0] < x < self.xs[-1] and self.ys[0] < y < self.ys[-1]
 
+    def lacks_labels(self, lines: list[Line]) -> bool:
+        """Whether only a table's figures are ruled, and the label of each row stands to the left of them."""
+        rows = [(line[0], held) for line in lines if (held := next(filter(self.holds, line), None))]
+        labelled = sum(
+            first is not held and abs(first.y - held.y) < 1 and is_figure(held.text) for first, held in rows
+        )
+        return labelled > 0.7 * len(rows)
+
     def table(self, runs: list[Piece], joiner: Joiner, measures: Measures) -> list[Draft]:
-        """The rows that `runs` make in this grid; none if it turns out to be a frame or a chart."""
+        """The table that `runs` make in this grid; nothing if it turns out to be a frame or a chart.
+
+        A note that is framed with the table, across its whole width, becomes a paragraph.
+        """
         owners = self._owners()
-        inside: dict[Place, list[Piece]] = {}
-        for run in runs:
-            x, y = _middle(run)
-            inside.setdefault(owners[bisect_left(self.ys, y) - 1, bisect_left(self.xs, x) - 1], []).append(
-                run
-            )
-        lines = {place: lines_of(pieces_of(held, measures), measures) for place, held in inside.items()}
+        lines = self._lines(runs, owners, measures)
         loose = sum(len(line) > 2 and is_figure(line[-1].text) for cell in lines.values() for line in cell)
+        if loose > min(2, len({row for row, _ in lines}) / 2):  # an unruled table inside a frame
+            return []
+        if self._divide_merged(owners, lines, measures):
+            lines = self._lines(runs, owners, measures)
         cells = {place: [join(line, measures) for line in cell] for place, cell in lines.items()}
-        numbers = sorted({row for row, _ in cells})
         if (
             len({column for _, column in cells}) < 2
-            or loose > len(numbers) / 2  # an unruled table inside a frame
             or len(cells) < 0.15 * len(set(owners.values()))
             or any(sum(len(line.text) for line in cell) > measures.longest_cell for cell in cells.values())
         ):
             return []
+        numbers = sorted({row for row, _ in cells})
+        divided = [row for row in numbers if owners[row, len(self.xs) - 2] != (row, 0)]
+        if not divided:
+            return []
+        body = [row for row in numbers if row <= divided[-1]]
+        notes = [Draft(Block(spans=joiner.join(cells[row, 0]))) for row in numbers[len(body) :]]
         columns = range(len(self.xs) - 1)
-        depth = self._header_depth(numbers, owners, cells)
-        rows = []
-        if depth:
-            above = [dict.fromkeys(owners[row, column] for row in numbers[:depth]) for column in columns]
-            filled = {column for _, column in cells}
-            names = [[line for place in places for line in cells.get(place, [])] for places in above]
-            rows.append([joiner.join(names[column]) if column in filled else [] for column in columns])
-        for number in numbers[depth:]:
+        if is_chart([[cells.get((row, column), []) for column in columns] for row in body]):
+            return []
+        named = [row for row in body if row >= divided[0]]
+        header = named[: self._header_depth(named, owners, cells)]
+        table = []
+        for number in body:
             row = [cells.get((number, column), []) for column in columns]
-            for part in _unruled_rows(row):
-                rows.append([joiner.join(cell) for cell in part])
-            for column in columns:  # a short label that spans rows belongs to each of them
-                owner = owners[number, column]
-                if numbers[depth] <= owner[0] < number and owner[1] == column and owner in cells:
-                    rows[-1][column] = _if_short(joiner.join(cells[owner]))
-        return table_of(rows, bool(depth))
+            parts = [row] if number in header else [p for s in _spaced_rows(row) for p in _unruled_rows(s)]
+            for part in parts:
+                table.append(grid_row(part, joiner, number in header))
+                for column, cell in enumerate(table[-1].cells):
+                    top, left = owners[number, column]
+                    cell.continues, cell.spanned = top < number and left == column, left < column
+        return [Draft(Block("row"), table=table, y=self.ys[-1]), *notes]
+
+    def _square(self, run: Piece) -> Place:
+        x, y = _middle(run)
+        return bisect_left(self.ys, y) - 1, bisect_left(self.xs, x) - 1
+
+    def _lines(
+        self, runs: list[Piece], owners: dict[Place, Place], measures: Measures
+    ) -> dict[Place, list[Line]]:
+        inside: dict[Place, list[Piece]] = {}
+        for run in runs:
+            inside.setdefault(owners[self._square(run)], []).append(run)
+        return {place: lines_of(pieces_of(held, measures), measures) for place, held in inside.items()}
+
+    def _divide_merged(
+        self, owners: dict[Place, Place], lines: dict[Place, list[Line]], measures: Measures
+    ) -> bool:
+        """Divide cells that only lack their rules, and say whether there were any."""
+        squares: dict[Place, list[Place]] = {}
+        for square, owner in owners.items():
+            squares.setdefault(owner, []).append(square)
+        before = dict(owners)
+        for owner, cell in lines.items():
+            rows = {row for row, _ in squares[owner]}
+            if len(rows) > 1:
+                is_list = len(cell) == len(rows) and not any(line[0].text[0].islower() for line in cell)
+                if is_list and len(rows) > 2 and {self._square(line[0])[0] for line in cell} == rows:
+                    owners.update({(row, column): (row, owner[1]) for row, column in squares[owner]})
+            elif (
+                len(squares[owner]) > 1 and len(cell) == 1 and len(pieces := cells_of(cell[0], measures)) > 1
+            ):
+                starts: dict[int, Place] = {}
+                for row, column in squares[owner]:  # each column goes to the text that is nearest
+                    x = (self.xs[column] + self.xs[column + 1]) / 2
+                    nearest = min(pieces, key=lambda piece: max(piece.left - x, x - piece.right))
+                    owners[row, column] = starts.setdefault(nearest.order, (row, column))
+        return owners != before
 
     def _owners(self) -> dict[Place, Place]:
         """For each square of the grid, the top left square of the cell that it is part of."""
@@ -179,11 +228,31 @@ def _middle(run: Piece) -> tuple[float, float]:
     return min((run.left + run.right) / 2, run.left + run.size), run.y - 0.3 * run.size
 
 
-def _if_short(spans: list[Span]) -> list[Span]:
-    return merged(spans) if len(plain(spans)) <= 60 else []
+def _spaced_rows(row: Row) -> list[Row]:
+    """Split a ruled row where, after a blank line across it, a label starts level with the text beside it."""
+    lines = sorted((line for cell in row for line in cell), key=attrgetter("y"))
+    beside = [line.y for cell in row[1:] for line in cell]
+    labels = [line.y for line in row[0] if not line.text[0].islower()]
+    tops = [
+        below.y
+        for above, below in pairwise(lines)
+        if below.y - above.y > _BLANK_LINE * below.size
+        and all(any(abs(y - below.y) < _NEAR for y in side) for side in (labels, beside))
+    ]
+    if not tops or row[0][0].y >= tops[0]:
+        return [row]
+    return _cut(row, [lines[0].y, *tops])
 
 
-def _unruled_rows(row: list[list[Piece]]) -> list[list[list[Piece]]]:
+def _cut(row: Row, tops: list[float]) -> list[Row]:
+    parts: list[Row] = [[[] for _ in row] for _ in tops]
+    for column, cell in enumerate(row):
+        for line in cell:
+            parts[bisect_right(tops, line.y) - 1][column].append(line)
+    return parts
+
+
+def _unruled_rows(row: Row) -> list[Row]:
     """Split a ruled row in which figures stand one under another, each beside its label."""
     stacks = [cell for cell in row if len(cell) > 1 and all(is_figure(line.text) for line in cell)]
     if not stacks or any(
@@ -191,9 +260,4 @@ def _unruled_rows(row: list[list[Piece]]) -> list[list[list[Piece]]]:
         for cell in row
     ):
         return [row]
-    heights = _distinct([line.y for cell in row for line in cell])
-    parts: list[list[list[Piece]]] = [[[] for _ in row] for _ in heights]
-    for column, cell in enumerate(row):
-        for line in cell:
-            parts[bisect_right(heights, line.y) - 1][column].append(line)
-    return parts
+    return _cut(row, _distinct([line.y for cell in row for line in cell]))

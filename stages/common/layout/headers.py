@@ -65,6 +65,8 @@ def header_row(lines: list[Line], columns: list[Column], underlines: list[Box]) 
     names = list(columns)  # each header's extent; it may be centred over right-aligned figures
     for line in reversed(lines):
         own = [_nearest(cell, columns) for cell in line]
+        if line is lines[-1] and is_in_step(line, columns):
+            own = [range(number, number + 1) for number in range(len(columns) - len(line), len(columns))]
         for number, cell in enumerate(line):
             start = own[number - 1].stop if number else min(1, own[0].start)
             free = range(start, own[number + 1].start if number + 1 < len(line) else len(columns))
@@ -76,6 +78,15 @@ def header_row(lines: list[Line], columns: list[Column], underlines: list[Box]) 
             if len(reach) == 1 and len(row[reach.start]) == 1:
                 names[reach.start] = Column(cell.left, cell.right, set())
     return row
+
+
+def is_in_step(names: Line, columns: list[Column]) -> bool:
+    """Whether each column, or each but the first, has one name: names set left may miss figures set right."""
+    skipped = len(columns) - len(names)
+    return skipped in (0, 1) and all(
+        (not number or columns[number - 1].right < name.left) and name.left < columns[number].right
+        for number, name in enumerate(names, skipped)
+    )
 
 
 def _nearest(cell: Piece, columns: list[Column]) -> range:

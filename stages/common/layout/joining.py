@@ -6,15 +6,17 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from stages.common.document import Span
-from stages.common.layout.lines import merged
+from stages.common.layout.lines import merged, space_after
 from stages.common.layout.model import Piece
 
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]{2}")  # Thai, Chinese, Japanese
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*(?<=[/.:_=?&#-])$")
 _REST_OF_ADDRESS = re.compile(r"[a-z\d/~#][^\s/]*(?:/|\.[a-z]|=)|/|\S+\.(?:html?|pdf|php)\b")
-_HYPHENS = "-\u2010\u00ad"
+_HYPHENS = "-\u2010\u2011\u00ad"
 
 
 class Joiner:
@@ -43,18 +45,18 @@ class Joiner:
         last, after = spans[-1], more[0].text
         end = last.text[-1:]
         if legacy:
-            spans.append(Span(" ", last.font))
+            spans.append(space_after(last))
         elif end in "/.:_=?&#-" and _is_divided_address(last.text, after):
             pass
         elif end in _HYPHENS and last.text[-2:-1].isalnum():
             if end == "\u00ad" or self._is_divided(
                 last.text[:-1].rpartition(" ")[2], after.partition(" ")[0]
             ):
-                spans[-1] = Span(last.text[:-1], last.font)
+                spans[-1] = replace(last, text=last.text[:-1])
             elif after.startswith(("and ", "or ", "und ", "oder ")):  # "short- and long-term"
-                spans.append(Span(" ", last.font))
+                spans.append(space_after(last))
         elif end < "\u0e00" or not _UNSPACED.match(end + after[:1]):
-            spans.append(Span(" ", last.font))
+            spans.append(space_after(last))
         spans += more
 
     def _is_divided(self, head: str, tail: str) -> bool:

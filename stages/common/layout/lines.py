@@ -8,10 +8,13 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from stages.common.document import Span
+from stages.common.document import LOWERED, RAISED, Look, Span
 from stages.common.layout.model import Line, Measures, Piece
 
 _RAISED = 0.2  # ems above the baseline, for a footnote mark or a power
+_LOWERED = 0.08  # ems below it, for an index
+_ATTACHED = 0.2  # ems; text off the line that stands further away belongs to no word
+_LOOK = attrgetter(*Look._fields)  # as `Span.look`, but several times faster
 
 
 def pieces_of(runs: Sequence[Piece], measures: Measures) -> list[Piece]:
@@ -89,45 +92,79 @@ def join(parts: Sequence[Piece], measures: Measures) -> Piece:
         return first
     main = max(parts, key=lambda part: len(part.text) * part.size**2)
     spans = list(first.spans)
-    spans[0] = Span(spans[0].text.lstrip(" "), spans[0].font)
+    spans[0] = replace(spans[0], text=spans[0].text.lstrip(" "))
     right = first.right
     for part in parts[1:]:
-        if part.text[0] != " ":
+        is_apart = part.text[0] == " "
+        if not is_apart:
             gap = part.left - right
             after_mark = (
                 part is parts[1]
                 and first.text[-1] in "0123456789)"
                 and part.y - first.y > _RAISED * main.size
             )
-            if gap > measures.space * main.size or gap < -1.5 * main.size or after_mark:
-                extend(spans, [Span(" ", spans[-1].font)])
-            elif main.y - part.y > _RAISED * main.size and part.text[0].isdigit() and not part.legacy:
-                extend(spans, [Span("^", spans[-1].font)])
-        extend(spans, part.spans)
+            if is_apart := gap > measures.space * main.size or gap < -1.5 * main.size or after_mark:
+                extend(spans, [space_after(spans[-1])])
+        is_level = part.y == main.y or (is_apart and part.left - right > _ATTACHED * main.size)
+        shift = 0 if is_level else _shift(part, main)
+        extend(spans, [replace(span, shift=shift) for span in part.spans] if shift else part.spans)
         right = max(right, part.right)
     face = main.face
     if face.bold and any(not part.face.bold and sum(map(str.isalnum, part.text)) > 1 for part in parts):
         face = replace(face, bold=False)
-    if face.monospaced and not all(part.face.monospaced for part in parts):
-        face = replace(face, monospaced=False)
-    text = "".join([span.text for span in spans])
+    numbered = (
+        first.text.isdigit() and len(parts) > 1 and abs(first.y - parts[1].y) < 1
+    )  # a line of a listing
+    if (face.monospaced or numbered) and face.monospaced != all(p.face.monospaced for p in parts[numbered:]):
+        face = replace(face, monospaced=not face.monospaced)
+    text = raw(spans)
     legacy = any([part.legacy for part in parts])  # noqa: C419 (a list is faster here)
     return Piece(text, spans, first.left, right, main.y, main.size, face, first.order, legacy)
 
 
+def _shift(part: Piece, main: Piece) -> int:
+    """Whether a part of a line is RAISED or LOWERED. A legacy font's signs sit where they must."""
+    is_small = part.size < 0.9 * main.size
+    if part.legacy:
+        is_small = is_small and part.text.isdigit()
+    elif part.text[0].isdigit() and main.y - part.y > _RAISED * main.size:
+        return RAISED
+    if is_small and main.y - part.y > _RAISED * main.size:
+        return RAISED
+    return LOWERED if is_small and part.y - main.y > _LOWERED * main.size else 0
+
+
+def space_after(span: Span) -> Span:
+    return Span(" ", span.font)
+
+
 def extend(spans: list[Span], more: Iterable[Span]) -> None:
-    """Add to `spans`, keeping one span for each stretch of one font. No Span is changed in place."""
+    """Add to `spans`, keeping one span for each stretch of one look. No Span is changed in place."""
     for span in more:
-        if spans and spans[-1].font == span.font:
-            spans[-1] = Span(spans[-1].text + span.text, span.font)
+        if spans and _LOOK(spans[-1]) == _LOOK(span):
+            spans[-1] = replace(span, text=spans[-1].text + span.text)
         else:
             spans.append(span)
 
 
 def merged(spans: list[Span]) -> list[Span]:
-    """The same text in one span for each stretch of one font."""
-    stretches = groupby(spans, attrgetter("font"))
-    return [Span("".join([span.text for span in same]), font) for font, same in stretches]
+    """The same text in one span for each stretch of one look."""
+    return [Span("".join([span.text for span in same]), *look) for look, same in groupby(spans, _LOOK)]
+
+
+def raw(spans: list[Span]) -> str:
+    """The text without the marks of struck and raised text, so that its offsets hold for `sliced`."""
+    return "".join([span.text for span in spans])
+
+
+def sliced(spans: list[Span], start: int, end: int | None = None) -> list[Span]:
+    """The characters from `start` to `end`, in their fonts."""
+    kept, offset = [], 0
+    for span in spans:
+        if text := span.text[max(0, start - offset) : None if end is None else max(0, end - offset)]:
+            kept.append(replace(span, text=text))
+        offset += len(span.text)
+    return kept
 
 
 def first_word_width(line: Piece) -> float:

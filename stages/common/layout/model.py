@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from stages.common.document import Block, Span
 from stages.common.rulebook import Rules
+from stages.common.tables import GridRow
 
 
 class Face(Struct, frozen=True, gc=False):
@@ -36,6 +37,7 @@ class Piece(Struct, gc=False):
 
 
 Line = list[Piece]  # side by side, from the left
+Row = list[list[Piece]]  # the lines of each cell
 
 
 class Box(NamedTuple):
@@ -55,6 +57,14 @@ class Page(Struct):
     rulings: list[Box]  # the lines drawn on it, if it may hold a table
 
 
+class Number(NamedTuple):
+    """The number of a section or a clause."""
+
+    series: str  # the word before it in lower case; else "I" for "IV.", "A" for "B.", and "" for figures
+    parts: tuple[float, ...]  # (5, 3) for "5.3", and (7.01,) for "7A"
+    length: int  # characters, with the punctuation and spaces after it
+
+
 class Draft(Struct, gc=False):
     """A block, with what the whole document needs to know to tell whether it is a heading."""
 
@@ -65,6 +75,13 @@ class Draft(Struct, gc=False):
     left: float = 0.0
     y: float = 0.0
     italic: bool = False
+    table: list[GridRow] = []  # a whole table, before its rows are built; `y` is then its foot
+    at_foot: bool = False  # it stands low on its page
+    title_end: int = 0  # so many characters at its start, label included, are a heading
+    number: Number | None = None
+    is_heading: bool = False
+    runs_in: bool = False  # it is a heading that was cut from the start of a paragraph
+    bookmarked: int = 0  # its level in the file's bookmarks
 
 
 class Measures(Struct, frozen=True):
@@ -84,11 +101,19 @@ class Measures(Struct, frozen=True):
     heading_size: float
     heading_characters: int
     note_size: float
+    section_words: tuple[str, ...]
+    attachment_words: tuple[str, ...]
+    clause_words: tuple[str, ...]
+    spelt_numbers: tuple[str, ...]
+    sentence_words: frozenset[str]
+    caption_labels: str
+    run_in_headings: str
     furniture_margin: float
     furniture_lines: int
     furniture_pages: int
     numbered_things: str
     bullets: str
+    boxes: str
     currencies: str
 
 

@@ -9,11 +9,12 @@ from stages.common.layout.columns import flows_of
 from stages.common.layout.grids import grids_of, strokes
 from stages.common.layout.joining import Joiner
 from stages.common.layout.lines import lines_of, merged, pieces_of
+from stages.common.layout.lookalikes import is_loose_prose, line_numbers
 from stages.common.layout.model import Box, Draft, Face, Line, Measures, Page, Piece
 from stages.common.layout.paragraphs import SENTENCE_ENDS, paragraphs_of
 from stages.common.layout.tables import aligned_table, regions_of
 
-_TYPED_RULE = re.compile(r" ?[_=]{12,}")
+_TYPED_RULE = re.compile(r" ?[-_=]{12,}")
 _TABLE = Face("table")  # of the empty piece that holds a ruled table's place among the lines
 
 
@@ -21,8 +22,11 @@ def page_of(
     runs: list[Piece], top: float, bottom: float, rulings: Callable[[], list[Box]], measures: Measures
 ) -> Page:
     """Finding `rulings` is costly, so it is done only where text stands side by side."""
-    runs = [run for run in runs if run.text[-1] not in "_=" or not _TYPED_RULE.fullmatch(run.text)]
+    runs = [run for run in runs if run.text[-1] not in "-_=" or not _TYPED_RULE.fullmatch(run.text)]
     lines = lines_of(pieces_of(runs, measures), measures)
+    if numbers := {piece.order for piece in line_numbers(lines)}:
+        runs = [run for run in runs if run.order not in numbers]
+        lines = lines_of(pieces_of(runs, measures), measures)
     is_tabular = sum(len(cells_of(line, measures)) > 1 for line in lines if len(line) > 1) > 1
     return Page(runs, lines, top, bottom, rulings() if is_tabular else [])
 
@@ -63,6 +67,8 @@ class _Reader:
         holders = []
         for grid in grids_of(self._page.rulings, self._underlines):
             inside = [run for run in runs if grid.holds(run)]
+            if grid.lacks_labels(lines):
+                continue
             if rows := grid.table(inside, self._joiner, measures):
                 runs = [run for run in runs if not grid.holds(run)]
                 order = inside[0].order
@@ -95,6 +101,8 @@ class _Reader:
     def _aligned_tables(self, lines: list[Line]) -> Iterator[tuple[int, int, list[Draft]]]:
         """Each with its first line and its end. A region that is no table may still hold some."""
         for start, end in regions_of(lines, self._measures):
+            if is_loose_prose(lines, start, end):
+                continue
             if rows := self._aligned_table(lines[start:end]):
                 yield start, end, rows
                 continue
@@ -102,7 +110,8 @@ class _Reader:
                 numbers = list(group)
                 if has_cells and 1 < len(numbers) < end - start:
                     first, last = numbers[0], numbers[-1] + 1
-                    if rows := self._aligned_table(lines[first:last]):
+                    is_prose = is_loose_prose(lines, first, last)
+                    if not is_prose and (rows := self._aligned_table(lines[first:last])):
                         yield first, last, rows
 
     def _aligned_table(self, lines: list[Line]) -> list[Draft]:

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from stages.common.layout.cells import is_figure, table_of
-from stages.common.layout.headers import Column, header_depth, header_row, overlapped
+from stages.common.document import Block
+from stages.common.layout.cells import grid_row, has_figures, is_figure
+from stages.common.layout.headers import Column, header_depth, header_row, is_in_step, overlapped
 from stages.common.layout.joining import Joiner
 from stages.common.layout.lines import first_word_width
-from stages.common.layout.model import Box, Draft, Line, Measures, Piece
+from stages.common.layout.lookalikes import are_clauses, is_chart
+from stages.common.layout.model import Box, Draft, Line, Measures, Piece, Row
+from stages.common.layout.numbering import is_clause, number_of
 
 _MOST_LONE_LINES = 7  # consecutive one-cell lines allowed inside a table
 _MOST_COLUMNS = 60
 _EQUALS = re.compile("^= | =$|^=$")
-
-Row = list[list[Piece]]  # the lines of each cell
 
 
 def regions_of(lines: list[Line], measures: Measures) -> Iterator[tuple[int, int]]:
@@ -53,7 +54,7 @@ def _is_over_values(line: Line, below: Line, values: float) -> bool:
 def _end_of_region(lines: list[Line], start: int, measures: Measures) -> int:
     end, last = start + 1, lines[start]
     margin = last[0].left
-    has_figures = _has_figures(last)
+    any_figures = has_figures(last)
     for number in range(start + 1, len(lines)):
         line, above = lines[number], lines[number - 1]
         first = line[0]
@@ -61,28 +62,26 @@ def _end_of_region(lines: list[Line], start: int, measures: Measures) -> int:
         if step > measures.row_gap or number - end > _MOST_LONE_LINES:
             break
         if len(line) > 1:
-            figures = _has_figures(line)
-            if has_figures and not figures and (step > 1.9 or number > end) and _names_columns(line, margin):
+            figures = has_figures(line)
+            if any_figures and not figures and (step > 1.9 or number > end) and _names_columns(line, margin):
                 break
             if step > 1.9 and number > start + 1 and _starts_another(line, last):
                 break
-            has_figures = has_figures or figures
+            any_figures = any_figures or figures
             end, last, margin = number + 1, line, min(margin, first.left)
             continue
+        if first.left < last[1].left and is_clause(number_of(first.text, measures)) and len(first.text) > 70:
+            break
         in_first_column = first.left < margin + 3 * first.size
         if (
             in_first_column
-            and first.right > last[-1 if has_figures else 1].left
+            and first.right > last[-1 if any_figures else 1].left
             and last[0].left < first.right
         ):
             break
         if number == end and step < 1.45 and (first.text[0].islower() or not in_first_column or step < 0.8):
             end += 1  # the rest of a cell
     return end
-
-
-def _has_figures(line: Line) -> bool:
-    return any(is_figure(cell.text) for cell in line[1:])
 
 
 def _starts_another(line: Line, last: Line) -> bool:
@@ -109,10 +108,15 @@ def aligned_table(
     columns = _columns(body, header[-1:])
     if not 1 < len(columns) <= _MOST_COLUMNS or not _is_table(lines, body, columns, measures):
         return []
+    if not header and are_clauses(body, measures):
+        return []
     rows = _rows(body, columns)
-    if header:
-        rows.insert(0, header_row(header, columns, underlines))
-    return table_of([[joiner.join(cell) for cell in row] for row in rows], bool(header))
+    if is_chart(rows):
+        labels = [cell for line in lines for cell in line]
+        return [Draft(Block(spans=joiner.join(labels)))]
+    table = [grid_row(header_row(header, columns, underlines), joiner, header=True)] if header else []
+    table += [grid_row(row, joiner) for row in rows]
+    return [Draft(Block("row"), table=table, y=lines[-1][0].y)]
 
 
 def _columns(body: list[Line], names: list[Line]) -> list[Column]:
@@ -120,6 +124,10 @@ def _columns(body: list[Line], names: list[Line]) -> list[Column]:
     columns: list[Column] = []
     lines = sorted((line for line in body if len(line) > 1), key=len, reverse=True) + names
     for number, line in enumerate(lines):
+        if names and line is names[0] and is_in_step(line, columns):
+            for column in columns[-len(line) :]:
+                column.lines.add(number)
+            break
         for cell in line:
             hit = overlapped(cell, columns)
             if not hit:
@@ -150,7 +158,7 @@ def _is_table(lines: list[Line], body: list[Line], columns: list[Column], measur
         and len(columns) > 2
     ):
         return False  # a formula
-    if 2 * sum(map(_has_figures, rows)) > len(rows):
+    if 2 * sum(map(has_figures, rows)) > len(rows):
         return True
     if sum(len(line) > 1 for line in lines) == 2 < len(lines) - 1:
         return False
@@ -171,7 +179,7 @@ def _rows(body: list[Line], columns: list[Column]) -> list[Row]:
     full = [
         below[0].y - above[0].y
         for above, below in pairwise(body)
-        if _has_figures(above) and _has_figures(below)
+        if has_figures(above) and has_figures(below)
     ]
     pitch = min(full, default=0.0)
     for number, line in enumerate(body):

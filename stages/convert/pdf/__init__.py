@@ -2,12 +2,13 @@
 
 import re
 from contextlib import closing
+from itertools import takewhile
 
 import pypdfium2
 from msgspec import Struct
 from pypdfium2 import raw
 
-from stages.common.document import Block, Span
+from stages.common.document import Block, Scan, Span
 from stages.common.errors import UnreadableError
 from stages.common.layout import Layout
 from stages.common.layout.model import Page
@@ -23,14 +24,15 @@ from stages.convert.pdf.text import PageText
 from stages.convert.reading import Reading
 
 _FRESH_COPY = "Get a fresh copy of the file"
+_TITLE_PAGES = 3
 
 
 class _Read(Struct):
-    """What is kept of a page once pdfium has closed it."""
+    """What is kept of a page until the whole document is laid out."""
 
-    layers: list[Page]
     annotations: list[Block]
-    scans: list[Wanted]
+    scans: list[tuple[Wanted, Scan]]  # their pictures are in the store by now
+    unread: int  # pictures
 
 
 def read(data: bytes, reading: Reading) -> None:
@@ -45,12 +47,21 @@ def read(data: bytes, reading: Reading) -> None:
     finally:
         source.pdf.close()
     document = reading.document
-    document.title = "" if re.search(reading.rules["pdf"]["junk_titles"], title) else title
+    if not re.search(reading.rules["pdf"]["junk_titles"], title) and _is_borne_out(title, document.blocks):
+        document.title = title
     if source.is_cut_short:
         reading.problem("The PDF is cut short, so some of it may be missing", _FRESH_COPY)
     if not (document.blocks or document.scans or document.members or document.problems):
         remedy = "If a viewer shows text in it, run again with --ocr force"
         raise UnreadableError("The PDF has no text and no pictures", remedy, "empty")
+
+
+def _is_borne_out(title: str, blocks: list[Block]) -> bool:
+    """Whether the first pages have most words of the title: a file often keeps its template's."""
+    opening = takewhile(lambda block: (block.page or 0) <= _TITLE_PAGES, blocks)
+    letters = title_key(" ".join(block.text for block in opening))
+    words = [word for word in map(title_key, title.split()) if len(word) > 2] or [title_key(title)]
+    return not letters or 4 * sum(word in letters for word in words) >= 3 * len(words)
 
 
 def _read_pages(source: Source, reading: Reading) -> None:
@@ -59,19 +70,24 @@ def _read_pages(source: Source, reading: Reading) -> None:
     producer = wide_text(raw.FPDF_GetMetaText, source.pdf, b"Producer\0")
     from_browser = bool(re.search(rules["pdf"]["browsers"], producer))
     damaged = []
+    pages: dict[int, _Read] = {}
+    blocks: dict[int, list[Block]] = {}
     batches = -(-count // max(1, rules["pdf"]["batch"]))
     for batch in range(batches):  # equal sizes, so that each has enough pages to find running headers
         if batch:
             source.reopen()
-        pages = {}
+        layers = {}
         for index in range(count * batch // batches, count * (batch + 1) // batches):
             try:
-                pages[index + 1] = _read_page(source.pdf, index, fonts, scanner, reading, from_browser)
+                layers[index + 1], pages[index + 1] = _read_page(
+                    source.pdf, index, fonts, scanner, reading, from_browser
+                )
             except pypdfium2.PdfiumError:
                 damaged.append(index + 1)
-        for number, blocks in layout.add({number: page.layers for number, page in pages.items()}).items():
-            _place(number, blocks, pages[number], reading)
+        blocks |= layout.add(layers)
     layout.finish(_bookmarks(source.pdf))
+    for number, page in pages.items():
+        _place(number, blocks[number], page, reading)
     if len(damaged) == 1:
         reading.problem(f"Page {damaged[0]} is damaged", _FRESH_COPY)
     elif damaged:
@@ -85,7 +101,7 @@ def _read_page(
     scanner: Scanner,
     reading: Reading,
     from_browser: bool,
-) -> _Read:
+) -> tuple[list[Page], _Read]:
     with closing(pdf[index]) as page:
         shapes = Shapes(page)
         text = PageText(page, shapes, fonts, reading.rules, from_browser)
@@ -94,25 +110,30 @@ def _read_page(
         except UnreadableError as error:
             reading.problem(error.cause, error.remedy, error.code)
             scans = []
-        return _Read(text.layers, read_annotations(page, index + 1, text.runs, reading), scans)
+        annotations = read_annotations(page, index + 1, text.runs, reading)
+    kept = []
+    for wanted in scans:
+        if wanted.picture:
+            reading.scan(
+                wanted.picture, page=index + 1, language=wanted.language, incidental=wanted.incidental
+            )
+            kept.append((wanted._replace(picture=b""), reading.document.scans.pop()))
+    return text.layers, _Read(annotations, kept, len(scans) - len(kept))
 
 
 def _place(number: int, blocks: list[Block], page: _Read, reading: Reading) -> None:
-    start, end = 0, len(blocks)
-    whole = next((scan for scan in page.scans if scan.replaces), None)
-    if whole and whole.characters:
-        bengali = [n for n, block in enumerate(blocks) if BENGALI.search(block.text)]
-        start, end = min(bengali, default=0), max(bengali, default=-1) + 1
-        if not 0 < sum(len(block.text) for block in blocks[start:end]) <= whole.characters:
-            whole = None  # these blocks hold more than the picture shows
-    reading.blocks += blocks[:start]
-    if whole:
-        reading.scan(whole.picture, page=number, language=whole.language, replaces=end - start)
-    reading.blocks += blocks[start:]
-    for scan in page.scans:
-        if scan.picture and not scan.replaces:
-            reading.scan(scan.picture, page=number, language=scan.language, incidental=scan.incidental)
-    if unread := sum(not scan.picture for scan in page.scans):
+    """Add a page's blocks to the document, and its scans with their places among them."""
+    for wanted, scan in page.scans:
+        start, end = (0 if wanted.replaces else len(blocks)), len(blocks)
+        if wanted.characters:
+            bengali = [n for n, block in enumerate(blocks) if BENGALI.search(block.text)]
+            start, end = min(bengali, default=0), max(bengali, default=-1) + 1
+            if not 0 < sum(len(block.text) for block in blocks[start:end]) <= wanted.characters:
+                continue  # these blocks hold more than the picture shows
+        scan.position, scan.replaces = len(reading.blocks) + start, end - start
+        reading.document.scans.append(scan)
+    reading.blocks += blocks
+    if unread := page.unread:
         pictures = "A picture" if unread == 1 else f"{unread} pictures"
         reading.blocks.append(
             Block("furniture", [Span(f"({pictures} on page {number}, not read)")], page=number)

@@ -13,9 +13,12 @@ from stages.common.document import Block, Span
 from stages.common.layout.lines import pieces_of
 from stages.common.layout.model import Piece, measures_of
 from stages.convert.pdf.calls import wide_text
+from stages.convert.pdf.shapes import Rectangle
 from stages.convert.reading import Reading
 
 _WITHOUT_TEXT = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)  # a pop-up repeats its parent
+_UNREAD = {raw.FPDF_ANNOT_INK: "Handwriting or a drawing", raw.FPDF_ANNOT_STAMP: "A stamp"}
+_UNTICKED = "not ticked"
 _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _CHOICES = (raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
 _PASSWORD_FIELD = 1 << 13
@@ -48,7 +51,31 @@ def read_annotations(
                 author = _entry(annotation, b"T")
                 label = f"Comment by {author}" if author else "Comment"
                 blocks.append(Block("note", [Span(text)], label=label, page=number))
+            if kind in _UNREAD and (kind == raw.FPDF_ANNOT_INK or not text):
+                remark = Block(
+                    "furniture", [Span(f"({_UNREAD[kind]} on page {number}, not read)")], page=number
+                )
+                blocks += [] if remark in blocks else [remark]
+    if all(field.endswith(_UNTICKED) for field in fields):  # a blank form
+        fields = {}
     return [Block("item", [Span(field)], page=number) for field in fields] + blocks
+
+
+def struck_areas(page: pypdfium2.PdfPage) -> list[Rectangle]:
+    """What a reviewer has struck out: an area for each line of text."""
+    areas: list[Rectangle] = []
+    for annotation in _annotations(page):
+        if raw.FPDFAnnot_GetSubtype(annotation) != raw.FPDF_ANNOT_STRIKEOUT:
+            continue
+        quad, box = raw.FS_QUADPOINTSF(), raw.FS_RECTF()
+        count = raw.FPDFAnnot_CountAttachmentPoints(annotation)
+        for index in range(count):
+            raw.FPDFAnnot_GetAttachmentPoints(annotation, index, quad)
+            xs, ys = (quad.x1, quad.x2, quad.x3, quad.x4), (quad.y1, quad.y2, quad.y3, quad.y4)
+            areas.append((min(xs), min(ys), max(xs), max(ys)))
+        if not count and raw.FPDFAnnot_GetRect(annotation, box):
+            areas.append((box.left, box.bottom, box.right, box.top))
+    return areas
 
 
 def read_attachment(attachment: Any, reading: Reading) -> None:
@@ -85,7 +112,8 @@ def _value(forms: Any, widget: Any) -> str:
         return "" if value == "Off" else value
     if kind in _BOXES:
         if not raw.FPDFAnnot_IsChecked(forms, widget):
-            return ""
+            is_alone = raw.FPDFAnnot_GetFormControlCount(forms, widget) == 1  # not one of several choices
+            return _UNTICKED if kind == raw.FPDF_FORMFIELD_CHECKBOX and is_alone else ""
         value = wide_text(raw.FPDFAnnot_GetFormFieldExportValue, forms, widget)
         return "Yes" if value.isdigit() or value in ("", "On") else value
     if kind in _CHOICES:

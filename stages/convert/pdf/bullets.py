@@ -1,4 +1,4 @@
-"""Bullets that are drawn as shapes, as browsers draw them."""
+"""Bullets and boxes to tick that are drawn as shapes."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -6,7 +6,9 @@ from collections.abc import Callable
 
 from stages.common.document import Span
 from stages.common.layout.model import Piece
-from stages.convert.pdf.shapes import Rectangle
+from stages.convert.pdf.shapes import Rectangle, Shapes, is_slanted
+
+_MOST_SMALL = 600  # shapes; a page with more has a chart, or letters drawn as shapes
 
 
 def with_bullets(runs: list[Piece], dots: Callable[[], list[Rectangle]]) -> list[Piece]:
@@ -27,3 +29,39 @@ def with_bullets(runs: list[Piece], dots: Callable[[], list[Rectangle]]) -> list
                 spans = [Span("•", run.face.name)]
                 bullets[run.order] = Piece("•", spans, min(left, end), end, run.y, em, run.face, run.order)
     return [piece for run in runs for piece in (bullets.get(run.order), run) if piece]
+
+
+def with_boxes(runs: list[Piece], shapes: Shapes) -> list[Piece]:
+    """The runs, with ☑ or ☐ before each that follows a drawn box, on a page where some box is ticked."""
+    if not 1 < len(shapes.small) < _MOST_SMALL:
+        return runs
+    squares = [(path, box) for path, box in shapes.small if _is_square(box)]
+    ticked = {
+        box
+        for path, box in squares
+        if any(other != path and _lies_in(mark, box) and is_slanted(other) for other, mark in shapes.small)
+        and not is_slanted(path)
+    }
+    if not ticked:
+        return runs
+    signs: dict[int, Piece] = {}
+    for box in sorted((box for path, box in squares if not is_slanted(path)), key=ticked.__contains__):
+        left, bottom, right, top = box
+        level = [run for run in runs if bottom - run.size / 2 < -run.y < (bottom + top) / 2]
+        after = [run for run in level if -1 < run.left - right < 2.5 * run.size]
+        if after and not any(run.left < (left + right) / 2 < run.right for run in level):
+            run, sign = min(after, key=lambda run: run.left), "☑" if box in ticked else "☐"
+            end = run.left - 0.5 * run.size
+            signs[run.order] = Piece(
+                sign, [Span(sign)], min(left, end), end, run.y, run.size, run.face, run.order
+            )
+    return [piece for run in runs for piece in (signs.get(run.order), run) if piece]
+
+
+def _is_square(box: Rectangle) -> bool:
+    left, bottom, right, top = box
+    return right - left > 6 and abs(right - left - top + bottom) < 1.5
+
+
+def _lies_in(mark: Rectangle, box: Rectangle) -> bool:
+    return box[0] < (mark[0] + mark[2]) / 2 < box[2] and box[1] < (mark[1] + mark[3]) / 2 < box[3]

@@ -11,7 +11,7 @@ from pypdfium2 import raw
 
 from stages.common.layout.model import Piece
 from stages.common.rulebook import Rules
-from stages.convert.pdf.judging import BENGALI, broken_language, is_legacy, is_rubbish
+from stages.convert.pdf.judging import BENGALI, broken_language, is_legacy, is_rubbish, is_scrambled
 from stages.convert.pdf.shapes import Rectangle, Shapes
 from stages.convert.pdf.text import PageText
 
@@ -45,6 +45,8 @@ class Scanner:
         limits, runs, layer = self._limits, text.runs, text.source.text
         forced = self._rules["ocr"]["mode"] == "force"
         legacy = is_legacy(runs)
+        if not legacy and is_scrambled(layer, text.source.unmapped_share, limits):
+            return [Wanted(self._copy(page, index), True)]
         if not legacy and (language := broken_language(layer, limits)):
             return [Wanted(self._copy(page, index), True, language)]
         if forced:

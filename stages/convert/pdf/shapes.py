@@ -12,6 +12,7 @@ from stages.convert.pdf import calls
 
 _THIN = 3.5  # points; a thinner shape is a line
 _HAIR = 1.1  # a pale shape thicker than this is the padding of a shaded cell
+_LETTER = 20  # points
 _DEEPEST = 12  # forms within forms
 _MOST_SHAPES = 30_000  # more is a map or a drawing
 _MOST_SEGMENTS = 2_000  # of one path that may hold rulings
@@ -53,38 +54,51 @@ class Shapes:
             for picture, box in zip(pictures, calls.bounds(pictures), strict=True)
         ]
 
-    def dots(self) -> list[Rectangle]:
-        """Small shapes that are as wide as they are high."""
-        boxes = (
-            matrix.on_rect(*box) if matrix else box
-            for paths, matrix in self._of_type(raw.FPDF_PAGEOBJ_PATH)
-            for box in calls.bounds(paths[:_MOST_SHAPES])
-        )
+    @cached_property
+    def _paths(self) -> list[tuple[int, Rectangle, pypdfium2.PdfMatrix | None]]:
+        """Each path with its place on the page; none on a map or a drawing."""
+        groups = list(self._of_type(raw.FPDF_PAGEOBJ_PATH))
+        if sum(len(paths) for paths, _ in groups) > _MOST_SHAPES:
+            return []
         return [
-            box
-            for box in boxes
-            if 1.5 < box[2] - box[0] < 12 and abs(box[2] - box[0] - box[3] + box[1]) < 0.8
+            (path, matrix.on_rect(*box) if matrix else box, matrix)
+            for paths, matrix in groups
+            for path, box in zip(paths, calls.bounds(paths), strict=True)
         ]
 
+    @cached_property
+    def small(self) -> list[tuple[int, Rectangle]]:
+        """The paths that are about the size of a letter, or smaller."""
+        return [
+            (path, box)
+            for path, box, _ in self._paths
+            if 1.5 < box[3] - box[1] < _LETTER and 1.5 < box[2] - box[0] < _LETTER
+        ]
+
+    def dots(self) -> list[Rectangle]:
+        """Small shapes that are as wide as they are high."""
+        return [box for _, box in self.small if abs(box[2] - box[0] - box[3] + box[1]) < 0.8]
+
+    @cached_property
     def rulings(self) -> list[Rectangle]:
         """Thin shapes, and the level and upright sides of outlined ones."""
         found: list[Rectangle] = []
-
-        for paths, matrix in self._of_type(raw.FPDF_PAGEOBJ_PATH):
-            if len(paths) + len(found) > _MOST_SHAPES:
-                return []
-            boxes = calls.bounds(paths)
-            if matrix:
-                boxes = [matrix.on_rect(*box) for box in boxes]
-            for path, box in zip(paths, boxes, strict=True):
-                width, height = box[2] - box[0], box[3] - box[1]
-                if width < _THIN or height < _THIN:
-                    is_shading = width > _HAIR < height and calls.is_pale(path) and not calls.is_stroked(path)
-                    if (width >= _THIN or height >= _THIN) and not is_shading:
-                        found.append(box)
-                elif calls.is_stroked(path) or calls.segment_count(path) > 9:
-                    found += _sides(path, matrix)
+        for path, box, matrix in self._paths:
+            width, height = box[2] - box[0], box[3] - box[1]
+            if width < _THIN or height < _THIN:
+                is_shading = width > _HAIR < height and calls.is_pale(path) and not calls.is_stroked(path)
+                if (width >= _THIN or height >= _THIN) and not is_shading:
+                    found.append(box)
+            elif calls.is_stroked(path) or calls.segment_count(path) > 9:
+                found += _sides(path, matrix)
         return found
+
+
+def is_slanted(path: int) -> bool:
+    """Whether a path has a long straight slanting stroke, as a tick or a cross has and a box has not."""
+    strokes = [(right - left, top - bottom) for left, bottom, right, top in _strokes(path, None)]
+    longest = max(map(max, strokes), default=0.0)
+    return any(min(stroke) > 0.4 * longest for stroke in strokes)
 
 
 def _matrix(item: int, outer: pypdfium2.PdfMatrix | None) -> pypdfium2.PdfMatrix:
@@ -108,6 +122,13 @@ def _groups(objects: list[int], matrix: pypdfium2.PdfMatrix | None, depth: int) 
 
 
 def _sides(path: int, outer: pypdfium2.PdfMatrix | None) -> Iterator[Rectangle]:
+    for left, bottom, right, top in _strokes(path, outer):
+        if min(right - left, top - bottom) < 1 and max(right - left, top - bottom) >= _THIN:
+            yield left, bottom, right, top
+
+
+def _strokes(path: int, outer: pypdfium2.PdfMatrix | None) -> Iterator[Rectangle]:
+    """The bounds of each straight part of a path."""
     count = calls.segment_count(path)
     if count > _MOST_SEGMENTS:
         return
@@ -120,6 +141,5 @@ def _sides(path: int, outer: pypdfium2.PdfMatrix | None) -> Iterator[Rectangle]:
         point = matrix.on_point(x.value, y.value)
         if raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_LINETO:
             (left, right), (bottom, top) = sorted((last[0], point[0])), sorted((last[1], point[1]))
-            if min(right - left, top - bottom) < 1 and max(right - left, top - bottom) >= _THIN:
-                yield left, bottom, right, top
+            yield left, bottom, right, top
         last = point

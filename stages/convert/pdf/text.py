@@ -18,11 +18,13 @@ from stages.common.layout.model import Box, Face, Page, Piece, measures_of
 from stages.common.layout.page import page_of
 from stages.common.rulebook import Rules
 from stages.convert.pdf import calls
-from stages.convert.pdf.bullets import with_bullets
+from stages.convert.pdf.annotations import struck_areas
+from stages.convert.pdf.bullets import with_boxes, with_bullets
 from stages.convert.pdf.fonts import Fonts
 from stages.convert.pdf.marks import order_with_marks
 from stages.convert.pdf.shapes import Rectangle, Shapes
 from stages.convert.pdf.spelling import spelled
+from stages.convert.pdf.strikes import Strike, strikes_of
 from stages.convert.pdf.tokens import LIKELY, LOOSE_ACCENTS, NEVER, TextPage
 
 # Loose accents, scripts that run from the right, and scripts with signs that have no width.
@@ -48,7 +50,19 @@ class PageText:
         self._faces: dict[int | None, Face] = {}
         self._invisible = 0  # how many runs are invisible
         self._choose_tokens()
+        self._strikes: dict[int, list[Strike]] = {}  # by angle
         directions = self._directions()
+        marked = struck_areas(page)
+        for angle, runs in directions.items():
+            if runs and (strikes := strikes_of(runs, _turn(shapes.rulings, angle), _turn(marked, angle))):
+                self._strikes[angle] = strikes
+        if self._strikes:  # a line may end in the middle of a word
+            self._by_character, self._invisible = True, 0
+            self._tokens = self.source.characters(shapes.texts())
+            self._find_fonts()
+            directions = self._directions()
+        if directions[0] and not self._is_backwards:
+            directions[0] = with_boxes(directions[0], shapes)
         if from_browser and directions[0] and not self._is_backwards:
             directions[0] = with_bullets(directions[0], shapes.dots)
         self.runs = list(chain.from_iterable(directions.values()))
@@ -119,23 +133,32 @@ class PageText:
                 left, top, right, bottom = boxes[4 * n : 4 * n + 4]
                 end = max(left * cos, right * cos) + max(top * sin, bottom * sin)
                 places.append((n, xs[n] * cos + ys[n] * sin, ys[n] * cos - xs[n] * sin, end, fonts[n]))
-            directions[angle] = self._runs(places, None)
+            directions[angle] = self._runs(places, None, angle)
         return directions
 
-    def _runs(self, places: Iterable[Place], turned: dict[int, list[int]] | None) -> list[Piece]:
+    def _runs(
+        self, places: Iterable[Place], turned: dict[int, list[int]] | None, direction: int = 0
+    ) -> list[Piece]:
         """Join tokens that follow each other closely in one font. Those not upright are left in `turned`."""
         texts, spacing, currencies = self._tokens.texts, self._tokens.spacing, self._measures.currencies
         runs: list[Piece] = []
         parts: list[list[str]] = []
         run_font: int | None = -1
+        if self._has_backwards:
+            places = self._from_the_left(places)
+        struck: set[int] = set()
+        if strikes := self._strikes.get(direction):
+            places = list(places)
+            struck = {n for n, x, y, end, _ in places if any(line.covers(x, end, -y) for line in strikes)}
         run_y = right = widest = size = 0.0
-        for number, x, y, end, font in self._from_the_left(places) if self._has_backwards else places:
+        for number, x, y, end, font in places:
             text, gap = texts[number], x - right
             if (
                 font == run_font
                 and -0.5 < y - run_y < 0.5
                 and (-widest < gap < widest or (spacing[number] == NEVER and -size < gap < 1.3 * size))
                 and text not in currencies
+                and (not struck or (number in struck) == (runs[-1].order in struck))
             ):
                 parts[-1].append(" " + text if gap > spacing[number] * size else text)
                 if end > right:
@@ -156,7 +179,7 @@ class PageText:
             needed = spacing[number] if self._by_character else max(spacing[number], LIKELY)
             parts.append([" " + text if gap > needed * size else text])
             runs.append(Piece("", [], x, right, -y, size, face, number, face.legacy))
-        return self._finish(runs, parts)
+        return self._finish(runs, parts, struck)
 
     def _face(self, number: int, font: int | None) -> Face:
         mode = calls.render_mode(self._tokens.objects[number])
@@ -164,14 +187,14 @@ class PageText:
         face = self._faces[font]
         return replace(face, bold=True) if mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE else face
 
-    def _finish(self, runs: list[Piece], parts: list[list[str]]) -> list[Piece]:
+    def _finish(self, runs: list[Piece], parts: list[list[str]], struck: set[int]) -> list[Piece]:
         for run, its_parts in zip(runs, parts, strict=True):
             run.text = spelled("".join(its_parts), run.face)
             if signs := self._fonts.signs.get(run.face.name):
                 run.text = run.text.translate(signs)
             if self._has_backwards:
                 run.text = in_reading_order(run.text, self._is_backwards)
-            run.spans = [Span(run.text, run.face.name)]
+            run.spans = [Span(run.text, run.face.name, run.order in struck)]
         return [run for run in runs if run.text.strip()]
 
     def _layer(self, runs: list[Piece], angle: int, bounds: Rectangle) -> Page:
@@ -184,7 +207,7 @@ class PageText:
         return page_of(runs, top, bottom, partial(self._rulings, angle), self._measures)
 
     def _rulings(self, angle: int) -> list[Box]:
-        rulings = _turn(self._shapes.rulings(), angle)
+        rulings = _turn(self._shapes.rulings, angle)
         return mirrored(rulings) if self._is_backwards else rulings
 
 

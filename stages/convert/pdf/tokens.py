@@ -7,7 +7,7 @@ matters, they are measured character by character and put back in the order in w
 import ctypes
 import math
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate, compress, count, groupby, pairwise, repeat
 from operator import add
@@ -24,6 +24,9 @@ LOOSE_ACCENTS = "´¨ˆˇ˘˙˚˝¸"  # TeX draws these apart from their letters
 CERTAIN, LIKELY, UNLIKELY, NEVER = -math.inf, 0.05, 0.25, math.inf  # for `Tokens.spacing`
 
 _ODD_SPACE = re.compile("[\t\n\r\xa0\u2000-\u200a\u202f\u3000]")
+_DIGITS = re.compile("[0-9][0-9.,]*")
+_NAMELESS = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]|[\ue000-\uf8ff](?=\\d)")
+_INNER_DIGIT = re.compile(r"[0-9](?![.,]?[0-9]|\s)")
 _LEADER = re.compile(r"\.(?: ?\.){4,}")
 _SPACED_OUT = re.compile(r" [A-Z] [A-Z] [A-Z](?: [A-Z])+\b")
 _SPACES = frozenset(map(chr, [9, 32, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]))
@@ -56,7 +59,7 @@ class TextPage:
         self._handle = calls.handle(self._text_page)
         self._matrix = (ctypes.c_float * 6)()
         # The dots that lead the eye to a figure are a gap like any other.
-        self.text = _LEADER.sub(lambda dots: " " * len(dots[0]), self._read_text())
+        self.text = _LEADER.sub(lambda dots: " " * len(dots[0]), self._by_shape(self._read_text()))
 
     def _read_text(self) -> str:
         """The page's text, with exactly one character for each of pdfium's character indexes."""
@@ -70,9 +73,30 @@ class TextPage:
             text = re.sub("(?<=\\w)\x02", HYPHEN, text)
         return text
 
-    def unmapped_share(self) -> float:
-        """The share of sampled characters whose font has no Unicode mapping for them."""
-        sample = [word.start() for word in re.finditer(r"\S+", self.text)][::3]
+    def _by_shape(self, text: str) -> str:
+        """The text, with the minus signs and blanks that their font does not name told by their shape."""
+        starts = [number.start() for number in _DIGITS.finditer(text)]
+        signs = [*starts, *(start - 1 for start in starts if start)]
+        doubtful = set(compress(signs, map((1).__eq__, map(calls.is_unmapped, repeat(self._handle), signs))))
+        doubtful.update(sign.start() for sign in _NAMELESS.finditer(text))
+        if not doubtful:
+            return text
+        characters = list(text)
+        for index in doubtful:
+            left, bottom, right, top = self._text_page.get_charbox(index)
+            size, angle = self.size_and_angle(index)
+            rise = (bottom - calls.origins(self._handle, [index])[1][0]) / size
+            width, height = (right - left) / size, (top - bottom) / size
+            if angle or text[index] in "-–—":
+                continue
+            if 0.12 < rise < 0.45 and height < 0.16 and width > max(0.2, 2.5 * height):
+                characters[index] = "−" if width > 0.4 else "-"
+            elif text[index] < " " and (width * height < 1e-4 or abs(rise) + abs(height - 1) < 1e-3):
+                characters[index] = " "  # pdfium gives a glyph without ink a box of exactly one em
+        return "".join(characters)
+
+    def unmapped_share(self, sample: list[int]) -> float:
+        """The share of the characters at these indexes whose font has no Unicode mapping for them."""
         return sum(map(calls.is_unmapped, repeat(self._handle), sample)) / max(1, len(sample))
 
     def size_and_angle(self, index: int) -> tuple[float, int]:
@@ -131,13 +155,21 @@ class TextPage:
     def _baseline_shifts(self, tokens: Tokens) -> list[int]:
         """Where a raised number starts or ends inside a word: "2022" with footnote 1 is not 20221."""
         heights = zip(count(), tokens.ys, tokens.boxes[1::4], tokens.boxes[3::4])
+        uneven = {n for n, y, top, bottom in heights if not 0 <= y - bottom < 0.4 * (top - bottom)}
+        # That finds the words that end off the line. In "(10⁶)," only the middle is.
+        inner = [digit.start() for digit in _INNER_DIGIT.finditer(self.text)]
+        for index, y in zip(inner, calls.origins(self._handle, inner)[1], strict=True):
+            number = bisect_right(tokens.starts, index) - 1
+            if abs(y - tokens.ys[number]) > 1:
+                uneven.add(number)
         cuts = []
-        for number in [n for n, y, top, bottom in heights if not 0 <= y - bottom < 0.4 * (top - bottom)]:
+        for number in uneven:
             text, start = tokens.texts[number], tokens.starts[number]
-            if text[0].isdigit() or text[-1].isdigit():
+            if _DIGITS.search(text):
                 ys = calls.origins(self._handle, range(start, start + len(text)))[1]
                 shifts = [n for n, (a, b) in enumerate(pairwise(ys), start + 1) if abs(a - b) > 1]
-                cuts += shifts if len(shifts) == 1 else []
+                is_turned = len(shifts) > 1 and ys in (sorted(ys), sorted(ys, reverse=True))
+                cuts += [] if is_turned else shifts
         return cuts
 
     def restore_double_f(self, tokens: Tokens, numbers: list[int], drawn: Callable[[], list[int]]) -> None:
