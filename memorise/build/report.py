@@ -45,7 +45,7 @@ def publish_and_report(build: Build) -> DigestReport:
     before, contents, fingerprint = publish(build.plan, build.storage, build.workers.check_cancelled)
     now = _versions(contents)
     report = _report(
-        build, now if before is contents else _versions(before), now, contents.problems, fingerprint
+        build, now if before is contents else _versions(before, contents), now, contents.problems, fingerprint
     )
     report["retained"], report["bijoy_upgraded"] = len(contents.retained), contents.upgraded
     return report
@@ -81,12 +81,16 @@ def dry_run_report(build: Build, reset: bool) -> DigestReport:
     return report
 
 
-def _versions(contents: Contents | None) -> dict[object, str]:
+def _versions(contents: Contents | None, later: Contents | None = None) -> dict[object, str]:
+    """By source and doc. A source that has moved goes by its `later` name, so that it counts as the same."""
     if not contents:
         return {}
-    return dict(
-        zip(zip(contents.sources, contents.docs, strict=True), contents.artifacts["document"], strict=True)
-    )
+    keys = list(zip(contents.sources, contents.docs, strict=True))
+    if later and (gone := set(contents.sources) - set(later.sources)):
+        added = set(zip(later.sources, later.docs, strict=True)).difference(keys)
+        heirs = {doc: source for source, doc in sorted(added)}
+        keys = [(heirs.pop(doc, source) if source in gone else source, doc) for source, doc in keys]
+    return dict(zip(keys, contents.artifacts["document"], strict=True))
 
 
 def _report(

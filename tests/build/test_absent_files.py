@@ -97,6 +97,13 @@ def test_flagged_files_are_not_opened(docs, monkeypatch):
     assert memorise.digest(docs / "notes")["documents"]["added"] == 1
 
 
+def test_an_evicted_folder_that_lists_nothing_is_retained(docs, monkeypatch):
+    memorise.digest(docs)
+    (docs / "notes/tides.md").unlink()
+    monkeypatch.setattr(marks, "is_evicted", lambda status: status.st_ino == os.stat(docs / "notes").st_ino)
+    assert outcome(memorise.digest()) == (1, 0, False)
+
+
 @pytest.mark.parametrize("left", [None, {}, {"not-mounted.txt": "Mount the share."}])
 def test_a_disk_that_was_mounted_inside_a_source_is_retained(docs, monkeypatch, left):
     real = os.stat

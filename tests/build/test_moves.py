@@ -66,6 +66,7 @@ def test_a_rename_is_noticed_though_files_changed(docs, tmp_path, home):
     assert "has moved" in memorise.digest(legal, dry_run=True)["warnings"][0]
     report = memorise.digest(legal)
     assert (report["complete"], report["ran"]["convert"], sources()) == (True, 1, ["legal"])
+    assert [report["documents"][key] for key in ("added", "updated", "unchanged", "removed")] == [0, 1, 1, 1]
     assert held() == ["legal/ledger.md", "legal/notes/tides.md"]
     assert b"quillon" not in stored_bytes(home)
 

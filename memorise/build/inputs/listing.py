@@ -68,7 +68,7 @@ class Listing:
     excluded: int = 0  # files and folders that the user's patterns name
     packages: dict[str, str] = field(default_factory=dict)  # the folders passed by: path -> kind
     stamps: dict[str, Stamp] = field(default_factory=dict)  # of `files`, by path
-    hollow: list[File] = field(default_factory=list)  # sources that stand, but show no document
+    hollow: list[File] = field(default_factory=list)  # sources and evicted folders that show no document
     mounts: list[File] = field(default_factory=list)  # folders that are another disk or a share
 
     @property
@@ -162,12 +162,15 @@ class _Walk:
                 ignores = ignores + ignore_file(prefix, path)
             if entries.pop(MARKER, None):
                 self._note_own_output(path, set(entries))
-            device = os.stat(path).st_dev
+            status = os.stat(path)
         except OSError as error:
             self._leave_out(here.doc, path, unavailable(error))
             return []
-        if device != folder.device if prefix else os.path.ismount(path):
+        device = status.st_dev
+        if (device != folder.device) if prefix else os.path.ismount(path):
             self.listing.mounts.append(here)
+        if not entries and marks.is_evicted(status):  # not even the names of its files are here
+            self.listing.hollow.append(here)
         for stub, name in marks.stubbed(entries).items():
             entries.setdefault(name, entries.pop(stub))
         subfolders = []
