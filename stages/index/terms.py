@@ -6,10 +6,13 @@ from stages.common.rulebook import Rules
 from stages.common.text.languages import stem, stems, word_language
 
 _YEAR_IN_WORD = re.compile(r"([a-z]+\d?)?((?:19|20)\d\d)([a-z]+\d?)?")  # FY2022, 2023Q4
+_GLUED = re.compile(r"(?:19|20)\d\d(?:[a-z]|(?<=[a-z]....)|(?<=[a-z]\d....))")
 
 
 def split_years(found: list[str]) -> list[str]:
     """Set free a year that is glued to letters."""
+    if not _GLUED.search(" ".join(found)):
+        return found
     parts: list[str] = []
     for word in found:
         glued = len(word) > 4 and not word.isalpha() and _YEAR_IN_WORD.fullmatch(word)

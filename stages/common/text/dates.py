@@ -4,7 +4,7 @@ A less exact date is a prefix of the dates within it, so `startswith` tests cont
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 # English, Bengali, then Spanish, German, French, Italian, Portuguese and Russian.
@@ -31,18 +31,20 @@ MONTHS = {
 }
 _DAYS_IN = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _LOOK_BACK = 32  # characters; enough for "the 28th of September, "
+_CACHED_DAYS = 10_000  # a table repeats its dates
 _PIVOT = 50  # a two-digit year below this is in the 2000s
 
 _WORD = r"([^\W\d_][^\s!-@\[-`{-~“”‘’।০-৯]{1,11})\.?"
 _DAY = r"(\d\d?)(?:st|nd|rd|th|er|লা|রা|ঠা|ই|শে)?"
 _BENGALI_MONTHS = "|".join(name for name in MONTHS if name > "ঀ")
 _PATTERNS = {
-    "year": r"\d(?<![\dA-Za-z_$£€#+]\d)(?<!\d[.,:]\d)\d{3}(?!\d)",
+    "year": r"[^\D03-9](?=\d{3})(?<![\dA-Za-z_$£€#+]\d)(?<!\d[.,:]\d)\d{3}(?!\d)",
     "year_first": r"([-/.])(\d\d?)\1(\d\d?)(?!\d)|-(\d\d)(?![\d-])| ?年 ?(?:(\d\d?) ?月(?: ?(\d\d?) ?日)?)?",
     "year_first_bengali": rf" সালের (?:{_DAY} )?({_BENGALI_MONTHS})(?:র|ের|তে|ে)?(?![ঀ-৿])",
     "day_month": rf"(?<![\w.,:]){_DAY}\.?(?:\s+(?:of|de))?[\s-]+{_WORD}(?:\s+de)?[\s,-]+$",
     "month_day": rf"(?<!\w){_WORD}\s+{_DAY}(?:\s?,\s*|\s+)$",
     "month": rf"(?<!\w){_WORD}(?:\s+(?:of|de))?[\s,-]+$",
+    "numeric_clue": r"[./-]\d\d?(?:/\d\d|[.-]\d{4})",  # much quicker to rule out than the whole date
     "numeric": r"\d(?<![\w./-]\d)(\d?)(?:/(\d\d?)/(\d{4}|\d\d)|([.-])(\d\d?)\4(\d{4}))(?![\w/]|[.-]\d)",
     "not_a_year": r"[^\W年년]|[.,:/]\d|\s?%",
     "yearless": rf"(?<![\w.,:]){_DAY}(?:\s+of)?\s+{_WORD}|(?<!\w){_WORD}\s+{_DAY}(?!\w|[.,:]\d)",
@@ -61,8 +63,11 @@ def find_dates(text: str, *, years: bool = True, day_first: bool = True) -> list
     With `years`, a lone number from 1000 to 2099 counts. `day_first` settles 03/04/2021; 25/04/2021 and
     04/25/2021 settle themselves.
     """
-    found = [date for match in _pattern("numeric").finditer(text) if (date := _numeric(match, day_first))]
-    taken = {date.end for date in found}
+    found, taken = [], set()
+    for match in _pattern("numeric").finditer(text) if _pattern("numeric_clue").search(text) else ():
+        if date := _numeric(match, day_first):
+            found.append(date)
+            taken.add(date.end)
     for match in _pattern("year").finditer(text):
         if match.end() not in taken and 1000 <= int(match[0]) < 2100:
             date = _after_year(text, match) or _before_year(text, match)
@@ -123,6 +128,7 @@ def _before_year(text: str, year: re.Match[str]) -> Date | None:
     return None
 
 
+@lru_cache(_CACHED_DAYS)
 def iso_date(year: int, month: int | None = None, day: int | None = None) -> str:
     """The date's ISO form, or "" if the calendar has no such day."""
     if month is None:
