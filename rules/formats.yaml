@@ -255,6 +255,12 @@ captions:
   pause: 10  # a longer silence ends a turn
   rolling_share: 0.3  # where more of the cues repeat the one before, the repeats are dropped
 
+# Classes of HTML elements that tell something even where the page's style sheet is not at hand.
+web:
+  struck_classes: [line-through, text-decoration-line-through, strike, strikeout, strikethrough, strike-through]
+  task_lists: '(task|to-?do|check)-?list|task-?item'  # a pattern, found in the class of a list or of its item
+  ticked_classes: [checked, is-checked, done, is-done, complete, completed, checkbox-on]
+
 # When the next line of a text continues the paragraph, rather than standing on its own.
 wrapping:
   narrowest: 20  # a shorter line was not wrapped, even if the next starts in lower case

@@ -15,6 +15,13 @@ merged_repeat_characters: 80  # a cell merged over several rows is repeated in e
 # Titles that Office fills in by itself.
 placeholder_title: '.*PowerPoint.*(Pr[eé]sentation|Präsentation)|Pr[eé]senta[tc]i[oó]n (de )?PowerPoint|(Slide|Folie|Diapositi[vo]+[ae]|Book|Document) ?\d+|Word Document|Untitled'
 
+# What is not read, and so is reported: its name, and a pattern for the parts or streams that hold it.
+unread:
+  Macros: 'vbaProject\.bin$|^(Macros|_VBA_PROJECT_CUR)/|^Basic/.+/(?!script-lb)'
+  Ink drawings and handwriting: '/ink/'
+  The values of ActiveX controls: '/activeX/|^Ctls$'
+  Sound and video: '\.(mp[34]|m4[av]|wm[av]|wav|avi|mov|mpe?g|ogg|webm)$'
+
 libreoffice_seconds: 240  # for one .doc or .ppt file
 
 # Excel's built-in number formats. Those that follow the reader's region are given in the ISO form.

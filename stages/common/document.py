@@ -62,7 +62,7 @@ class Block(Struct, omit_defaults=True, gc=False):
     spans: list[Span] = []
     cells: list[list[Span]] = []
     level: int = 0  # of a heading, from 1; of a list item's nesting, from 0
-    label: str = ""  # an item's number ("3."), a note's origin ("Comment by Ana"), code's language
+    label: str = ""  # a (quoted) item's number ("3."), a note's origin ("Comment by Ana"), code's language
     table: int = 0  # neighbouring rows with the same number are one table
     header: bool = False  # this row names its table's columns
     page: int | None = None  # places count from 1
@@ -192,7 +192,10 @@ def _off_the_line(stretch: Span, before: str, following: list[Span]) -> str:
     if stretch.shift == LOWERED:
         return "_" * (before.isdigit() and text[0].isdigit()) + text + " " * after[:1].isdigit()
     is_ordinal = before.isdigit() and _ORDINAL.fullmatch(word)
-    if is_ordinal or word.startswith("[") or not any(map(str.isalnum, word)):
+    is_word_apart = (before + text).removesuffix(text.lstrip())[-1:].isspace() and not any(
+        map(str.isdigit, word)
+    )
+    if is_ordinal or is_word_apart or word.startswith("[") or not any(map(str.isalnum, word)):
         return text
     is_numerator = after in ("/", "⁄") and following[-1].shift == LOWERED
     if is_numerator or len(word) > _LONGEST_RAISED or before in ("", "\n"):

@@ -1,7 +1,7 @@
 """A Document as Markdown, in which a document's own text never turns into markup."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from stages.common.cleanup import clean
@@ -89,7 +89,7 @@ class _Writer:
             elif block_kind == "item":
                 yield self._list(list(run))
             elif block_kind == "quote":
-                yield _quoted("\n\n".join(filter(None, (self._text(_text_of(block)) for block in run))))
+                yield self._quotation(run)
             elif block_kind == "code" and self._document.format == "code":
                 pieces = list(run)
                 yield _fenced("\n\n".join(piece.text for piece in pieces), pieces[0].label)
@@ -110,6 +110,13 @@ class _Writer:
             self._furniture.add(text)
             return f"<small>{text}</small>" if is_new else ""
         return text
+
+    def _quotation(self, blocks: Iterable[Block]) -> str:
+        parts: list[str] = []
+        for is_list, run in groupby(blocks, lambda block: bool(block.label)):
+            same = list(run)
+            parts += [self._list(same)] if is_list else map(self._block, same)
+        return _quoted("\n\n".join(filter(None, parts)))
 
     def _list(self, items: list[Block]) -> str:
         lines = []

@@ -52,7 +52,7 @@ def _placed(blocks: list[Block], rules: Rules) -> Iterator[Chunk]:
             continue
         if block.cells and not block.cells[-1]:
             text = text.rstrip("| ")  # empty cells at a row's end would only use up the budget
-        if block.kind == "item" and any(map(str.isalnum, block.label)):
+        if block.kind in ("item", "quote") and any(map(str.isalnum, block.label)):
             text = f"{clean(block.label)} {text}"
         chunk = Chunk(text, [], block.kind, path, block.page, _locator(block), ocr=block.ocr, role=block.role)
         if block.speaker and block.kind in SPOKEN:

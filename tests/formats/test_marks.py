@@ -35,6 +35,7 @@ def spans(*parts):
         (["10", up("6"), " litres"], "10^6 litres"),
         (["10", up("−"), up("6 "), "m"], "10^−6 m"),
         (["$250", up("a"), "."], "$250^a."),
+        (["Sales ", up("(a)"), " of 250", up(" 1")], "Sales (a) of 250 ^1"),
         (["2", up("n+1")], "2^(n+1)"),
         (["the 1", up("st"), " of May"], "the 1st of May"),
         (["Acme", up("®"), " 9", up("[2]")], "Acme® 9[2]"),

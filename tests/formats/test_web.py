@@ -59,7 +59,7 @@ def test_merged_cells_keep_columns_and_layout_tables_dissolve(read):
         ("paragraph", "Costs", False),
         ("row", "Part | Sum | ", True),
         ("row", "pile | 1 | `yB", False),
-        ("row", " | 3 | a\nb", False),
+        ("row", "pile | 3 | a\nb", False),
     ]
     assert blocks[3].cells[2][0].font == "SutonnyMJ"
 
@@ -156,7 +156,7 @@ def test_what_lists_and_quotations_make_of_their_text(read):
         ("item", "three", 0, "3."),
         ("item", "alone", 0, ""),
         ("quote", "Re", 0, ""),
-        ("quote", "said", 0, ""),
+        ("quote", "said", 0, "•"),
         ("paragraph", "after", 0, ""),
     ]
 

@@ -231,15 +231,22 @@ def test_xlsb():
     parts = {
         "xl/workbook.bin": sheets,
         "xl/_rels/workbook.bin.rels": links(worksheet="worksheets/1.bin", styles="styles.bin"),
-        "xl/styles.bin": records((43, bytes(21) + wide("SutonnyMJ")), (617, b"\3\0\0\0"), *styles),
-        "xl/sharedStrings.bin": records((159, struct.pack("<II", 1, 1)), (19, b"\0" + wide("Avg"))),
+        "xl/styles.bin": records(
+            (43, bytes(21) + wide("SutonnyMJ")),
+            (43, struct.pack("<4H13x", 0, 8, 0, 1) + wide("Arial")),
+            (617, b"\3\0\0\0"),
+            *styles,
+        ),
+        "xl/sharedStrings.bin": records(
+            (159, struct.pack("<II", 1, 1)), (19, b"\1" + wide("Avg2") + struct.pack("<IHH", 1, 3, 1))
+        ),
         "xl/worksheets/1.bin": records(
             (148, bytes(16)), (145, b""), (0, struct.pack("<I", 4)), *cells, (146, b"")
         ),
     }
     document = read(zipped(parts))
-    assert texts(document) == ["Binary", "Avg | 25% | 1-Mar-24 | 18:00 | #DIV/0!"]
-    assert fonts(document)[1:3] == [("Avg", "SutonnyMJ"), ("25%", "SutonnyMJ")]
+    assert texts(document) == ["Binary", "Avg~~^2~~ | 25% | 1-Mar-24 | 18:00 | #DIV/0!"]
+    assert fonts(document)[1:4] == [("Avg", "SutonnyMJ"), ("2", "Arial"), ("25%", "SutonnyMJ")]
     assert document.blocks[1].row == 5
     assert "not read" in document.problems[0].cause
 

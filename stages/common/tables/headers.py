@@ -9,6 +9,7 @@ from stages.common.rulebook import Rules
 SAMPLE_ROWS = 8  # enough to judge a header by
 
 _FIGURE = re.compile(r"[^\w\s]{0,3} ?\d[\d\s.,:/'-]*(?:E[+-]\d+|[AP]M)? ?[^\w\s]{0,2}")
+_NO_ENTRY = re.compile(r"[-–—?]*|n/a|n\.a\.|nil|none|tb[acd]|#[a-z/0]+[!?]?", re.IGNORECASE)
 _PERIOD = re.compile(r"(?:19|20)\d\d(?:[-/]\d\d){0,2}|\d\d?[/.]\d\d?[/.]\d{2,4}")
 
 
@@ -37,7 +38,7 @@ def _are_tiers(
         return False
     if not names_columns(last, below, rules, stands_out=True):
         return False
-    if grouped and (not last[0] or last[0] == upper[0][0]):
+    if grouped and (not last[0] or upper[0][0] in ("", last[0])):
         return True
     sparser = all(1 < sum(map(bool, row)) < sum(map(bool, last)) for row in upper)
     return sparser and heads_figures(last, below)
@@ -73,9 +74,9 @@ def names_columns(
 def heads_figures(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     """Whether some word or period of `row` stands over a column of figures."""
     for column, text in enumerate(row):
-        under = [other[column] for other in below if other[column]]
+        under = [other[column] for other in below if not _NO_ENTRY.fullmatch(other[column])]
         differs = not _is_figure(text) or (_PERIOD.fullmatch(text) and not any(map(_PERIOD.fullmatch, under)))
-        if text and under and differs and all(map(_is_figure, under)):
+        if under and differs and not _NO_ENTRY.fullmatch(text) and all(map(_is_figure, under)):
             return True
     return False
 

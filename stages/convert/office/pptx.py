@@ -18,13 +18,14 @@ from stages.convert.office.common.markup import (
     relationship_id,
 )
 from stages.convert.office.common.package import Package
+from stages.convert.office.common.slide_order import Box, Shape, around, in_reading_order
 from stages.convert.office.common.writer import Writer
 from stages.convert.reading import Reading
 
 _TITLES = ("title", "ctrTitle")
 _FURNITURE = ("ftr", "hdr", "dt")
 _SHAPES = ("sp", "grpSp", "pic", "graphicFrame", "cxnSp")
-_BAND = 180_000  # half a centimetre: shapes whose tops are this close stand side by side
+_CENTIMETRE = 360_000
 
 
 def read(data: bytes, reading: Reading) -> None:
@@ -89,32 +90,37 @@ class _Slide(Drawing):
         self._default_style = child(deck.root, "defaultTextStyle")
 
     def shapes(self, group: Element) -> list[Piece]:
-        """The title, then the other shapes from top to bottom."""
-        found: list[Piece] = []
-        places = {shape: self._reading_order(shape) for shape in _members(group)}
-        # The layout's own boxes are already in order, column by column.
-        boxes = [
-            shape
-            for shape in places
-            if _placeholder(shape) is not NOTHING and _role(_placeholder(shape)) == "body"
-        ]
-        places |= dict.fromkeys(boxes, min((places[shape] for shape in boxes), default=(True, 0, 0)))
-        for shape in sorted(places, key=places.__getitem__):
-            name = local(shape.tag)
-            found += (
-                self.shapes(shape)
-                if name == "grpSp"
-                else self._shape(shape)
-                if name == "sp"
-                else self.pieces(shape)
-            )
-        return found
+        """The title, then the other shapes as they are read."""
+        titles: list[Piece] = []
+        bodies: list[Shape] = []
+        others: list[Shape] = []
+        for element in _members(group):
+            read = {"grpSp": self.shapes, "sp": self._shape}.get(local(element.tag), self.pieces)
+            placeholder = _placeholder(element)
+            role = "" if placeholder is NOTHING else _role(placeholder)
+            if role == "title":
+                titles += read(element)
+            else:
+                (bodies if role == "body" else others).append(Shape(self._box(element), read(element)))
+        # The layout's own boxes are already in order, column by column, unless other text stands among them.
+        if any(
+            part.kind in ("paragraph", "item")
+            for shape in others
+            for part in content.paragraphs(shape.pieces)
+        ):
+            return titles + in_reading_order(bodies + others)
+        body = Shape(
+            around(shape.box for shape in bodies), [piece for shape in bodies for piece in shape.pieces]
+        )
+        return titles + in_reading_order([body, *others])
 
-    def _reading_order(self, shape: Element) -> tuple[bool, int, int]:
+    def _box(self, shape: Element) -> Box:
         offsets = (next(descendants(each, "off"), NOTHING) for each in (shape, *self._ancestors(shape)))
         offset = next((offset for offset in offsets if offset is not NOTHING), NOTHING)
-        is_title = _placeholder(shape).get("type") in _TITLES
-        return not is_title, round(integer(offset.get("y")) / _BAND), integer(offset.get("x"))
+        size = next(offset.itersiblings(), NOTHING)
+        left, top = (integer(offset.get(axis, "")[:20]) / _CENTIMETRE for axis in ("x", "y"))
+        width, height = (integer(size.get(axis, "")[:20]) / _CENTIMETRE for axis in ("cx", "cy"))
+        return Box(left, top, left + width, top + height)
 
     def _shape(self, shape: Element) -> list[Piece]:
         placeholder = _placeholder(shape)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from stages.common.document import Block, Kind, Span
+from stages.common.document import LOWERED, RAISED, Block, Kind, Look, Span
 from stages.common.text.commonmark import FIELD, front_matter_end, lines_of, parse
 from stages.convert.text.layout import LONGEST_HEADING, RULE, Layout
 
@@ -19,7 +19,13 @@ _LAYOUT_TAG = re.compile(
     r"</?(?:a|br|center|details|div|h[1-6]|img|li|ol|p|picture|summary|table|tbody|td|th|thead|tr|ul)[\s/>]",
     re.IGNORECASE,
 )
-_TAG = re.compile(r"</?[A-Za-z][A-Za-z0-9]*(?:\s[^<>]*)?/?>")
+_WHOLE_HTML = re.compile(r"\s*<(table|ol|ul)[\s>].*</\1>\s*", re.IGNORECASE | re.DOTALL)
+_LOOK_TAGS = "(?:del|s|strike|sup|sub)"
+_CODE_OR_LOOK = re.compile(
+    rf"(?<!`)(`++)[^`]++\1(?!`)|\\.|<({_LOOK_TAGS})(?:\s[^<>]*)?>((?:(?!<\2>).){{1,5000}}?)</\2>",
+    re.IGNORECASE | re.DOTALL,
+)
+_TAG = re.compile(rf"</?(?!{_LOOK_TAGS}[\s>])[A-Za-z][A-Za-z0-9]*(?:\s[^<>]*)?/?>")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 
 
@@ -31,13 +37,20 @@ class Markdown(Layout):
     def read(self, index: int = 0) -> None:
         tokens = parse(self.raw[: self.end], self._front_matter())
         quotes = items = 0  # how many are open
+        lists: list[list[str]] = []  # the numbers that are typed in each open list
+        first = len(self.blocks)
         for at, token in enumerate(tokens):
             match token.type:
                 case "blockquote_open" | "blockquote_close":
                     quotes += token.nesting
+                case "ordered_list_open":
+                    lists.append([])
+                case "ordered_list_close":
+                    lists.pop()
                 case "list_item_open":
                     items += 1
-                    self._item_text(token, tokens[at + 1 : at + 3], items - 1)
+                    number = token.info and _shown_number(token.info, lists[-1]) + token.markup
+                    self._item_text(token, number, tokens[at + 1 : at + 3], items - 1)
                 case "list_item_close":
                     items -= 1
                 case "paragraph_open" if not at or tokens[at - 1].type != "list_item_open":
@@ -50,6 +63,7 @@ class Markdown(Layout):
                     self._table(token, "> \t" if quotes else " \t")
                 case "html_block":
                     self._html(token)
+        _apply_tags(self.blocks[first:])
 
     def interrupts(self, index: int) -> bool:
         return bool(_FOOTNOTE.match(self.lines[index]))
@@ -76,9 +90,9 @@ class Markdown(Layout):
             if block.kind == "paragraph":
                 block.kind = kind
 
-    def _item_text(self, item: "Token", content: list["Token"], level: int) -> None:
+    def _item_text(self, item: "Token", number: str, content: list["Token"], level: int) -> None:
         """An item's number and its opening paragraph. Its other blocks are read like any others."""
-        first, number, line = len(self.blocks), item.info and item.info + item.markup, lines_of(item)[0]
+        first, line = len(self.blocks), lines_of(item)[0]
         if content[0].type == "paragraph_open":
             self._text(content[1])
         if len(self.blocks) > first and self.blocks[first].kind == "paragraph":
@@ -118,6 +132,14 @@ class Markdown(Layout):
 
     def _html(self, token: "Token") -> None:
         """HTML among Markdown mostly centres and folds things: its words are what matters."""
+        if _WHOLE_HTML.fullmatch(token.content):
+            from stages.convert.web.html import add_page
+
+            first = len(self.blocks)
+            add_page(token.content, self.reading)
+            for block in self.blocks[first:]:
+                block.line = (block.line or 1) + lines_of(token)[0]
+            return
         text = _COMMENT.sub(_blanked, token.content)
         if _LAYOUT_TAG.match(text.lstrip()):
             lines = [" ".join(html.unescape(line).split()) for line in _TAG.sub(_blanked, text).split("\n")]
@@ -189,6 +211,31 @@ class PlainText(Markdown):
         for start, lines in _runs([line.lstrip("> \t") for line in self.lines[index:end]]):
             self.add_text(lines, index + start, "quote")
         return end
+
+
+def _shown_number(typed: str, earlier: list[str]) -> str:
+    """An item's number as it is typed, unless all are typed alike for Markdown to count."""
+    earlier.append(typed)
+    return str(int(typed) + len(earlier) - 1) if earlier[1:2] == earlier[:1] == [typed] else typed
+
+
+def _apply_tags(blocks: list[Block]) -> None:
+    for block in blocks:
+        for spans in () if block.kind == "code" else block.cells or (block.spans,):
+            if len(spans) == 1 and "</" in spans[0].text:
+                spans[:] = _with_looks(spans[0].text, spans[0].look)
+
+
+def _with_looks(text: str, outer: Look) -> list[Span]:
+    """The text with its tags for struck, raised and lowered text turned into looks."""
+    spans, start = [], 0
+    for found in _CODE_OR_LOOK.finditer(text):
+        if found[2]:
+            shift = {"sup": RAISED, "sub": LOWERED}.get(found[2].lower())
+            look = outer._replace(shift=shift) if shift else outer._replace(struck=True)
+            spans += [Span(text[start : found.start()], *outer), *_with_looks(found[3], look)]
+            start = found.end()
+    return [span for span in (*spans, Span(text[start:], *outer)) if span.text]
 
 
 def _blanked(found: re.Match[str]) -> str:

@@ -22,6 +22,7 @@ _DETAILS = {
 }  # fmt: skip
 _PAGE = re.compile(rb"<(?:html|body)[\s>]", re.IGNORECASE)
 _PICTURE = re.compile(r"""(?:src|href)=["']([^"'<>]{1,300}\.(?:png|jpe?g|gif|webp))["']""", re.IGNORECASE)
+_STYLE_SHEET = re.compile(r"""href=["']([^"'<>]{1,300}\.css)["']""", re.IGNORECASE)
 _LEAST_TEXT = 40  # characters
 
 
@@ -38,7 +39,12 @@ def read(data: bytes, reading: Reading) -> None:
         # Pages that the reading order (the "spine") leaves out come last.
         for name in dict.fromkeys([*spine, *names]):
             if name in names and (page := _page(book, name, reading)):
-                add_page(page, reading)
+                sheets = (_resolved(link, name) for link in _STYLE_SHEET.findall(page))
+                add_page(
+                    page,
+                    reading,
+                    [as_text(_entry(book, sheet, reading)) or "" for sheet in sheets if sheet in names],
+                )
                 pictures += [_resolved(link, name) for link in _scanned_pictures(page)]
         for name in dict.fromkeys(pictures):
             if name in names:
@@ -79,13 +85,17 @@ def _xml(book: zipfile.ZipFile, name: str) -> Element:
     return root
 
 
-def _page(book: zipfile.ZipFile, name: str, reading: Reading) -> str | None:
-    """The entry's text, if it is a page."""
+def _entry(book: zipfile.ZipFile, name: str, reading: Reading) -> bytes:
     try:
-        content = without_wide_encoding(book.read(name))
+        return without_wide_encoding(book.read(name))
     except (zipfile.BadZipFile, zlib.error, EOFError):
         reading.problem(f"The part {name} of the book is damaged", "Get another copy")
-        return None
+        return b""
+
+
+def _page(book: zipfile.ZipFile, name: str, reading: Reading) -> str | None:
+    """The entry's text, if it is a page."""
+    content = _entry(book, name, reading)
     is_page = name.lower().endswith(("html", ".htm")) or _PAGE.search(content, 0, 4096)
     return as_text(content) if is_page else None
 

@@ -9,7 +9,7 @@ from stages.convert import markitdown
 from stages.convert.reading import Reading
 from stages.convert.text.xml import parse
 
-_INLINE_TAGS = ["a", "b", "code", "del", "em", "i", "img", "s", "strike", "strong", "u"]
+_INLINE_TAGS = ["a", "b", "code", "em", "i", "img", "strong", "u"]
 
 
 def read(text: str, reading: Reading) -> bool:
@@ -24,6 +24,7 @@ def read(text: str, reading: Reading) -> bool:
             io.BytesIO(etree.tostring(root)),
             stream_info=library.StreamInfo(extension=".rss"),
             strip=_INLINE_TAGS,
+            sup_symbol="<sup>",
             escape_asterisks=False,
             escape_underscores=False,
         )

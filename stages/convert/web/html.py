@@ -2,6 +2,7 @@
 
 import binascii
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from stages.common.document import Block, Span
@@ -40,13 +41,13 @@ def _is_html(head: str, hint: str) -> bool:
     return not hint and bool(_FRAGMENT.match(head) or is_wrapped_page) and not _MARKDOWN.search(head)
 
 
-def add_page(page: str, reading: Reading) -> str:
+def add_page(page: str, reading: Reading, linked_styles: Sequence[str] = ()) -> str:
     """Add a page's blocks and return its title."""
     root = parse(page)
     if root is None:
         return ""
     title = " ".join(str(root.xpath("string(//title[not(ancestor::svg)])")).split())
-    PageWalk(root, reading).read()
+    PageWalk(root, reading, linked_styles).read()
     for picture in dict.fromkeys(_EMBEDDED_PICTURE.findall(page)):
         with suppress(binascii.Error):
             reading.scan(binascii.a2b_base64(picture), incidental=True)

@@ -9,6 +9,7 @@ from stages.common.document import Span
 from stages.common.rulebook import Rules
 from stages.convert.links import with_addresses
 from stages.convert.web.page import BLOCKS, Element
+from stages.convert.web.styles import Looks
 
 _SPACED = frozenset({"button", "label", "option", "text"})
 _GENERATED_NAME = re.compile(r"[A-Za-z]+ ?\d+|\S+\.\w{3,4}")  # no description: "Shape 4", "logo.png"
@@ -17,8 +18,8 @@ _GENERATED_NAME = re.compile(r"[A-Za-z]+ ?\d+|\S+\.\w{3,4}")  # no description: 
 class Run:
     """Collects the text of one block while a walk enters and leaves its elements."""
 
-    def __init__(self, fonts: dict[Element, str], verbatim: bool = False) -> None:
-        self._fonts = fonts
+    def __init__(self, looks: Looks, verbatim: bool = False) -> None:
+        self._looks = looks
         self._verbatim = verbatim
         self._spans: list[Span] = []
         self._links: list[str] = []
@@ -35,8 +36,6 @@ class Run:
             self.break_line()
         elif element.tag == "a":
             self._links.append(element.get("href", ""))
-        elif _is_exponent(element) and self._spans and self._spans[-1].text[-1:].isdigit():
-            self._add("^", element)  # or ten squared would read as 102
         self._add(_implied_text(element) + (element.text or ""), element)
 
     def leave(self, element: Element) -> None:
@@ -50,7 +49,7 @@ class Run:
             self._spans.append(Span("\n", self._spans[-1].font))
 
     def take(self, rules: Rules | None = None) -> list[Span]:
-        """Empty the run and return its text, as one span for each change of font.
+        """Empty the run and return its text, as one span for each change of look.
 
         With `rules`, the addresses of its links are appended.
         """
@@ -58,8 +57,8 @@ class Run:
         while spans and not spans[-1].text.strip():
             spans.pop()
         if len(spans) > 1:
-            runs = groupby(spans, lambda span: span.font)
-            spans = [Span("".join(span.text for span in run), font) for font, run in runs]
+            runs = groupby(spans, lambda span: span.look)
+            spans = [Span("".join(span.text for span in run), *look) for look, run in runs]
         if spans:
             spans[0].text = spans[0].text.lstrip("\n" if self._verbatim else None)
             spans[-1].text = spans[-1].text.rstrip()
@@ -71,12 +70,12 @@ class Run:
             if not self._spans or self._spans[-1].text.endswith((" ", "\n")):
                 text = text.lstrip(" ")
         if text:
-            self._spans.append(Span(text, "" if owner is None else self._fonts.get(owner, "")))
+            self._spans.append(Span(text, *self._looks.get(owner, ())) if owner is not None else Span(text))
 
 
-def spans_within(whole: Element, fonts: dict[Element, str], rules: Rules | None = None) -> list[Span]:
+def spans_within(whole: Element, looks: Looks, rules: Rules | None = None) -> list[Span]:
     """All the text of a heading, a cell or the like. The blocks inside it become its lines."""
-    run = Run(fonts, verbatim=whole.tag == "pre")
+    run = Run(looks, verbatim=whole.tag == "pre")
     for event, element in etree.iterwalk(whole, events=("start", "end")):
         if element.tag in BLOCKS and not run.ends_line:
             run.break_line()
@@ -90,10 +89,6 @@ def spans_within(whole: Element, fonts: dict[Element, str], rules: Rules | None 
 def _is_before_another_link(element: Element) -> bool:
     """Links with nothing between them need a space: on screen, a style sheet keeps them apart."""
     return element.tag == "a" and not element.tail and getattr(element.getnext(), "tag", "") == "a"
-
-
-def _is_exponent(element: Element) -> bool:
-    return element.tag == "sup" and bool(re.match(r"[-−]?\d", element.text or ""))
 
 
 def _implied_text(element: Element) -> str:

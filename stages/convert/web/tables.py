@@ -2,24 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from stages.common.document import Block, Span
+from stages.common.rulebook import Rules
+from stages.common.tables import GridCell, GridRow, table_blocks
 from stages.convert.reading import Reading
+from stages.convert.signs import with_sign
 from stages.convert.web.inline import spans_within
 from stages.convert.web.page import Element, text_length
+from stages.convert.web.styles import Looks
 
 _WIDEST_SPAN = 100
 _LONGEST_CELL = 1500  # characters; a longer cell shows that its table only lays out the page
 
 
-def lift_tables(root: Element, fonts: dict[Element, str], reading: Reading) -> dict[Element, list[Block]]:
+def lift_tables(root: Element, looks: Looks, reading: Reading) -> dict[Element, list[Block]]:
     """The rows of each table of data. Its cells are emptied in the tree, so that they are read only once."""
     lifted: dict[Element, list[Block]] = {}
     within_cells: set[Element] = set()
     for table in list(root.iter("table")):
         rows = [(row, [cell for cell in row if cell.tag in ("td", "th")]) for row in _rows(table)]
         if table not in within_cells and _holds_data(table, [cells for _, cells in rows]):
-            lifted[table] = list(_blocks(rows, fonts, reading))
+            blocks = table_blocks(_grid(rows, looks, reading.rules), reading.new_table(), reading.rules)
+            lifted[table] = [*_captions(table, looks), *blocks]
             for cell in (cell for _, cells in rows for cell in cells):
                 within_cells.update(cell.iter("table"))
                 cell.clear(keep_tail=True)  # type: ignore[call-arg]
@@ -27,11 +33,18 @@ def lift_tables(root: Element, fonts: dict[Element, str], reading: Reading) -> d
 
 
 def _rows(table: Element) -> Iterator[Element]:
-    for child in table:
+    for child in sorted(table, key=lambda child: child.tag == "tfoot"):  # old pages have it before the body
         if child.tag == "tr":
             yield child
         elif child.tag != "table":
             yield from child.iterchildren("tr")
+
+
+def _captions(table: Any, looks: Looks) -> Iterator[Block]:
+    for caption in table.iterchildren("caption"):
+        if spans := spans_within(caption, looks):
+            yield Block(spans=spans, line=caption.sourceline, caption=True)
+        caption.clear(keep_tail=True)
 
 
 def _holds_data(table: Element, rows: list[list[Element]]) -> bool:
@@ -44,24 +57,38 @@ def _holds_data(table: Element, rows: list[list[Element]]) -> bool:
     )
 
 
-def _blocks(
-    rows: list[tuple[Element, list[Element]]], fonts: dict[Element, str], reading: Reading
-) -> Iterator[Block]:
+def _grid(rows: list[tuple[Any, list[Element]]], looks: Looks, rules: Rules) -> Iterator[GridRow]:
     """A merged cell is padded with empty ones, so that the other cells stay in their columns."""
-    covered_until: dict[int, int] = {}  # for each column, the first row that no rowspan covers
-    table, is_header = reading.new_table(), True
+    covered: dict[
+        int, tuple[int, bool]
+    ] = {}  # by column: the row below a rowspan, and if it spans from the left
+    is_header = True
     for number, (row, cells) in enumerate(rows):
-        grid: list[list[Span]] = []
-        for cell in cells:
-            while covered_until.get(len(grid), 0) > number:
-                grid.append([])
-            across, down = min(_span(cell, "colspan"), _WIDEST_SPAN), _span(cell, "rowspan")
-            if down > 1:
-                covered_until.update(dict.fromkeys(range(len(grid), len(grid) + across), number + down))
-            grid += [spans_within(cell, fonts, reading.rules), *([] for _ in range(across - 1))]
-        if any(grid):
-            is_header = is_header and _names_columns(row, cells)
-            yield Block("row", cells=grid, table=table, header=is_header, line=row.sourceline)  # type: ignore[arg-type]
+        if number and row.getparent() is not rows[number - 1][0].getparent():
+            covered.clear()  # a rowspan ends with its <thead> or <tbody>
+        grid: list[GridCell] = []
+        for cell in [*cells, None]:
+            while (above := covered.get(len(grid))) and above[0] > number:
+                grid.append(GridCell(continues=True, spanned=above[1]))
+            if cell is not None:
+                across, down = min(_span(cell, "colspan"), _WIDEST_SPAN), _span(cell, "rowspan")
+                if cell.get("rowspan") == "0":
+                    down = len(rows)
+                if down > 1:
+                    covered |= {len(grid) + step: (number + down, step > 0) for step in range(across)}
+                grid += [
+                    GridCell(_text(cell, looks, rules)),
+                    *(GridCell(spanned=True) for _ in range(across - 1)),
+                ]
+        is_header = is_header and _names_columns(row, cells)
+        yield GridRow(grid, is_header, line=row.sourceline)
+
+
+def _text(cell: Element, looks: Looks, rules: Rules) -> list[Span]:
+    spans = spans_within(cell, looks, rules)
+    if len(spans) == 1:  # a spreadsheet that is saved as a page keeps its values in attributes
+        spans[0].text = with_sign(spans[0].text, cell.get("sdval") or cell.get("x:num", ""))
+    return spans
 
 
 def _names_columns(row: Element, cells: list[Element]) -> bool:

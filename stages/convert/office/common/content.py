@@ -8,10 +8,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TypeAlias
 
-from stages.common.document import Kind, Span
+from stages.common.document import Kind, Look, Span, plain
 from stages.common.rulebook import Rules
 
+PLAIN = Look()
+RAISED_HALF_POINTS = 5  # text that is moved up by less is only being aligned with its neighbours
 MAX_COLUMNS = 1024  # no word processor makes a wider table: a larger span or repeat is damage
+_TICKS = frozenset("☐☑☒✓✔✗✘")
 _MOST_LINKS = 100  # remembered for one paragraph
 _LINK_FIELD = re.compile(r'\s*HYPERLINK\s+"?([^\s"]+)', re.IGNORECASE)
 _SYMBOL_AREA = 0xF000  # where Windows puts the slots of a symbol font
@@ -24,7 +27,7 @@ _NO_DESCRIPTION = re.compile(
 class Paragraph:
     """A paragraph while it is being parsed. The writer turns it into a Block."""
 
-    runs: list[tuple[str, str]] = field(default_factory=list)  # text and font
+    runs: list[tuple[str, Look]] = field(default_factory=list)
     kind: Kind = "paragraph"
     level: int = 0
     label: str = ""
@@ -32,15 +35,15 @@ class Paragraph:
     bold: bool = True  # whether every word so far is bold
     links: tuple[str, ...] = ()  # their targets
 
-    def add(self, text: str, font: str = "", bold: bool = False) -> None:
+    def add(self, text: str, look: Look = PLAIN, bold: bool = False) -> None:
         if text:
-            self.runs.append((text, font))
+            self.runs.append((text, look))
             if self.bold and not bold and not text.isspace():
                 self.bold = False
 
     def mark(self, text: str) -> None:
         """Add something that the author did not type, such as a footnote's number."""
-        self.runs.append((text, ""))
+        self.runs.append((text, PLAIN))
 
     def link(self, *targets: str) -> None:
         self.links = tuple(dict.fromkeys((*self.links, *filter(None, targets))))[:_MOST_LINKS]
@@ -64,11 +67,14 @@ class Paragraph:
             self.level = int(self.kind == "heading")
 
     def number(self, label: str, level: int) -> None:
-        """Make this a list item; a heading takes the number into its text. A bullet's label is ""."""
+        """Make this a list item; a heading takes the number into its text. A bullet's label is "".
+
+        So that tasks show whether they are done, a label that `tick` gave goes into the text as well.
+        """
         if self.kind != "heading":
-            self.kind, self.label, self.level = "item", label, level
-        elif label and self.has_text():
-            self.runs.insert(0, (f"{label} ", ""))
+            self.kind, self.label, self.level = "item", "" if label in _TICKS else label, level
+        if label and not self.label and self.has_text():
+            self.runs.insert(0, (f"{label} ", PLAIN))
 
 
 @dataclass(slots=True)
@@ -105,7 +111,7 @@ Piece: TypeAlias = Paragraph | Picture | Table
 
 
 def line(text: str, font: str = "", kind: Kind = "paragraph", label: str = "") -> Paragraph:
-    return Paragraph([(text, font)] if text else [], kind, label=label, bold=False)
+    return Paragraph([(text, Look(font))] if text else [], kind, label=label, bold=False)
 
 
 def text_table(rows: Iterable[Iterable[str]]) -> Table:
@@ -189,9 +195,15 @@ def link_in(field_code: str) -> str:
     return found[1] if found else ""
 
 
-def to_spans(runs: Iterable[tuple[str, str]], rules: Rules) -> list[Span]:
-    """One span for each stretch in one font, without blanks at the two ends."""
-    spans = [Span("".join([text for text, _ in same]), font) for font, same in groupby(runs, itemgetter(1))]
+def tick(bullet: str, font: str, rules: Rules) -> str:
+    """What a bullet shows if it is a check box or a tick, and "" for any other."""
+    shown = plain(to_spans([(bullet, Look(font))], rules))
+    return shown if shown in _TICKS else ""
+
+
+def to_spans(runs: Iterable[tuple[str, Look]], rules: Rules) -> list[Span]:
+    """One span for each stretch of one look, without blanks at the two ends."""
+    spans = [Span("".join([text for text, _ in same]), *look) for look, same in groupby(runs, itemgetter(1))]
     symbol_fonts = _symbol_fonts(rules)
     for span in spans:
         if span.font in symbol_fonts:

@@ -3,6 +3,8 @@
 import posixpath
 from collections.abc import Sequence
 
+from stages.common.document import LOWERED, RAISED, Look
+from stages.common.rulebook import Rules
 from stages.convert.office.common import content
 from stages.convert.office.common.charts import chart
 from stages.convert.office.common.content import Cell, Paragraph, Picture, Piece, Row, Table
@@ -81,7 +83,7 @@ class Drawing:
     def text(self, body: Element, inherited: Sequence[Element] = (), font: str = "+mn-lt") -> list[Paragraph]:
         """A text body's paragraphs. `inherited` are the list styles behind its own, nearest first."""
         styles = [child(body, "lstStyle"), *inherited]
-        counters = Counters()
+        bullets = _Bullets(self.writer.rules)
         found = []
         for element in children(body, "p"):
             own = child(element, "pPr")
@@ -89,27 +91,28 @@ class Drawing:
             properties = [own, *(child(style, f"lvl{level + 1}pPr") for style in styles)]
             defaults = [child(each, "defRPr") for each in properties]
             paragraph = Paragraph()
-            self._runs(element, paragraph, _typeface(defaults) or font)
+            self._runs(element, paragraph, _look(defaults, Look(font)))
             if paragraph.has_text():
-                _bullet(paragraph, properties, level, counters)
+                bullets.add(paragraph, properties, level)
                 found.append(paragraph)
         return found
 
-    def _runs(self, element: Element, paragraph: Paragraph, font: str) -> None:
+    def _runs(self, element: Element, paragraph: Paragraph, outer: Look) -> None:
         for run in element:
             name = local(run.tag)
             if name in ("r", "fld"):
                 properties = child(run, "rPr")
-                own = self.theme.resolve(_typeface([properties]) or font)
+                own = _look([properties], outer)
+                own = own._replace(font=self.theme.resolve(own.font))
                 paragraph.add(child(run, "t").text or "", own, properties.get("b") in _TRUE)
                 if (link := child(properties, "hlinkClick")) is not NOTHING:
                     paragraph.link(self.package.address(self.part, link))
             elif name == "br":
                 paragraph.mark("\n")
             elif name == "m":
-                paragraph.add(office_math(run), MATH_FONT)
+                paragraph.add(office_math(run), Look(MATH_FONT))
             elif name == "AlternateContent":
-                self._runs(alternative(run), paragraph, font)
+                self._runs(alternative(run), paragraph, outer)
 
     def _picture(self, element: Element) -> Picture:
         """A picture. Where it is stored as both SVG and bitmap, an SVG with text wins, as it needs no OCR."""
@@ -177,19 +180,40 @@ class Drawing:
         return part
 
 
-def _typeface(properties: Sequence[Element]) -> str:
-    return next(filter(None, (child(each, "latin").get("typeface") for each in properties)), "")
+def _look(properties: Sequence[Element], outer: Look) -> Look:
+    """`outer`, changed by run properties, of which the nearest come first."""
+    font, struck, shift = outer
+    for each in reversed(properties):
+        font = child(each, "latin").get("typeface") or font
+        if strike := each.get("strike"):
+            struck = strike != "noStrike"
+        if baseline := each.get("baseline"):
+            shift = 0 if not baseline.strip("0.%") else LOWERED if baseline.startswith("-") else RAISED
+    return Look(font, struck, shift)
 
 
-def _bullet(paragraph: Paragraph, properties: list[Element], level: int, counters: Counters) -> None:
-    kinds = ("buNone", "buChar", "buBlip", "buAutoNum")
-    bullet = next((item for each in properties for item in each if local(item.tag) in kinds), NOTHING)
-    if local(bullet.tag) == "buAutoNum":
-        scheme = bullet.get("type", "")
-        count = counters.advance(level, integer(bullet.get("startAt"), 1))
-        shape = next((shape for end, shape in _NUMBER_SHAPES.items() if scheme.endswith(end)), "{}.")
-        paragraph.number(shape.format(spell(count, _NUMBER_STYLES.get(scheme[:7], "1"))), level)
-        return
-    counters.restart(level)
-    if local(bullet.tag) in ("buChar", "buBlip"):
-        paragraph.number("", level)
+class _Bullets:
+    """Gives the paragraphs of one text body their bullets and numbers."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._counters = Counters()
+        self._series: dict[int, tuple[str, int]] = {}  # each level's last scheme and first number
+
+    def add(self, paragraph: Paragraph, properties: list[Element], level: int) -> None:
+        bullet = _nearest(properties, "buNone", "buChar", "buBlip", "buAutoNum")
+        scheme, start = series = bullet.get("type", ""), integer(bullet.get("startAt"), 1)
+        if self._series.get(level) != series:
+            self._counters.restart(level)
+        self._series[level] = series
+        count = self._counters.advance(level, start)
+        if local(bullet.tag) == "buAutoNum":
+            shape = next((shape for end, shape in _NUMBER_SHAPES.items() if scheme.endswith(end)), "{}.")
+            paragraph.number(shape.format(spell(count, _NUMBER_STYLES.get(scheme[:7], "1"))), level)
+        elif local(bullet.tag) in ("buChar", "buBlip"):
+            font = _nearest(properties, "buFont").get("typeface", "")
+            paragraph.number(content.tick(bullet.get("char", ""), font, self._rules), level)
+
+
+def _nearest(properties: list[Element], *names: str) -> Element:
+    return next((item for each in properties for item in each if local(item.tag) in names), NOTHING)

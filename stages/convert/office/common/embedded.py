@@ -25,6 +25,8 @@ _DOCUMENT_STREAMS = {
     "EncryptedPackage": "bin",
 }
 _FILE_STREAMS = ("Package", "package_stream", "EmbeddedOdf", "CONTENTS")
+# An object with one of these is read from elsewhere: a bitmap, a chart, an equation or a control.
+_SHOWN_STREAMS = ("\x01Ole10Native", "package_stream", "Equation Native", "\x03OCXNAME")
 _READ_IN_PLACE = re.compile(rb"opendocument\.(formula|chart)")
 _CODE_PAGE, _TITLE = 1, 2  # among the summary's properties
 # A picture record: its type and size, one or two ids, then a tag and a JPEG or PNG file, or else
@@ -63,6 +65,10 @@ class Storage:
         except Exception:
             return b""
 
+    def names(self) -> list[str]:
+        """The paths of all the file's streams."""
+        return ["/".join(path) for path in self._ole.listdir()]
+
     def folders(self, prefix: str) -> Iterator[tuple[str, "Storage"]]:
         """The folders whose paths start so, such as "MBD" or "ObjectPool/", with their names."""
         depth = prefix.count("/") + 1
@@ -93,6 +99,13 @@ class Storage:
     def document_suffix(self) -> str:
         """The kind of document that this folder is, or ""."""
         return next((suffix for stream, suffix in _DOCUMENT_STREAMS.items() if stream in self), "")
+
+    def is_foreign(self) -> bool:
+        """Whether this folder, which wraps no file, holds the data of some other program, such as Visio."""
+        own = [name.removeprefix(self._path) for name in self.names() if name.startswith(self._path)]
+        return not any(stream in self for stream in _SHOWN_STREAMS) and any(
+            name[:1].isalnum() for name in own
+        )
 
     def wrapped_file(self, stem: str) -> File | None:
         """The file that this folder wraps, or None if it holds only the state of a control or a drawing."""

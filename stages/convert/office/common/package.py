@@ -13,7 +13,7 @@ from lxml import etree
 
 from stages.convert.limits import exceeded
 from stages.convert.office.common import markup
-from stages.convert.office.common.errors import RESAVE, damaged
+from stages.convert.office.common.errors import RESAVE, damaged, report_unread_parts
 from stages.convert.office.common.markup import NOTHING, Element
 from stages.convert.reading import Reading
 
@@ -40,6 +40,7 @@ class Package:
         self._links: dict[str, dict[str, Link]] = {}
         self._addresses: dict[str, dict[str, str]] = {}
         self._expanded = 0
+        report_unread_parts(self._entries, reading)
 
     def __contains__(self, part: str) -> bool:
         return _key(part) in self._entries

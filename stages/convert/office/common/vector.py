@@ -3,8 +3,10 @@
 import re
 import struct
 
+from stages.common.document import Look
 from stages.convert.office.common import metafile_records
 from stages.convert.office.common.content import Paragraph, Picture, join, line
+from stages.convert.office.common.errors import AS_PDF, EQUATIONS, report_unread
 from stages.convert.office.common.metafile_records import Text
 from stages.convert.reading import Reading
 from stages.convert.text import xml
@@ -16,19 +18,19 @@ _KINDS = re.compile(
 )
 _EQUATION = re.compile(rb"MathType\0|AppsMFCC..........Design Science", re.DOTALL)
 _WORD_GAP = 0.15  # of a font's height
-_AS_PDF = "Export the document as PDF, and digest that"
 
 
 def contents(data: bytes, reading: Reading) -> tuple[Paragraph, list[Picture]]:
-    """The lines of text in a picture and the bitmaps in it. Nothing, if it is no vector picture."""
+    """The lines of text in a picture and the bitmaps in it. A picture of an unknown kind is reported."""
     found = _KINDS.match(data)
     if not found:
+        report_unread("Pictures in a rare format, such as PICT,", reading)
         return Paragraph(), []
     if found["svg"]:
         root = xml.parse(data.decode("utf-8-sig", "replace"))
         return join([line(text) for text, _ in ([] if root is None else xml.labels(root))], "\n"), []
     if len(data) < 50_000 and _EQUATION.search(data):  # an equation's symbols are not in reading order
-        report_equation(reading)
+        report_unread(EQUATIONS, reading)
         return Paragraph(), []
     texts, bitmaps = [], []
     try:
@@ -38,16 +40,12 @@ def contents(data: bytes, reading: Reading) -> tuple[Paragraph, list[Picture]]:
             if isinstance(drawn, bytes):
                 bitmaps.append(Picture(bitmap_file(drawn)))
             elif drawn.text is None:
-                reading.problem("A vector picture stores text as shapes", _AS_PDF, "unsupported")
+                reading.problem("A vector picture stores text as shapes", AS_PDF, "unsupported")
             else:
                 texts.append(drawn)
     except struct.error:
-        reading.problem("A vector picture is damaged", _AS_PDF)
+        reading.problem("A vector picture is damaged", AS_PDF)
     return _lines(texts), bitmaps
-
-
-def report_equation(reading: Reading) -> None:
-    reading.problem("Equations of MathType or the old Equation Editor were left out", _AS_PDF, "unsupported")
 
 
 def bitmap_file(bitmap: bytes) -> bytes:
@@ -64,8 +62,8 @@ def _lines(texts: list[Text]) -> Paragraph:
         if last and abs(text.y - last.y) > last.font.height / 2:
             lines.mark("\n")
         elif last and _stand_apart(last, text):
-            lines.add(" ", last.font.name)
-        lines.add(text.text, text.font.name)
+            lines.add(" ", Look(last.font.name))
+        lines.add(text.text, Look(text.font.name))
         last = text
     return lines
 

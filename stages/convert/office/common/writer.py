@@ -11,12 +11,15 @@ from stages.common.tables import table_blocks
 from stages.convert.links import with_addresses
 from stages.convert.office.common import content, embedded, vector
 from stages.convert.office.common.content import Paragraph, Picture, Piece, Table
+from stages.convert.office.common.errors import EQUATIONS, report_unread, report_unread_parts
 from stages.convert.office.common.plain_headings import mark_headings
 from stages.convert.office.common.tables import grid_rows, is_layout
 from stages.convert.reading import Reading
 
 _RASTER = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|II\*\x00|MM\x00\*|BM|RIFF....WEBP", re.DOTALL)
 _EQUATION_STREAM = "Equation Native".encode("utf-16-le")
+_FOREIGN = "Embedded objects of other programs, beyond what their pictures show,"
+_SAVE_APART = "Open each object, export it as PDF, and digest that"
 _PAGE_NUMBER = re.compile(r"(?:page|of|[\W\d_])*", re.IGNORECASE)
 
 
@@ -68,15 +71,20 @@ class Writer:
         if file and self._is_new(file.data):
             self.reading.member(file.name, file.data)
         elif not file and _EQUATION_STREAM in data:
-            vector.report_equation(self.reading)
+            report_unread(EQUATIONS, self.reading)
+        elif not file and data and embedded.Storage(data).is_foreign():
+            report_unread(_FOREIGN, self.reading, _SAVE_APART)
 
     def embed_objects(self, storage: embedded.Storage, prefix: str) -> None:
         """Add as members the objects that a compound file keeps in folders starting with `prefix`."""
+        report_unread_parts(storage.names(), self.reading)
         for name, folder in storage.folders(prefix):
             if folder.document_suffix():
                 self.embed(name, folder.as_file())
             elif file := folder.wrapped_file(name):
                 self.embed(*file)
+            elif folder.is_foreign():
+                report_unread(_FOREIGN, self.reading, _SAVE_APART)
 
     def _paragraph(self, paragraph: Paragraph, row: int | None) -> None:
         spans = content.to_spans(paragraph.runs, self.rules)

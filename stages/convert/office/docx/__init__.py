@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from stages.common.document import Look
 from stages.convert.office.common import content
 from stages.convert.office.common.content import Cell, Paragraph, Piece, Row, Table
 from stages.convert.office.common.drawing import Drawing, Theme
@@ -23,7 +24,7 @@ from stages.convert.office.common.package import Package
 from stages.convert.office.common.pages import PAGE_FIELD, Pages
 from stages.convert.office.common.writer import Writer
 from stages.convert.office.docx import single_xml
-from stages.convert.office.docx.styles import OFF, VAL, Format, Lists, Styles, W, paragraph_format
+from stages.convert.office.docx.styles import OFF, VAL, Format, Lists, Styles, W, effects, paragraph_format
 from stages.convert.reading import Reading
 
 _NOTE_KINDS = ("footnote", "endnote", "comment")
@@ -67,7 +68,7 @@ class _Document:
         self.part = package.main_part("word/document.xml")
         self.theme = Theme(package.xml(self._related("theme")))
         self.styles = Styles(package.xml(self._related("styles")), self.theme)
-        self.lists = Lists(package.xml(self._related("numbering")), self.styles)
+        self.lists = Lists(package.xml(self._related("numbering")), self.styles, writer.rules)
         self.counts = dict.fromkeys(_NOTE_KINDS, 0)
         self._notes = {
             kind: {note.get(f"{W}id", ""): note for note in package.xml(self._related(f"{kind}s"))}
@@ -222,7 +223,9 @@ class _Story(Drawing):
             font, code = item.get(f"{W}font", ""), item.get(f"{W}char", "")
             if re.fullmatch(r"[0-9A-Fa-f]{1,4}", code):
                 self._add(
-                    content.symbol(int(code, 16), font), {"ascii": font, "b": format.get("b", "0")}, state
+                    content.symbol(int(code, 16), font),
+                    format | dict.fromkeys(("ascii", "hAnsi", "cs", "eastAsia"), font),
+                    state,
                 )
         elif name in ("fldChar", "instrText"):
             self._field(item, state)
@@ -265,13 +268,16 @@ class _Story(Drawing):
         self.pages.blank = False
         paragraph.page = paragraph.page or self.pages.current
         bold, usual = format.get("b", "0") not in OFF, format.get("ascii", "")
+        struck, shift = effects(format)
         if format.get("complex", "0") not in OFF:
-            paragraph.add(text, format.get("cs", usual), bold)
+            paragraph.add(text, Look(format.get("cs", usual), struck, shift), bold)
         elif text.isascii():
-            paragraph.add(text, usual, bold)
+            paragraph.add(text, Look(usual, struck, shift), bold)
         else:
             for stretch in _FONT_SLOTS.finditer(text):
-                paragraph.add(stretch[0], format.get(stretch.lastgroup or "", usual), bold)
+                paragraph.add(
+                    stretch[0], Look(format.get(stretch.lastgroup or "", usual), struck, shift), bold
+                )
 
     def _word_table(self, element: Element) -> Table:
         outer = self._table_format

@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple
 
+from stages.common.document import LOWERED, RAISED
+from stages.common.rulebook import Rules
+from stages.convert.office.common.content import RAISED_HALF_POINTS, tick
 from stages.convert.office.common.drawing import Theme
 from stages.convert.office.common.markup import NOTHING, Element, child, children, integer, local
 from stages.convert.office.common.numbering import Counters, spell
@@ -14,12 +17,16 @@ OFF = ("0", "false", "off")
 Format = dict[str, str]  # the few properties that matter here; a later one overrides with `|`
 
 _FONT_SLOTS = {"ascii": "asciiTheme", "hAnsi": "hAnsiTheme", "eastAsia": "eastAsiaTheme", "cs": "cstheme"}
+_SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
 _NUMBER_STYLES = {
     "lowerLetter": "a",
     "upperLetter": "A",
     "lowerRoman": "i",
     "upperRoman": "I",
     "decimalZero": "01",
+    "bengaliNumbers": "১",
+    "hindiNumbers": "१",
+    "thaiNumbers": "๑",
 }
 
 
@@ -61,7 +68,7 @@ class Styles:
                 for slot, themed in _FONT_SLOTS.items():
                     if font := self._theme_font(item.get(W + themed)) or item.get(W + slot):
                         found[slot] = font
-            elif name in ("b", "rStyle"):
+            elif name in ("b", "rStyle", "strike", "dstrike", "vertAlign", "position"):
                 found[name] = item.get(VAL, "1")
             elif name in ("cs", "rtl"):
                 found["complex"] = item.get(VAL, "1")
@@ -71,6 +78,14 @@ class Styles:
         if not name or not name.endswith(("Ascii", "HAnsi")):
             return ""
         return self._theme.major if name.startswith("major") else self._theme.minor
+
+
+def effects(format: Format) -> tuple[bool, int]:
+    """Whether a run is struck out, and how it is shifted."""
+    struck = format.get("strike", "0") not in OFF or format.get("dstrike", "0") not in OFF
+    if "position" in format and integer(format["position"]) >= RAISED_HALF_POINTS:
+        return struck, RAISED
+    return struck, _SHIFTS.get(format.get("vertAlign", ""), 0)
 
 
 def _named(name: str) -> Format:
@@ -93,12 +108,16 @@ class _Level(NamedTuple):
     style: str
     text: str  # such as "%1.%2."
     start: int
+    is_legal: bool  # it shows the levels above it in digits: "Section 2.01" under "Article II"
+    restarted_by: int  # an item of one of the first so many levels restarts this one
+    font: str
 
 
 class Lists:
     """Numbers the items of a document's lists as they come."""
 
-    def __init__(self, root: Element, styles: Styles) -> None:
+    def __init__(self, root: Element, styles: Styles, rules: Rules) -> None:
+        self._rules = rules
         abstract = {item.get(f"{W}abstractNumId", ""): item for item in children(root, "abstractNum")}
         lists = {item.get(f"{W}numId", ""): item for item in children(root, "num")}
         self._levels: dict[str, dict[int, _Level]] = {}
@@ -123,7 +142,7 @@ class Lists:
             self._restarts.setdefault(key, set()).add(index)
 
     def next_label(self, key: str, index: int) -> str | None:
-        """The next item's number; "" for a bullet, and None where the paragraph is no item."""
+        """The next item's number; "" or a tick for a bullet, and None where the paragraph is no item."""
         levels = self._levels.get(key, {})
         if index not in levels:
             return None
@@ -131,15 +150,17 @@ class Lists:
         if index in self._restarts.get(key, ()):
             self._restarts[key].remove(index)
             counters.restart(index)
-        counters.advance(index, level.start)
+        running_on = [place for place, lower in levels.items() if lower.restarted_by <= index]
+        counters.advance(index, level.start, running_on)
         if level.style == "bullet":
-            return ""
+            return tick(level.text, level.font, self._rules)
 
         def number(slot: re.Match[str]) -> str:
             place = int(slot[1]) - 1
             upper = levels.get(place, level)
             count = counters.current(place, upper.start)
-            return "" if upper.style == "none" else spell(count, _NUMBER_STYLES.get(upper.style, "1"))
+            style = _NUMBER_STYLES.get(upper.style, "1")
+            return "" if upper.style == "none" else spell(count, style, level.is_legal)
 
         return re.sub(r"%([1-9])", number, level.text).strip() or None
 
@@ -150,6 +171,9 @@ def _levels(definition: Element) -> dict[int, _Level]:
             child(level, "numFmt").get(VAL, "decimal"),
             child(level, "lvlText").get(VAL, ""),
             integer(child(level, "start").get(VAL)),
+            any(mark.get(VAL) not in OFF for mark in children(level, "isLgl")),
+            integer(child(level, "lvlRestart").get(VAL), 9),
+            child(level, "rPr", "rFonts").get(f"{W}ascii", ""),
         )
         for level in children(definition, "lvl")
     }

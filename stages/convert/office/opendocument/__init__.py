@@ -19,6 +19,7 @@ from stages.convert.office.common.markup import (
     local,
 )
 from stages.convert.office.common.package import Package
+from stages.convert.office.common.slide_order import Box, Shape, around, in_reading_order
 from stages.convert.office.common.writer import Writer
 from stages.convert.office.opendocument import encryption, sheets
 from stages.convert.office.opendocument.styles import Styles
@@ -114,8 +115,8 @@ class _File:
             if attribute(each, "source") != "current-date"
         }
         for number, page in enumerate(pages, 1):
-            pieces = list(self._shapes(page, self.text))
-            pieces += content.speaker_notes(list(self._shapes(child(page, "notes"), self.text)))
+            pieces = self._shapes(page, self.text)
+            pieces += content.speaker_notes(self._shapes(child(page, "notes"), self.text))
             for each in (page, child(page, "notes")):
                 used = (declared.get(attribute(each, f"use-{kind}-name"), "") for kind in _FURNITURE)
                 pieces += [content.line(text, kind="furniture") for text in used]
@@ -123,24 +124,41 @@ class _File:
             background = list(content.paragraphs(self._shapes(master, self.margins)))
             self.writer.write_slide(number, pieces + content.recast([*background], "furniture"))
 
-    def _shapes(self, page: Element, text: TextReader) -> Iterator[Piece]:
-        for shape in sorted(page, key=_reading_order):
-            role = attribute(shape, "class")
+    def _shapes(self, page: Element, text: TextReader) -> list[Piece]:
+        """The title, then the other shapes as they are read, then comments."""
+        titles: list[Piece] = []
+        comments: list[Piece] = []
+        shapes = []
+        for shape in page:
+            role, name = attribute(shape, "class"), local(shape.tag)
             is_prompt = attribute(shape, "placeholder") == "true" or (
                 text.in_furniture and role not in ("", "footer")
             )
-            if role != "page-number" and not is_prompt:
-                pieces = text.piece(shape, text.styles.default("graphic"))
-                if role == "title" or role in _FURNITURE:
-                    pieces = content.recast(pieces, "heading" if role == "title" else "furniture")
-                yield from pieces
+            if role == "page-number" or is_prompt:
+                continue
+            pieces = (
+                self._shapes(shape, text)
+                if name == "g"
+                else text.piece(shape, text.styles.default("graphic"))
+            )
+            if role == "title":
+                titles += content.recast(pieces, "heading")
+            elif name == "annotation":
+                comments += pieces
+            else:
+                shapes.append(
+                    Shape(_box(shape), content.recast(pieces, "furniture") if role in _FURNITURE else pieces)
+                )
+        return titles + in_reading_order(shapes) + comments
 
 
-def _reading_order(shape: Element) -> tuple[bool, bool, int, float]:
-    """The title, then from top to bottom in bands of half a centimetre, then comments."""
-    placed = shape[0] if local(shape.tag) == "g" and len(shape) else shape
-    top, left = (_centimetres(attribute(placed, axis)) for axis in "yx")
-    return attribute(shape, "class") != "title", local(shape.tag) == "annotation", round(2 * top), left
+def _box(shape: Element) -> Box:
+    if local(shape.tag) == "g":
+        return around(
+            _box(part) for part in shape.iterdescendants() if attribute(part, "x") and local(part.tag) != "g"
+        )
+    left, top, width, height = (_centimetres(attribute(shape, key)) for key in ("x", "y", "width", "height"))
+    return Box(left, top, left + width, top + height)
 
 
 def _centimetres(length: str) -> float:

@@ -42,7 +42,10 @@ def field_value(mark: Element) -> str:
 def _text(control: Element) -> str:
     kind, settings = local(control.tag), attributes(control)
     if kind in ("checkbox", "radio"):
-        is_set = settings.get("current-state") == "checked" or settings.get("current-selected") == "true"
+        is_set = (
+            settings.get("current-state", settings.get("state")) == "checked"
+            or settings.get("current-selected") == "true"
+        )
         return f"{'☒' if is_set else '☐'} {settings.get('label', '')}"
     if kind == "listbox":
         options = map(attributes, children(control, "option"))

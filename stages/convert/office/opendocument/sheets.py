@@ -8,9 +8,11 @@ from stages.convert.links import with_addresses
 from stages.convert.office.common import content
 from stages.convert.office.common.content import Paragraph, Piece
 from stages.convert.office.common.markup import Element, attribute, attributes, child, discard, integer, local
-from stages.convert.office.opendocument.styles import Look
+from stages.convert.office.opendocument.styles import TextLook
 from stages.convert.office.opendocument.text import TextReader, repeat_cost
-from stages.convert.office.sheets.sheet import Area, Sheet, Workbook
+from stages.convert.office.sheets.lines import Area
+from stages.convert.office.sheets.sheet import BOXES, Sheet, Workbook
+from stages.convert.signs import with_sign
 
 STREAMED = ("font-face-decls", "styles", "automatic-styles", "table", "table-column", "table-row", "shapes")
 
@@ -97,10 +99,10 @@ class _SheetReader:
         index = bisect_right(self._column_ends, column)
         return self._column_styles[index] if index < len(self._column_styles) else ""
 
-    def _cell(self, element: Element, settings: dict[str, str], column: int, look: Look) -> list[Span]:
+    def _cell(self, element: Element, settings: dict[str, str], column: int, look: TextLook) -> list[Span]:
         workbook = self.sheet.workbook
         if len(element) == 1 and local(element[0].tag) == "p" and not len(element[0]):
-            return workbook.cell(element[0].text or "", look.font)
+            return workbook.cell(with_sign(element[0].text or "", settings.get("value", "")), look.for_span)
         own: list[Piece] = []
         for item in element:
             name = local(item.tag)
@@ -110,9 +112,13 @@ class _SheetReader:
             elif name in ("p", "h", "list"):
                 own += self.text.piece(item, look)
             else:
-                self.sheet.drawn += self.text.piece(item, self._default)
+                for piece in self.text.piece(item, self._default):
+                    if name == "control" and isinstance(piece, Paragraph) and piece.text.strip() in BOXES:
+                        self.sheet.add_box(self._row, column, piece.text.strip() == BOXES[True])
+                    else:
+                        self.sheet.drawn.append(piece)
         shown: Paragraph = content.join(content.paragraphs(own), "\n")
         if own:
             rules = workbook.reading.rules
             return with_addresses(content.to_spans(shown.runs, rules), shown.links, rules)
-        return workbook.cell(next((settings[key] for key in _VALUES if key in settings), ""), look.font)
+        return workbook.cell(next((settings[key] for key in _VALUES if key in settings), ""), look.for_span)

@@ -1,12 +1,17 @@
 """What the styles of an OpenDocument file say about text: its font, its role, and its lists' numbers."""
 
+import re
 from typing import NamedTuple
 
+from stages.common.document import LOWERED, RAISED, Look
+from stages.common.rulebook import Rules
+from stages.convert.office.common.content import tick
 from stages.convert.office.common.markup import (
     NOTHING,
     Element,
     attribute,
     attributes,
+    child,
     descendants,
     integer,
     local,
@@ -16,14 +21,22 @@ from stages.convert.office.common.numbering import Counters, spell
 Format = dict[str, str]
 
 _REFERENCES = ("parent-style-name", "list-style-name", "master-page-name")
-_PROPERTIES = ("font-weight", "break-before", "break-after")
+_PROPERTIES = ("font-weight", "break-before", "break-after", "text-line-through-style", "text-position")
+_POSITION = re.compile(r"(super|sub|-?\d{1,3})[\d.%]*(?: +(\d{1,3}))?")  # how high, and how large, in percent
+_LEAST_SHIFT = 20  # percent; text of full size that is moved by less is only being aligned
 
 
-class Look(NamedTuple):
+class TextLook(NamedTuple):
     """What text inherits from the elements around it."""
 
     font: str = ""
     bold: bool = False
+    struck: bool = False
+    shift: int = 0
+
+    @property
+    def for_span(self) -> Look:
+        return Look(self.font, self.struck, self.shift)
 
 
 class Styles:
@@ -54,6 +67,10 @@ class Styles:
     def _format(self, style: Element, settings: Format) -> Format:
         properties = {key: value for group in style for key, value in attributes(group).items()}
         found = {key: properties[key] for key in _PROPERTIES if key in properties}
+        if line := properties.get("text-line-through-type"):  # single or double; either may say "none"
+            found["text-line-through-style"] = (
+                found.get("text-line-through-style", line) if line != "none" else line
+            )
         if face := properties.get("font-name"):
             found["font"] = self._faces.get(face, face)
         elif family := properties.get("font-family"):
@@ -76,34 +93,64 @@ class Styles:
             self._resolved[family, name] = merged
         return self._resolved[family, name]
 
-    def look(self, family: str, name: str, outer: Look) -> Look:
+    def look(self, family: str, name: str, outer: TextLook) -> TextLook:
         found = self.get(family, name)
-        weight = found.get("font-weight")
-        return Look(found.get("font", outer.font), weight in ("bold", "700") if weight else outer.bold)
+        weight, line, position = map(found.get, ("font-weight", "text-line-through-style", "text-position"))
+        return TextLook(
+            found.get("font", outer.font),
+            weight in ("bold", "700") if weight else outer.bold,
+            line != "none" if line else outer.struck,
+            _shift(position) if position else outer.shift,
+        )
 
-    def default(self, *families: str) -> Look:
+    def default(self, *families: str) -> TextLook:
         fonts = (self._own.get((family, ""), {}).get("font") for family in families)
-        return Look(next(filter(None, fonts), ""))
+        return TextLook(next(filter(None, fonts), ""))
 
     def list_style(self, name: str) -> Element:
         return self._lists.get(name, NOTHING)
 
 
-def next_label(style: Element, level: int, counters: Counters, start: str = "") -> str | None:
-    """The next item's number; "" for a bullet, and None where the style shows neither."""
+def next_label(style: Element, level: int, counters: Counters, rules: Rules, start: str = "") -> str | None:
+    """The next item's number; "" or a tick for a bullet, and None where the style shows neither."""
     levels = {integer(attribute(item, "level"), 1) - 1: item for item in style}
     own = attributes(levels.get(level, NOTHING))
     if start:
         counters.restart(level)
     counters.advance(level, integer(start or own.get("start-value"), 1))
-    if not own.get("num-format"):
-        return None if "num-format" in own else ""
-    numbers = []
-    for upper in range(max(level + 1 - integer(own.get("display-levels"), 1), 0), level + 1):
-        settings = attributes(levels.get(upper, NOTHING))
-        if shape := settings.get("num-format"):
-            numbers.append(spell(counters.current(upper, integer(settings.get("start-value"), 1)), shape))
-    return (own.get("num-prefix", "") + ".".join(numbers) + own.get("num-suffix", "")).strip()
+    if "num-format" not in own:
+        font = attributes(child(levels.get(level, NOTHING), "text-properties"))
+        return tick(
+            own.get("bullet-char", ""), _family(font.get("font-family") or font.get("font-name", "")), rules
+        )
+    if not own["num-format"]:
+        return None
+    # LibreOffice before 7.6 drops the mark of legal numbering from Word's "Section 2.01"; its zero remains.
+    is_legal = own.get("is-legal") == "true" or own["num-format"].startswith("01")
+
+    def number(place: int) -> str:
+        settings = attributes(levels.get(place, NOTHING))
+        shape = settings.get("num-format", "").partition(",")[0]  # of "01, 02, 03, ..."
+        return shape and spell(
+            counters.current(place, integer(settings.get("start-value"), 1)), shape, is_legal
+        )
+
+    if pattern := own.get("num-list-format"):  # such as "%1%(%2%)"
+        return re.sub(r"%(\d\d?)%", lambda slot: number(int(slot[1]) - 1), pattern).strip()
+    shown = range(max(level + 1 - integer(own.get("display-levels"), 1), 0), level + 1)
+    return (
+        own.get("num-prefix", "") + ".".join(filter(None, map(number, shown))) + own.get("num-suffix", "")
+    ).strip()
+
+
+def _shift(position: str) -> int:
+    found = _POSITION.match(position)
+    if not found:
+        return 0
+    height = {"super": 100, "sub": -100}.get(found[1]) or int(found[1])
+    if not height or (abs(height) < _LEAST_SHIFT and int(found[2] or 100) >= 100):
+        return 0
+    return RAISED if height > 0 else LOWERED
 
 
 def _family(names: str) -> str:

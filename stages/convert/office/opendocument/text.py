@@ -25,7 +25,7 @@ from stages.convert.office.common.package import Package
 from stages.convert.office.common.pages import Pages
 from stages.convert.office.common.writer import Writer
 from stages.convert.office.opendocument.forms import Controls, field_value
-from stages.convert.office.opendocument.styles import Look, Styles, next_label
+from stages.convert.office.opendocument.styles import Styles, TextLook, next_label
 
 _BLANKS = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _DRAWING = ":drawing:1.0}"  # how the namespace of shapes ends
@@ -53,13 +53,13 @@ class TextReader:
         self._controls = Controls()
         self._cells = 0  # filled ones so far, with their repeats
 
-    def pieces(self, element: Element, look: Look) -> list[Piece]:
+    def pieces(self, element: Element, look: TextLook) -> list[Piece]:
         found: list[Piece] = []
         for item in element:
             found += self.piece(item, look)
         return found
 
-    def piece(self, element: Element, look: Look) -> list[Piece]:
+    def piece(self, element: Element, look: TextLook) -> list[Piece]:
         match name := local(element.tag):
             case "p" | "h":
                 return self._paragraph(element, look)
@@ -100,7 +100,7 @@ class TextReader:
         else:
             self._deleting.discard(attribute(element, "change-id"))
 
-    def aside(self, element: Element, look: Look) -> list[Piece]:
+    def aside(self, element: Element, look: TextLook) -> list[Piece]:
         """Text outside the main flow, such as a note. Its page breaks are not counted."""
         pages, self.pages = self.pages, Pages()
         self.pages.current = pages.current
@@ -108,7 +108,7 @@ class TextReader:
         self.pages = pages
         return found
 
-    def _shape(self, element: Element, look: Look) -> list[Piece]:
+    def _shape(self, element: Element, look: TextLook) -> list[Piece]:
         for key, name in element.items():
             if local(key) == "style-name":
                 look = self.styles.look(
@@ -123,7 +123,7 @@ class TextReader:
             return found if is_read or len(element) < 2 else self.piece(element[1], look)
         return self.aside(element, look)
 
-    def _paragraph(self, element: Element, look: Look) -> list[Piece]:
+    def _paragraph(self, element: Element, look: TextLook) -> list[Piece]:
         name = attribute(element, "style-name")
         style = self.styles.get("paragraph", name)
         paragraph = Paragraph()
@@ -147,16 +147,22 @@ class TextReader:
 
     def _number_heading(self, element: Element, paragraph: Paragraph) -> None:
         if next(element.iterancestors("{*}list"), None) is None:
-            paragraph.number(next_label(self.styles.outline, paragraph.level - 1, self._headings) or "", 0)
+            start = attribute(element, "start-value")
+            if attribute(element, "restart-numbering") == "true":
+                self._headings.restart(paragraph.level - 1)
+            label = next_label(
+                self.styles.outline, paragraph.level - 1, self._headings, self.writer.rules, start
+            )
+            paragraph.number(label or "", 0)
 
-    def _inline(self, element: Element, look: Look, paragraph: Paragraph, after: list[Piece]) -> None:
+    def _inline(self, element: Element, look: TextLook, paragraph: Paragraph, after: list[Piece]) -> None:
         self._add(element.text, look, paragraph)
         for item in element:
             name = local(item.tag)
             if name == "s":
-                paragraph.add(" " * min(integer(attribute(item, "c"), 1), 200), look.font)
+                paragraph.add(" " * min(integer(attribute(item, "c"), 1), 200), look.for_span)
             elif name in ("tab", "line-break"):
-                paragraph.add("\t" if name == "tab" else "\n", look.font)
+                paragraph.add("\t" if name == "tab" else "\n", look.for_span)
             elif name == "fieldmark":
                 self._add(field_value(item), look, paragraph)
             elif name == "note":
@@ -185,11 +191,11 @@ class TextReader:
         )
         return not (self.converted and (is_volatile or attribute(element, "reference-format") == "page"))
 
-    def _add(self, text: str | None, look: Look, paragraph: Paragraph) -> None:
+    def _add(self, text: str | None, look: TextLook, paragraph: Paragraph) -> None:
         if text and not self._deleting:
             self.pages.blank = False
             paragraph.page = paragraph.page or self.pages.current
-            paragraph.add(_BLANKS.sub(" ", text), look.font, look.bold)
+            paragraph.add(_BLANKS.sub(" ", text), look.for_span, look.bold)
 
     def _note(self, element: Element, paragraph: Paragraph) -> list[Piece]:
         mark = all_text(child(element, "note-citation"))
@@ -199,7 +205,7 @@ class TextReader:
             self.aside(child(element, "note-body"), self.styles.default("paragraph")), "note", label
         )
 
-    def _list(self, element: Element, look: Look) -> list[Piece]:
+    def _list(self, element: Element, look: TextLook) -> list[Piece]:
         settings = attributes(element)
         name = settings.get("style-name", "")
         earlier = f"style {name}" if settings.get("continue-numbering") == "true" else ""
@@ -208,7 +214,7 @@ class TextReader:
         return self._items(element, look, self.styles.list_style(name), counters, 0)
 
     def _items(
-        self, element: Element, look: Look, style: Element, counters: Counters, level: int
+        self, element: Element, look: TextLook, style: Element, counters: Counters, level: int
     ) -> list[Piece]:
         if own := attribute(element, "style-name"):
             style = self.styles.list_style(own)
@@ -226,13 +232,15 @@ class TextReader:
                         "list-style-name", ""
                     )
                     chosen = self.styles.list_style(implied) if style is NOTHING else style
-                    label = next_label(chosen, level, counters, attribute(item, "start-value"))
+                    label = next_label(
+                        chosen, level, counters, self.writer.rules, attribute(item, "start-value")
+                    )
                     if label is not None:
                         pieces[0].number(label, level)
                 found += pieces
         return found
 
-    def _table(self, element: Element, look: Look) -> Table:
+    def _table(self, element: Element, look: TextLook) -> Table:
         if self.styles.get("table", attribute(element, "style-name")).get("break-before") == "page":
             self.pages.begin()
         table = Table()
@@ -250,7 +258,9 @@ class TextReader:
             table.rows += [row] * repeats
         return table
 
-    def _cell(self, element: Element, look: Look, row: Row, index: int, merged_until: dict[int, int]) -> None:
+    def _cell(
+        self, element: Element, look: TextLook, row: Row, index: int, merged_until: dict[int, int]
+    ) -> None:
         settings = attributes(element)
         if "number-rows-spanned" in settings:
             merged_until[len(row.cells)] = index + integer(settings["number-rows-spanned"])
@@ -296,7 +306,7 @@ class TextReader:
         inner = TextReader(None, Styles(), self.writer, self.converted)
         inner.styles.load(root)
         inner.pages.current = self.pages.current
-        return inner.pieces(child(root, "body"), Look())
+        return inner.pieces(child(root, "body"), TextLook())
 
     def _file(self, element: Element) -> bytes:
         """The bytes that an element holds, or names in the package. A link out of it is never followed."""
@@ -321,5 +331,5 @@ def _is_equation(pieces: list[Piece]) -> bool:
     return (
         len(pieces) == 1
         and isinstance(pieces[0], Paragraph)
-        and [font for _, font in pieces[0].runs] == [MATH_FONT]
+        and [look.font for _, look in pieces[0].runs] == [MATH_FONT]
     )

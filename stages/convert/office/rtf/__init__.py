@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from stages.common.document import LOWERED, RAISED, Look
 from stages.convert.office.common import content, embedded, vector
 from stages.convert.office.common.codepages import encoding_of
 from stages.convert.office.common.content import Paragraph, Picture, Piece
@@ -26,8 +27,10 @@ _CHARACTERS = {
 }  # fmt: skip
 _PROPERTIES = {
     "f": "font", "b": "bold", "deleted": "deleted", "mvf": "deleted", "uc": "fallback", "itap": "depth",
-    "outlinelevel": "outline", "ilvl": "level", "ls": "listed",
+    "outlinelevel": "outline", "ilvl": "level", "ls": "listed", "strike": "struck", "striked": "struck_twice",
+    "up": "up",
 }  # fmt: skip
+_SHIFTS = {"super": RAISED, "sub": LOWERED, "nosupersub": 0}
 _UNREAD = frozenset({
     "fonttbl", "colortbl", "stylesheet", "info", "listtable", "listoverridetable", "revtbl", "filetbl",
     "fldinst", "nonshppict", "shprslt", "nonesttables", "xe", "tc", "tcn", "pn", "mmathPict", "ftnsep",
@@ -64,6 +67,10 @@ class _State:
 
     font: int = 0
     bold: int = 0
+    struck: int = 0
+    struck_twice: int = 0
+    shift: int = 0
+    up: int = 0  # in half points
     deleted: int = 0
     fallback: int = 1  # how many characters after a Unicode one repeat it for old readers
     style: int = 0
@@ -151,12 +158,16 @@ class _Story:
     def _add(self, text: str, state: _State) -> None:
         if not state.deleted:
             font = self.document.fonts.get(state.font, self.document.plain_font)
-            self._paragraph.add(text, font.name, bool(state.bold))
+            shift = RAISED if state.up >= content.RAISED_HALF_POINTS else state.shift
+            look = Look(font.name, bool(state.struck or state.struck_twice), shift)
+            self._paragraph.add(text, look, bool(state.bold))
 
     def _word(self, word: Word, state: _State) -> None:
         name = word.name
         if name in _PROPERTIES:
             setattr(state, _PROPERTIES[name], word.value)
+        elif name in _SHIFTS:
+            state.shift = _SHIFTS[name] if word.value else 0
         elif name == "u":
             self._unicode(word.value & 0xFFFF, state)
         elif name in _CHARACTERS:
@@ -164,6 +175,7 @@ class _Story:
             self._skip = max(self._skip - 1, 0)
         elif name == "plain":
             state.font, state.bold, state.deleted = self.document.default_font, 0, 0
+            state.struck = state.struck_twice = state.shift = state.up = 0
         elif name == "pard":
             state.style, state.depth, state.outline, state.listed, state.level = 0, 0, 9, 0, 0
         elif name == "s":
@@ -214,16 +226,23 @@ class _Story:
         if name in _UNREAD:
             return
         if name in ("listtext", "pntext"):
-            label = document.text(group, state)
-            self._label = label if re.search(r"\d|\w\W|\w\w", label) else ""
+            self._label = self._list_label(group, state)
         elif name == "upr":  # the same text twice, of which the second is Unicode
             self.read(group.find("ud"), replace(state))
         elif name == "moMath":
-            self._paragraph.add(office_math(self._equation(group, state)), MATH_FONT)
+            self._paragraph.add(office_math(self._equation(group, state)), Look(MATH_FONT))
         elif name == "field" and state.in_margin and PAGE_FIELD.match(document.text(group.find("fldinst"))):
             return
         elif not self._aside(name, group, state) and (not group.optional or name in _READ_THOUGH_OPTIONAL):
             self.read(group, replace(state))
+
+    def _list_label(self, group: Group, state: _State) -> str:
+        """An item's number, as the file's writer worked it out; "" or a tick for a bullet."""
+        label = content.join(content.paragraphs(self.document.story(group, replace(state))), "")
+        text, font = label.text.strip(), label.runs[0][1].font if label.runs else ""
+        if re.search(r"\d|\w\W|\w\w", text):
+            return text
+        return content.tick(text, font, self.document.writer.rules)
 
     def _form_value(self, code: Group, state: _State) -> str:
         """What a check box or a drop-down list shows. Neither has a result in the text."""

@@ -48,7 +48,7 @@ def date_formatter(
                 parts.append(next(digits, "0"))
             elif code.startswith("["):
                 parts.append(str(seconds // _SECONDS[code[1]]).zfill(len(code) - 2))
-            else:
+            elif token.strip("gG"):  # the name of a Japanese era is left out, as the year is the common one
                 parts.append(_part(code, moment, twelve_hours) if code else literal(token))
         return "".join(parts)
 
@@ -57,7 +57,7 @@ def date_formatter(
 
 def _codes(tokens: list[str]) -> list[str]:
     """Each token in lower case, or "" for text. An "m" that means minutes becomes "n"."""
-    codes = [token.lower() if is_date_code(token) or token in ("0", "e") else "" for token in tokens]
+    codes = [token.lower() if is_date_code(token) or token in ("0", "e", "ee") else "" for token in tokens]
     places = [index for index, code in enumerate(codes) if code]
     units = ["", *(codes[index].lstrip("[")[0] for index in places), ""]
     for index, before, after in zip(places, units, units[2:], strict=False):

@@ -7,7 +7,7 @@ from stages.convert.office.common.content import Picture
 from stages.convert.office.common.drawing import Drawing, Theme
 from stages.convert.office.common.markup import all_text, child, descendants, integer, parse
 from stages.convert.office.common.package import Package
-from stages.convert.office.sheets.sheet import Sheet
+from stages.convert.office.sheets.sheet import BOXES, Sheet
 
 
 def workbook_theme(package: Package, part: str) -> Theme:
@@ -35,9 +35,16 @@ def _add_controls(vml: bytes, sheet: Sheet) -> None:
     drawn = {" ".join(part.text.split()): part for part in content.paragraphs(sheet.drawn)}
     for shape in descendants(root, "shape"):
         control, caption = child(shape, "ClientData"), " ".join(all_text(child(shape, "textbox")).split())
+        is_box, ticked = (
+            control.get("ObjectType") in ("Checkbox", "Radio"),
+            integer(child(control, "Checked").text) == 1,
+        )
         if caption and control.get("ObjectType") != "Note":
             paragraph = drawn.pop(caption, None)
             if paragraph is None:
                 sheet.drawn.append(paragraph := content.line(caption))
-            if control.get("ObjectType") in ("Checkbox", "Radio"):
-                paragraph.runs.insert(0, ("☒ " if integer(child(control, "Checked").text) else "☐ ", ""))
+            if is_box:
+                paragraph.runs.insert(0, (f"{BOXES[ticked]} ", content.PLAIN))
+        elif is_box and len(anchor := all_text(child(control, "Anchor")).split(",")) == 8:
+            column, _, top, _, _, _, bottom, _ = (max(integer(number), 0) for number in anchor)
+            sheet.add_box((top + bottom) // 2 + 1, column, ticked)  # it often sticks out of its row

@@ -3,6 +3,7 @@
 import math
 import operator
 import re
+import unicodedata
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -15,7 +16,7 @@ Formatter: TypeAlias = Callable[[float], str]
 
 _LONGEST_CODE = 255  # Excel's own limit
 _TOKEN = re.compile(
-    r'"[^"]*"?|[\\_*].?|\[[^\]]*\]|general|am/pm|a/p|e[+-]|([ymdhseb])\1*|.', re.IGNORECASE | re.DOTALL
+    r'"[^"]*"?|[\\_*].?|\[[^\]]*\]|general|am/pm|a/p|e[+-]|([ymdhsebg])\1*|.', re.IGNORECASE | re.DOTALL
 )
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=) *(-?\d+(?:\.\d+)?)\]")
 _COMPARISONS = {
@@ -23,6 +24,7 @@ _COMPARISONS = {
     "<>": operator.ne,
 }  # fmt: skip
 _SYSTEM_FORMATS = {"[$-f800]": "dddd, mmmm d, yyyy", "[$-x-sysdate]": "dddd, mmmm d, yyyy"}
+_COLOUR = re.compile(r"\[(?:black|blue|cyan|green|magenta|red|white|yellow|color ?\d+)\]", re.IGNORECASE)
 _DIGITS = ("0", "#", "?")
 _EXACT = Context(prec=2000, rounding=ROUND_HALF_UP)
 
@@ -31,6 +33,7 @@ class _Section(NamedTuple):
     show: Formatter
     condition: Callable[[float], bool] | None
     is_calendar: bool = False  # so a negative number is a day before 1900
+    needs_sign: bool = False  # only its colour tells it from the section for positive numbers
 
 
 def general(value: float) -> str:
@@ -46,7 +49,13 @@ def formatter(code: str, from_1904: bool = False) -> Formatter:
     code = _SYSTEM_FORMATS.get(code.lower().partition("]")[0] + "]", code)
     if code.lower() in ("", "general", "@") or len(code) > _LONGEST_CODE:
         return _finite(general)
-    sections = [_section(tokens, from_1904) for tokens in _groups(code)[:3] if "@" not in tokens]
+    groups = [tokens for tokens in _groups(code)[:3] if "@" not in tokens]
+    sections = [_section(tokens, from_1904) for tokens in groups]
+    if len(groups) > 1 and _COLOUR.search(code):
+        for own, other in ((0, 1), (1, 0)):  # with a condition, either may be the one for negative numbers
+            sections[own] = sections[own]._replace(
+                needs_sign=_wording(groups[own]) <= _wording(groups[other])
+            )
     return _finite(partial(_show, sections) if sections else general)
 
 
@@ -72,6 +81,12 @@ def _groups(code: str) -> list[list[str]]:
     return groups
 
 
+def _wording(tokens: list[str]) -> set[str]:
+    """The characters that a section shows beside its number, less the currency."""
+    shown = "".join(_literal(token) for token in tokens if token.lower() != "general")
+    return {mark for mark in shown if mark not in "0#?., " and unicodedata.category(mark) != "Sc"}
+
+
 def _finite(show: Formatter) -> Formatter:
     return lambda value: show(value) if math.isfinite(value) else "#NUM!"
 
@@ -86,7 +101,7 @@ def _show(sections: list[_Section], value: float) -> str:
         index = 1 if value < 0 else 2 if value == 0 else 0
         chosen, signed = (sections[index], False) if index < len(sections) else (sections[0], True)
     text = " ".join(chosen.show(value if chosen.is_calendar else abs(value)).split())
-    signed = signed and not chosen.is_calendar
+    signed = (signed or chosen.needs_sign) and not chosen.is_calendar
     return f"-{text}" if signed and value < 0 and re.search("[1-9]", text) else text
 
 

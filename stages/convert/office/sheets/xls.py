@@ -5,14 +5,15 @@ from typing import Any
 
 import xlrd
 
-from stages.common.document import Span
+from stages.common.document import Look, Span
 from stages.common.errors import UnreadableError
 from stages.convert.compound import OLE_SIGNATURE
 from stages.convert.office import encrypted
 from stages.convert.office.common.embedded import Storage, pictures_in
 from stages.convert.office.common.errors import RESAVE, damaged
-from stages.convert.office.sheets.excel import ExcelBook
-from stages.convert.office.sheets.sheet import Area, Sheet
+from stages.convert.office.sheets.excel import SHIFTS, ExcelBook
+from stages.convert.office.sheets.lines import Area
+from stages.convert.office.sheets.sheet import Sheet
 from stages.convert.office.sheets.xls_extras import Extras
 from stages.convert.reading import Reading
 
@@ -25,7 +26,10 @@ def read(data: bytes, reading: Reading) -> None:
         extras = Extras(storage.read("Workbook"))
     source = _open(extras.stream)
     book = ExcelBook(reading, from_1904=bool(source.datemode))
-    book.fonts = {index: font.name for index, font in enumerate(source.font_list)}
+    book.fonts = {
+        index: Look(font.name, bool(font.struck_out), SHIFTS.get(font.escapement, 0))
+        for index, font in enumerate(source.font_list)
+    }
     book.set_styles(
         {each.format_key: each.format_str for each in source.format_list},
         [(style.font_index, style.format_key) for style in source.xf_list],

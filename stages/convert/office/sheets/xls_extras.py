@@ -4,16 +4,17 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
-from stages.convert.office.common.content import Paragraph
-from stages.convert.office.sheets.excel import ExcelBook, Text
-from stages.convert.office.sheets.sheet import Sheet
+from stages.common.document import Look
+from stages.convert.office.sheets.excel import ExcelBook, Text, paragraph_of
+from stages.convert.office.sheets.sheet import BOXES, Sheet
 
 # Record types, after [MS-XLS] 2.3. Each version of Excel has its own for the beginning of a sheet.
 _BEGIN, _END, _CONTINUE = (0x809, 0x409, 0x209, 0x09), 0x0A, 0x3C
 _PASSWORD, _SHEET, _PICTURES = 0x2F, 0x85, 0xEB
 _HEADER, _FOOTER, _OBJECT, _OBJECT_TEXT, _CHART_TEXT = 0x14, 0x15, 0x5D, 0x1B6, 0x100D
 _WORKSHEET, _MACRO_MODULE = 0, 6  # kinds of sheet
-_TEXT_BOX, _BUTTON, _COMMENT = 6, 7, 25  # kinds of object
+_TEXT_BOX, _BUTTON, _CHECK_BOX, _OPTION, _COMMENT = 6, 7, 11, 12, 25  # kinds of object
+_CHECK_BOX_STATE = 0x12  # a part of an object; option buttons have it too
 _EXCEL_5, _EXCEL_97 = 50, 80  # as xlrd numbers the versions
 
 
@@ -45,6 +46,7 @@ class Extras:
         texts: list[Text] = []
         chart_texts: list[Text] = []
         is_comment = False  # whether the last object was one; an object's text follows it
+        box: list[tuple[str, Look | None]] = []  # if it was a check box: its state, and then its caption
         for kind, (data, *continued) in _records(self.stream, position):
             if kind in (_HEADER, _FOOTER) and len(data) > 1:
                 sheet.add_printed(_string(data, 2 if source.biff_version >= _EXCEL_97 else 1, source))
@@ -54,10 +56,16 @@ class Extras:
                 texts.append(_old_text_box(data, source))
             elif kind == _OBJECT:
                 is_comment = data[4] == _COMMENT
+                box = _box(data)
+                texts.append(box)
             elif kind == _OBJECT_TEXT and not is_comment:
-                texts.append(book.runs(*_object_text(data, continued)))
+                text = book.runs(*_object_text(data, continued))
+                if box:
+                    box += paragraph_of(text).runs
+                else:
+                    texts.append(text)
         for text in filter(None, texts + chart_texts):
-            sheet.drawn.append(Paragraph([(text, "")] if isinstance(text, str) else text))
+            sheet.drawn.append(paragraph_of(text))
 
 
 def _records(stream: bytes, position: int) -> Iterator[tuple[int, list[bytes]]]:
@@ -100,6 +108,17 @@ def _object_text(data: bytes, continued: list[bytes]) -> tuple[str, list[tuple[i
         text += _characters(part, missing)
     changes = b"".join(parts)[: max(changes_size - 8, 0)]  # the last entry only marks the end
     return text, list(struct.iter_unpack("<HH4x", changes))
+
+
+def _box(data: bytes) -> list[tuple[str, Look | None]]:
+    """The state of an object that is a check box or an option button."""
+    position = 0
+    while position + 6 <= len(data):
+        kind, size, state = struct.unpack_from("<3H", data, position)
+        if kind == _CHECK_BOX_STATE and data[4] in (_CHECK_BOX, _OPTION):
+            return [(f"{BOXES[state == 1]} ", None)]
+        position += 4 + size
+    return []
 
 
 def _old_text_box(data: bytes, source: Any) -> str:

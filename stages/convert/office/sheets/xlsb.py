@@ -1,7 +1,7 @@
 """Excel's binary workbooks: the package of an xlsx file, with records in place of XML.
 
-python-calamine reads the cells' values. The records are read here for what it does not give: fonts,
-number formats, error values, merged cells, comments, headers and footers.
+python-calamine reads the cells' values. The records are read here for what it does not give: rich text,
+fonts, number formats, error values, merged cells, comments, headers and footers.
 """
 
 import io
@@ -13,21 +13,23 @@ from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from stages.common.document import Span
+from stages.common.document import Look, Span
 from stages.convert.office.common.errors import damaged
 from stages.convert.office.common.package import Package
 from stages.convert.office.sheets.date_format import serial
 from stages.convert.office.sheets.drawings import add_drawings, workbook_theme
-from stages.convert.office.sheets.excel import ExcelBook, Text
-from stages.convert.office.sheets.sheet import Area, Sheet
+from stages.convert.office.sheets.excel import SHIFTS, ExcelBook, Text
+from stages.convert.office.sheets.lines import Area
+from stages.convert.office.sheets.sheet import Sheet
 from stages.convert.reading import Reading
 
 # Record types, after [MS-XLSB] 2.3.
 _ROW, _ERRORS, _FILLED_CELLS = 0, (3, 11), range(2, 12)
 _UNREAD_CELLS = (*range(13, 19), 62)  # forms of a cell that Excel does not write, and calamine skips
-_FONT, _FORMAT, _STYLE = 43, 44, 47
+_SHARED_CELL, _SHARED_STRING, _FONT, _FORMAT, _STYLE = 7, 19, 43, 44, 47
 _PROPERTIES, _SHEET, _MERGE, _PRINTED = 153, 156, 176, 479
 _CELL_STYLES, _AUTHOR, _COMMENT, _COMMENT_TEXT = 617, 632, 635, 637
+_STRUCK = 8  # among a font's flags
 
 
 def read(data: bytes, reading: Reading) -> None:
@@ -66,7 +68,10 @@ class _Book(ExcelBook):
         with _records(package, package.first(part, "styles")) as records:
             for kind, body in records:
                 if kind == _FONT:
-                    self.fonts[len(self.fonts)] = _string(body, 21)[0]
+                    flags, shift = struct.unpack_from("<2xH2xH", body)
+                    self.fonts[len(self.fonts)] = Look(
+                        _string(body, 21)[0], bool(flags & _STRUCK), SHIFTS.get(shift, 0)
+                    )
                 elif kind == _FORMAT:
                     codes[int.from_bytes(body[:2], "little")] = _string(body, 2)[0]
                 elif kind == _CELL_STYLES:
@@ -75,6 +80,8 @@ class _Book(ExcelBook):
                     code, font = struct.unpack_from("<HH", body, 2)
                     styles.append((font, code))
         self.set_styles(codes, styles)
+        with _records(package, package.first(part, "sharedStrings") or "xl/sharedStrings.bin") as records:
+            self.strings += (self._rich(body) for kind, body in records if kind == _SHARED_STRING)
 
     def _rich(self, body: bytes) -> Text:
         text, end = _string(body, 1)
@@ -92,6 +99,9 @@ class _Book(ExcelBook):
                     number, cells = struct.unpack_from("<I", body)[0] + 1, {}
                 elif kind in _ERRORS:
                     cells[struct.unpack_from("<H", body)[0]] = self.error_cell(body[8])
+                elif kind == _SHARED_CELL:  # calamine would join a raised note mark to its number
+                    column, style, index = struct.unpack_from("<H2xH2xI", body)
+                    cells[column] = self.shared_cell(index, style)
                 elif kind in _FILLED_CELLS:
                     grid = grid or self._grid(part, sheet.name, values)
                     column, style = struct.unpack_from("<H2xH", body)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
 
-from stages.common.document import Span
+from stages.common.document import LOWERED, RAISED, Look, Span
 from stages.convert.office.common import content
 from stages.convert.office.common.markup import (
     NOTHING,
@@ -22,11 +22,13 @@ from stages.convert.office.common.package import Package
 from stages.convert.office.sheets.date_format import serial
 from stages.convert.office.sheets.drawings import add_drawings, workbook_theme
 from stages.convert.office.sheets.excel import ExcelBook, Text
-from stages.convert.office.sheets.sheet import SHARED_CELLS, Area, Sheet
+from stages.convert.office.sheets.lines import Area
+from stages.convert.office.sheets.sheet import SHARED_CELLS, Sheet
 from stages.convert.reading import Reading
 
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?([0-9]{1,9})")
+_SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
 _PRINTED = [f"{pages}{end}" for pages in ("odd", "even", "first") for end in ("Header", "Footer")]
 
 
@@ -42,6 +44,8 @@ def read(data: bytes, reading: Reading) -> None:
         is_macro_module = not relationship_id(entry) and entry.get("state") == "veryHidden"
         if not is_macro_module and package.require(sheet_part, f"The sheet {sheet.name}"):
             book.read_cells(sheet_part, sheet)
+            tables = map(package.xml, package.related(sheet_part, "table"))
+            sheet.declared += [_area(table) for table in tables if table.get("headerRowCount") != "0"]
             book.read_comments(sheet_part, sheet)
             add_drawings(package, sheet_part, book.theme, sheet)
             sheet.write()
@@ -68,17 +72,24 @@ class _Book(ExcelBook):
             self.strings.append(self._text(item))
             discard(item)
 
-    def _font(self, properties: Element, tag: str) -> str:
+    def _font(self, properties: Element, tag: str) -> Look:
         themed = {"major": self.theme.major, "minor": self.theme.minor}
-        return themed.get(child(properties, "scheme").get("val", "")) or child(properties, tag).get("val", "")
+        return Look(
+            themed.get(child(properties, "scheme").get("val", "")) or child(properties, tag).get("val", ""),
+            any(strike.get("val") not in ("0", "false") for strike in children(properties, "strike")),
+            _SHIFTS.get(child(properties, "vertAlign").get("val", ""), 0),
+        )
 
     def _text(self, item: Element) -> Text:
         if len(item) == 1 and local(item[0].tag) == "t":
             return _unescape(item[0].text or "")
-        return [(_unescape(child(item, "t").text or ""), "")] + [
-            (_unescape(child(run, "t").text or ""), self._font(child(run, "rPr"), "rFont"))
-            for run in children(item, "r")
-        ]
+        runs: list[tuple[str, Look | None]] = []
+        for run in (item, *children(item, "r")):
+            own = child(run, "rPr")
+            runs.append(
+                (_unescape(child(run, "t").text or ""), None if own is NOTHING else self._font(own, "rFont"))
+            )
+        return runs
 
     def read_cells(self, part: str, sheet: Sheet) -> None:
         number = 0
@@ -92,8 +103,7 @@ class _Book(ExcelBook):
                 elif not (element.text or "").strip():
                     number = integer(element.get("r"), number + 1)
             elif name == "mergeCell":
-                first, _, last = element.get("ref", "").partition(":")
-                sheet.merged.append(Area(*_position(first), *_position(last or first)))
+                sheet.merged.append(_area(element))
             elif name == "hyperlink":
                 sheet.add_link(*_position(element.get("ref", "")), self.package.address(part, element))
             else:
@@ -120,7 +130,7 @@ class _Book(ExcelBook):
         if text := child(cell, "v").text:
             return self._value(text, cell.get("t"), cell.get("s"))
         formula = child(cell, "f").text  # never calculated, as when a script wrote the file
-        return self.cell(f"={formula}", "") if formula and cell.get("t") != "str" else []
+        return self.cell(f"={formula}") if formula and cell.get("t") != "str" else []
 
     def _value(self, text: str, kind: str | None, style_text: str | None) -> list[Span]:
         style = integer(style_text) if style_text else 0
@@ -135,7 +145,7 @@ class _Book(ExcelBook):
                 pass
             else:
                 return self.number_cell(number, style)
-        return self.cell(text, "") if kind == "e" else self.text_cell(_unescape(text), style)
+        return self.cell(text) if kind == "e" else self.text_cell(_unescape(text), style)
 
     def read_comments(self, part: str, sheet: Sheet) -> None:
         threads = set()  # a thread is stored a second time as a plain comment, for older versions of Excel
@@ -167,6 +177,11 @@ def _column(letters: str) -> int:
     for letter in letters.strip("$").upper()[:3]:
         number = number * 26 + ord(letter) - ord("A") + 1
     return number - 1
+
+
+def _area(element: Element) -> Area:
+    first, _, last = element.get("ref", "").partition(":")
+    return Area(*_position(first), *_position(last or first))
 
 
 def _position(reference: str) -> tuple[int, int]:
