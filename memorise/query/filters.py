@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 import numpy as np
+from msgspec import Struct
 
 from memorise.query.index import SearchIndex
 from stages.common.errors import UsageError
@@ -15,8 +15,7 @@ from stages.index.tables import Array
 _ISO_DATE = r"\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?"
 
 
-@dataclass(frozen=True)
-class Filters:
+class Filters(Struct, frozen=True):
     """A document must pass every kind of filter that is given, and any one value of each."""
 
     docs: Sequence[str] = ()

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from memorise.query.index import SearchIndex
 from memorise.query.reply import Hit
@@ -13,8 +14,7 @@ _ID_DIGITS = 8  # of the document's hash
 _ID = r"\[?([0-9a-f]{8,40}):(\d{1,9})(?:-(\d{1,9}))?\]?"
 
 
-@dataclass
-class Passage:
+class Passage(Struct):
     """The units from `first` to `last`, all of one document."""
 
     index: SearchIndex

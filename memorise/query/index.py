@@ -14,7 +14,7 @@ from stages.common.corpus import Corpus
 from stages.common.errors import DamagedError
 from stages.common.rulebook import Rules
 from stages.index.carried import carried_rules
-from stages.index.joined import Places, Units, open_index
+from stages.index.joined import Places, Units, open_index, term_totals
 from stages.index.tables import Array, HopTables, Packed, Shard, Strings
 
 _OPEN_ARTIFACTS = 16
@@ -43,7 +43,9 @@ class SearchIndex:
         try:
             documents, texts, names, carried = self._open()
             self.units, self.names = Units(texts), Units(names)  # the units of names come after the others
-            self.places, self.lexicon = Places(self.units, documents), Lexicon([*texts, *names])
+            summed = self._hops and "term_totals" in self._hops.layout and self._hops.table("term_totals")
+            self.lexicon = Lexicon([*texts, *names], summed or term_totals([*texts, *names]))
+            self.places = Places(self.units, documents)
         except (ValueError, TypeError) as error:
             raise DamagedError(f"The index cannot be read ({error}). Run `memorise digest`.") from error
         self.rules = carried or rules or Rules()

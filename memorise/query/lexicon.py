@@ -13,13 +13,11 @@ from msgspec import Struct
 from stages.index.tables import (
     BLOCK,
     COUNT_BITS,
-    MOST_COUNTED,
     OFFSET_BITS,
     Array,
     Ragged,
     Shard,
     Strings,
-    firsts,
     term_hashes,
 )
 
@@ -34,9 +32,15 @@ class Term(Struct, gc=False):
 
 
 class Lexicon:
-    """`shards` are those of text and then those of names, in the order of their units."""
+    """`shards` are those of text and then those of names, in the order of their units.
 
-    def __init__(self, shards: list[Shard]) -> None:
+    `totals` are their `term_totals`.
+    """
+
+    def __init__(self, shards: list[Shard], totals: list[Array]) -> None:
+        self._hashes = np.require(totals[0], requirements="A")  # aligned, or each search would copy them
+        self._counts = totals[1]
+        self._postings: dict[str, Array] = {}
         self._shards = [_ShardTerms(shard) for shard in shards]
         starts = [0, *accumulate(shard.units for shard in shards)]
         self.position_type: Any = np.int32 if starts[-1] + 1 << OFFSET_BITS < 1 << 31 else np.int64
@@ -47,7 +51,7 @@ class Lexicon:
         self.spellings = lru_cache(_REMEMBERED_LETTERS)(partial(_spellings, self._shards))
 
     def find(self, text: str) -> Term | None:
-        known, wanted = self._totals[0], term_hashes([text])[0]
+        known, wanted = self._hashes, term_hashes([text])[0]
         at = known.searchsorted(wanted)
         return self._find(text) if at < len(known) and known[at] == wanted else None
 
@@ -57,21 +61,24 @@ class Lexicon:
 
     def positions(self, terms: Iterable[Term]) -> Array:
         """The postings of these terms, in order."""
-        terms = list(terms)
-        entries = [entry for term in terms for entry in term.entries]
-        if not entries:
-            return np.zeros(0, self.position_type)
-        rows = [self._shards[shard].postings(number) for shard, number in entries]
-        positions: Array = np.concatenate(rows, dtype=self.position_type)
-        positions += self._first_positions[[shard for shard, _ in entries]].repeat(list(map(len, rows)))
-        if len(terms) > 1:
-            positions.sort()
+        rows = list(map(self._postings_of, terms)) or [np.zeros(0, self.position_type)]
+        return rows[0] if len(rows) == 1 else np.sort(np.concatenate(rows))
+
+    def _postings_of(self, term: Term) -> Array:
+        positions = self._postings.get(term.text)
+        if positions is None:
+            rows = [self._shards[shard].postings(number) for shard, number in term.entries]
+            positions = np.concatenate(rows, dtype=self.position_type)
+            offsets = self._first_positions[[shard for shard, _ in term.entries]]
+            positions += offsets.repeat(list(map(len, rows)))
+            if len(self._postings) >= _REMEMBERED:
+                self._postings.clear()
+            self._postings[term.text] = positions
         return positions
 
     def uses(self, hashes: Array) -> Array:
         """How often each of these terms of the pile occurs in it."""
-        known, counts = self._totals
-        found: Array = counts[known.searchsorted(hashes)]
+        found: Array = self._counts[self._hashes.searchsorted(hashes)]
         return found
 
     def terms_in(self, parts: Array) -> tuple[Array, Array]:
@@ -86,24 +93,12 @@ class Lexicon:
     def _first_parts(self) -> list[int]:
         return [0, *accumulate(len(each.shard.column("part_sizes")) for each in self._shards)]
 
-    @cached_property
-    def _totals(self) -> tuple[Array, Array]:
-        """The sorted hashes of all terms, and the sum of each one's counts in the shards."""
-        tallies = np.concatenate([np.zeros(0, np.int64), *(shard.tallies for shard in self._shards)])
-        tallies.sort()
-        counts = tallies.astype(np.int32)  # the low bits
-        counts &= MOST_COUNTED
-        tallies >>= COUNT_BITS
-        starts = firsts(tallies)
-        return tallies[starts], np.add.reduceat(counts, starts, dtype=np.int32)
-
 
 class _ShardTerms:
     """One shard's sorted terms. They lie in blocks, so that a look-up decodes only one or two."""
 
     def __init__(self, shard: Shard) -> None:
         self.shard, self.heads = shard, shard.heads.split("\n")[:-1]
-        self.tallies = shard.column("tallies")
         starts, text = shard.table("terms")
         self._starts, self._text = starts.tolist(), text.data
         starts, self._positions = shard.table("postings")
@@ -113,7 +108,7 @@ class _ShardTerms:
         return self._positions[self._posting_start(number) : self._posting_start(number + 1)]
 
     def tallies_in(self, part: int) -> Array:
-        found: Array = self.tallies[Ragged(*self.shard.table("stream")).row(part)]
+        found: Array = self.shard.column("tallies")[Ragged(*self.shard.table("stream")).row(part)]
         return found
 
     def find(self, text: str, line: bytes) -> int | None:

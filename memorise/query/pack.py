@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from memorise.query.hits import Passage
 from memorise.query.index import SearchIndex
@@ -16,8 +17,7 @@ _SECOND_CHANCES = 20  # this many units are tried twice: one too short alone may
 _OVERHEAD = 40  # the fixed cost of a unit, added to its length when comparing value for size
 
 
-@dataclass(slots=True)
-class ScoredUnit:
+class ScoredUnit(Struct):
     """A unit, and the logarithm of the odds that it is wanted."""
 
     score: float

@@ -1,16 +1,15 @@
 """A query term: a word, phrase or date of a question, with its postings and those of its variants."""
 
 import math
-from dataclasses import dataclass, field
 
 import numpy as np
+from msgspec import Struct, field
 
 from memorise.query.index import SearchIndex
 from stages.index.tables import LAST_OFFSET, NAME_UNITS, OFFSET_BITS, Array, firsts
 
 
-@dataclass
-class QueryTerm:
+class QueryTerm(Struct, dict=True):
     word: str
     place: int  # its position among the question's words; -1 for a phrase, a date or an expansion
     exact: Array  # the postings of the word itself, in any inflection

@@ -1,9 +1,10 @@
 """A parsed query is looked up in one index: its terms, their expansions and their postings."""
 
 import math
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+
+from msgspec import Struct
 
 from memorise.query.index import SearchIndex
 from memorise.query.lookup import TermLookup
@@ -17,8 +18,7 @@ from stages.index import tables
 from stages.index.tables import OFFSET_BITS, Array
 
 
-@dataclass
-class Question:
+class Question(Struct):
     """A query as one index sees it."""
 
     words: list[str]

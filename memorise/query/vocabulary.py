@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from stages.common.rulebook import Rules
@@ -10,6 +10,7 @@ from stages.common.text.languages import ENGLISH, stem
 from stages.common.text.words import fold, words
 
 _KEY = 3  # phrases are grouped by this many first letters, so that only a few need stemming
+_KEYS_REMEMBERED = 4096
 
 
 class Expansion(NamedTuple):
@@ -23,14 +24,12 @@ class Vocabulary:
         self.rules, settings = rules, rules["vocabulary"]
         self.framing = frozenset(fold(" ".join(settings["framing"])).split())
         self.everyday = frozenset(" ".join(settings["everyday"]).split())
-        self._filed: dict[str, list[tuple[str, int, list[str]]]] = defaultdict(list)
-        for kind, name in enumerate(Expansion._fields):
-            for line in settings[name]:
-                left, arrow, right = line.partition(" > ")
-                phrases = left.split(", ")
-                others = right.split(", ") if arrow else phrases
-                for phrase in phrases:
-                    self._filed[phrase[:_KEY].lower().strip()].append((phrase, kind, others))
+        self._lines = [
+            (kind, line, line.lower())
+            for kind, name in enumerate(Expansion._fields)
+            for line in settings[name]
+        ]
+        self._filed = lru_cache(_KEYS_REMEMBERED)(self._phrases_under)
         self._stems: dict[str, list[str]] = {}
 
     def expansions_in(self, found: list[str], stems: list[str]) -> Iterator[tuple[range, Expansion]]:
@@ -40,7 +39,7 @@ class Vocabulary:
             expansions: dict[int, Expansion] = defaultdict(lambda: Expansion([], [], []))
             keys = (found[start], stems[start], " ".join(found[start : start + 2]))
             for key in dict.fromkeys(key[:_KEY].strip() for key in keys):
-                for phrase, kind, others in self._filed.get(key, ()):
+                for phrase, kind, others in self._filed(key):
                     wanted = self._stemmed(phrase)
                     if stems[start : start + len(wanted)] == wanted:
                         expansions[len(wanted)][kind].extend(other for other in others if other != phrase)
@@ -48,6 +47,16 @@ class Vocabulary:
             if longest:
                 yield range(start, start + longest), expansions[longest]
             start += longest or 1
+
+    def _phrases_under(self, key: str) -> list[tuple[str, int, list[str]]]:
+        """Each phrase with these first letters, its kind and its expansions. Most lines are never split."""
+        filed = []
+        for kind, line in [(kind, line) for kind, line, lower in self._lines if key in lower]:
+            left, arrow, right = line.partition(" > ")
+            phrases = left.split(", ")
+            others = right.split(", ") if arrow else phrases
+            filed += [(phrase, kind, others) for phrase in phrases if phrase[:_KEY].lower().strip() == key]
+        return filed
 
     def _stemmed(self, phrase: str) -> list[str]:
         if phrase not in self._stems:

@@ -1,12 +1,14 @@
 """The output "graph/hops": the graph's names, by the index's units, so that recall can map and walk them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from stages.common.codec import encode
 from stages.common.corpus import Corpus
 from stages.common.links import Links
 from stages.common.text.words import words
-from stages.index.joined import Places, Units, open_index
+from stages.index.joined import Places, Units, open_index, term_totals
 from stages.index.tables import Array, Ragged, Strings, pack, ragged, strings
 
 _NAME_TYPES = frozenset({"person", "organization", "place", "other"})
@@ -14,8 +16,8 @@ _SENTENCE_BITS = 16
 
 
 def hop_tables(corpus: Corpus, links: Links) -> bytes:
-    """The arrays of `stages.index.tables.HopTables`."""
-    catalog, shards, _ = open_index(corpus)
+    """The `HopTables`, and the "term_totals" that recall would otherwise sum each time that it starts."""
+    catalog, shards, name_shards = open_index(corpus)
     units = Units(shards)
     places = Places(units, np.frombuffer(catalog.documents, "<i4"))
 
@@ -31,13 +33,14 @@ def hop_tables(corpus: Corpus, links: Links) -> bytes:
     unit = unit_keys.searchsorted(key(slots[document], chunk, sentence), "right") - 1
     subjects = np.frombuffer(links.subjects, "<i4").reshape(-1, 2)
     aliases, alias_owners = _aliases(links, is_name)
-    tables = {
+    tables: dict[str, Sequence[Array]] = {
         "entities": strings([names[0].replace("\n", " ") for names in links.names]),
         "names": ragged(unit, entity, len(unit_keys)),
         "mentions": ragged(entity, unit, len(is_name)),
         "subjects": ragged(subjects[:, 0], slots[subjects[:, 1]], len(is_name)),
         "aliases": aliases,
         "alias_owners": alias_owners,
+        "term_totals": term_totals([*shards, *name_shards]),
     }
     return encode(pack(tables))
 

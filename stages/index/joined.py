@@ -11,7 +11,7 @@ import numpy as np
 
 from stages.common.codec import decode
 from stages.common.corpus import Corpus
-from stages.index.tables import COLUMNS, Array, Catalog, Shard, starts_of
+from stages.index.tables import COLUMNS, COUNT_BITS, MOST_COUNTED, Array, Catalog, Shard, firsts, starts_of
 
 
 class Units:
@@ -66,6 +66,16 @@ def open_index(corpus: Corpus) -> tuple[Catalog, list[Shard], list[Shard]]:
         for shards in (catalog.texts, catalog.names)
     )
     return catalog, texts, names
+
+
+def term_totals(shards: list[Shard]) -> list[Array]:
+    """The sorted hashes of all terms, and the sum of each one's counts in the shards."""
+    tallies = _joined(shards, "tallies", "i8")
+    tallies.sort()
+    counts = tallies.astype(np.int32) & MOST_COUNTED
+    tallies >>= COUNT_BITS
+    starts = firsts(tallies)
+    return [tallies[starts], np.add.reduceat(counts, starts, dtype=np.int32)]
 
 
 def _joined(shards: list[Shard], name: str, kind: str) -> Array:

@@ -15,6 +15,7 @@ from stages.common.corpus import Corpus, LooseBlobs
 from stages.common.document import Document
 from stages.common.rulebook import Rules
 from stages.index import build_index, carried, sharding
+from stages.index.tables import term_hashes
 
 ENGLISH = (
     "the ferry carries painted painter painting anchors harbour harbourmaster of and cash book "
@@ -64,6 +65,16 @@ def indexes(index_of):
 def test_a_reply_does_not_depend_on_how_documents_fall_into_shards(indexes, query, filters):
     whole, *cut = (search([index], query, filters=filters) for index in indexes)
     assert cut == [whole, whole]
+
+
+def test_counts_are_the_same_before_the_graph_is_made(indexes, index_of):
+    early = index_of(FILES).lexicon
+    terms = early.prefixed("")
+    hashes, counts = (
+        term_hashes(term.text for term in terms),
+        [len(early.positions([term])) for term in terms],
+    )
+    assert early.uses(hashes).tolist() == indexes[1].lexicon.uses(hashes).tolist() == counts
 
 
 def test_every_term_is_found_with_all_its_uses(indexes):
