@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from memorise.build.amending import confirm_deleted, follow_moves
+from memorise.build.inputs.amending import confirm_deleted, follow_moves
 from memorise.build.inputs.request import Paths, as_list, read_passwords, updated
 from memorise.build.inputs.sources import parse_source, source_names
 from memorise.build.plan import Plan

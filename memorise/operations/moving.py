@@ -4,8 +4,8 @@ import os
 
 from msgspec.structs import replace
 
-from memorise.build.amending import apply_move, moved_sources
 from memorise.build.inputs import moves
+from memorise.build.inputs.amending import apply_move, moved_sources
 from memorise.build.inputs.moves import Move
 from memorise.build.inputs.request import as_list
 from memorise.build.inputs.sources import is_present, parse_source, source_names
