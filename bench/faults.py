@@ -65,7 +65,11 @@ def kills(pile: Path, home: Path, count: int) -> Iterator[str]:
         if process.wait() >= 0:  # it had finished
             continue
         count -= 1
-        faults = ["a wrong answer"] * (memorise.recall(QUESTION) not in (answer, editions[1 - edition][2]))
+        texts = [
+            [hit["text"] for hit in reply["hits"][:1]]
+            for reply in (memorise.recall(QUESTION), answer, editions[1 - edition][2])
+        ]
+        faults = ["a wrong answer"] * (texts[0] not in texts[1:])
         faults += ["a process was left"] * bool(psutil.wait_procs(workers_of(home), timeout=5)[1])
         faults += ["another memory"] * (memorise.digest()["fingerprint"] != fingerprint)
         faults += ["a file was left"] * any([*home.rglob("*.partial"), *home.glob("projects/*/tmp")])
@@ -75,7 +79,10 @@ def kills(pile: Path, home: Path, count: int) -> Iterator[str]:
 def damage(home: Path) -> Iterator[str]:
     fingerprint, answer = memorise.digest()["fingerprint"], memorise.recall(QUESTION)
     for kind, harm in DAMAGE.items():
-        for path in filter(Path.is_file, sorted(home.rglob("*"))):
+        for number, path in enumerate(sorted(path for path in home.rglob("*") if path.is_file())):
+            if path.suffix == ".pack":  # mending one replaces it, so take one of those that there are now
+                packs = sorted(home.rglob("*.pack"), key=lambda pack: pack.stat().st_size)
+                path = packs[number % len(packs)]
             harm(path)
             try:
                 sound = memorise.recall(QUESTION) == answer

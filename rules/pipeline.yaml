@@ -4,7 +4,6 @@
 #   function  what does the work
 #   takes     what that function is given, if not the document: its segments
 #   merge     for a stage that works per page: what puts the pages' results into their document
-#   mapped    whether recall maps its large artifacts from disk instead of reading them
 #   needs     the stages whose targets it reads
 #   rules     rule files that it reads other than as `rules["name"]`, which is found in its code
 #   keyed_on  for a stage that works per page: the programs that, with its own rule file, decide a page's text
@@ -28,6 +27,7 @@ libraries:
   webvtt: [webvtt-py]
 
 own_stages_before: segment  # where a user's own stages run
+searchable_after: index  # the text is published here, before the later stages run
 
 stages:
   convert:
@@ -54,7 +54,6 @@ stages:
     doc: Cut each document into chunks and sentences
     per: document
     function: stages.segment:segment
-    mapped: true
     needs: [bijoy]
 
   index:

@@ -1,8 +1,10 @@
 """What tests share: `from support import ...`."""
 
+import contextlib
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +14,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
+
+from memorise.store.packs import zstd
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "memorise"]
@@ -67,8 +71,13 @@ def zipped(files):
 
 
 def stored_bytes(folder):
-    """All that stands under a folder, in lower case, to look for text in."""
-    return b"".join(path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()).lower()
+    """All that stands under a folder, in lower case, to look for text in. What is compressed is unpacked."""
+    found = [path.read_bytes() for path in sorted(Path(folder).rglob("*")) if path.is_file()]
+    for data in list(found):
+        for frame in re.finditer(rb"\x28\xb5\x2f\xfd", data):
+            with contextlib.suppress(zstd.ZstdError):
+                found.append(zstd.ZstdDecompressor().decompress(memoryview(data)[frame.start() :]))
+    return b"".join(found).lower()
 
 
 def own_stage(folder, body, settings=""):

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import memorise
-from stages.common.codec import FORMAT
+from memorise.store.records import FORMAT
 
 ROOT = Path(__file__).resolve().parent.parent
 FILES = ("feasibility-report.pdf", "bijoy-notice.docx", "budget.xlsx", "passenger-survey.7z")
@@ -31,7 +31,7 @@ def main() -> None:
         memorise.import_memory(fixture / "export")
         memorise.digest(Path(scratch, "ferry"), ocr="off")
         local = shutil.ignore_patterns(
-            "doit.json", "hashes.json", "programs.json", "lock"
+            "code.json", "doit.json", "hashes.json", "programs.json", "lock"
         )  # about this machine
         shutil.copytree(
             Path(scratch, "home/projects/default"), fixture / "home/projects/default", ignore=local

@@ -12,6 +12,7 @@ from memorise.store.files import write_atomically
 from memorise.store.records import pack, unpack
 from stages.common.errors import DamagedError
 
+_FORMAT = 1  # notes keep such files too, and every release reads those
 _LINE = msgspec.json.Decoder(tuple[str, Result])
 
 
@@ -49,20 +50,26 @@ class ResultCache:
             self._used[key] = result
         return result
 
-    def add(self, key: str, result: Result) -> None:
+    def use(self, key: str, result: Result) -> None:
+        """Like `add`, but nothing is written before `compact`."""
         self._results[key] = self._used[key] = result
+
+    def add(self, key: str, result: Result) -> None:
+        self.use(key, result)
         if not self._file:
             self._file = open(self._path, "ab", buffering=0)  # noqa: SIM115 - closed by `close`
             # Ends a line that a killed run left half written.
-            self._file.write(b"\n" if self._file.tell() else pack({}))
+            self._file.write(b"\n" if self._file.tell() else pack({}, _FORMAT))
         data = msgspec.json.encode((key, result))
         self._file.write(b"%d %s\n" % (zlib.crc32(data), data))
 
     def compact(self, retained: set[str]) -> None:
         """Drop what this run did not use, except the `retained` artifacts, whose originals may return."""
         self.close()
-        waiting = {key: result for key, result in self._results.items() if result.artifact in retained}
-        write_atomically(self._path, pack(waiting | self._used))
+        kept = self._used
+        if retained:
+            kept = {k: r for k, r in self._results.items() if (r.earlier or r).artifact in retained} | kept
+        write_atomically(self._path, pack(kept, _FORMAT))
 
     def close(self) -> None:
         if self._file:

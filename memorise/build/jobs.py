@@ -12,9 +12,10 @@ from functools import cache
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from memorise.store.packs import Packs
 from stages.common.codec import content_hash, decode, encode
-from stages.common.corpus import Blobs
 from stages.common.document import Document, Member, Problem, decode_document
 from stages.common.errors import MemoriseError, UnreadableError, UsageError
 from stages.common.rulebook import Rules
@@ -42,6 +43,8 @@ class Result(Struct, omit_defaults=True, gc=False):
     members: list[Member] = []
     pictures: list[str] = []
     bijoy: bool = False
+    languages: list[str] = []  # of its pictures, if any has one
+    is_picture: bool = False  # the file is its own only picture, so no copy of that is stored
     changed_to: str = ""  # the file's hash, if that was not the expected one when it was read
     readers: tuple[str, ...] = ()  # the modules that were tried on a file
     recipe: str = ""  # by which it was made or, if it met a trouble, the conditions of that day
@@ -56,27 +59,34 @@ class Context:
     own_folder: str = ""  # where a user's own stages are
 
 
-def execute(job: Job, blobs: Blobs, context: Context) -> Result:
+def execute(job: Job, blobs: Packs, context: Context) -> Result:
     """Do the job. A bad input gives a failed Result; a fault in the store is raised."""
     function = resolve(job.function, context.own_folder if job.kind == "own" else "")
     if job.kind == "file":
         return _convert(job, function, blobs, context)
-    inputs = [blobs.get(name) for name in job.inputs]
     if job.kind == "piece":
-        return Result(blobs.put(function(inputs, context.rules)))
+        return Result(blobs.put(function([blobs.get(name) for name in job.inputs], context.rules)))
+    given = _read(job, blobs)
+    if isinstance(given, Problem):
+        return Result(problems=[given])
+    if job.path and content_hash(given) != job.inputs[0]:
+        return Result(problems=[Problem("It changed before it was read", "Digest again", "unavailable")])
     try:
-        output = _call(job, function, inputs[0], context.rules)
+        output = _call(job, function, given, context.rules)
         data = encode(output)
     except Exception as error:
         return _failure(job, error)
-    artifact = job.inputs[0] if data == inputs[0] else blobs.put(data)
-    return describe(output, artifact) if isinstance(output, Document) else Result(artifact)
+    if isinstance(output, Document):
+        artifact = job.inputs[0] if data == given else blobs.put(data, compress=True)
+        return replace(describe(output, artifact), members=[])  # these were convert's concern
+    return Result(blobs.put(data, compress=len(data) < context.rules["build"]["mapped_bytes"]))
 
 
 def describe(document: Document, artifact: str) -> Result:
     pictures = [scan.picture for scan in document.scans]
     blank = not (document.blocks or pictures)
-    return Result(artifact, document.problems, blank, document.members, pictures, document.bijoy)
+    languages = [scan.language for scan in document.scans] if any(s.language for s in document.scans) else []
+    return Result(artifact, document.problems, blank, document.members, pictures, document.bijoy, languages)
 
 
 @cache
@@ -111,30 +121,43 @@ def _call(job: Job, function: Callable[..., Any], data: bytes, rules: Rules) -> 
     return decode(encode(changed), Document)  # finds fields of the wrong type here, not a stage later
 
 
-def _convert(job: Job, convert: Callable[..., Document], blobs: Blobs, context: Context) -> Result:
+def _read(job: Job, blobs: Packs) -> bytes | Problem:
+    if not job.path:
+        return blobs.get(job.inputs[0])
+    try:
+        with open(job.path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        return unavailable(error)
+
+
+def _convert(job: Job, convert: Callable[..., Document], blobs: Packs, context: Context) -> Result:
     from stages.convert.dispatch import used_readers
 
-    if job.path:
-        try:
-            with open(job.path, "rb") as file:
-                data = file.read()
-        except OSError as error:
-            return Result(problems=[unavailable(error)])
-    else:
-        data = blobs.get(job.inputs[0])
+    data = _read(job, blobs)
+    if isinstance(data, Problem):
+        return Result(problems=[data])
+    content = content_hash(data)
     store_errors: list[OSError] = []
     used_readers.clear()
 
-    def keep(part: bytes) -> str:
+    def store(part: bytes, compress: bool = False) -> str:
         try:
-            return blobs.put(part)
+            return blobs.put(part, compress)
         except OSError as error:  # a reader would take this for damage in the file
             store_errors.append(error)
             raise
 
+    def keep(part: bytes) -> str:
+        return content if part == data else store(part)
+
     try:
         document = convert(data, job.argument, context.rules, keep, context.passwords)
-        result = describe(document, keep(encode(document)))
+        result = describe(document, store(encode(document), compress=True))
+        if result.pictures == [content] and not result.members:
+            result.pictures, result.is_picture = [], True
+        elif content in (*result.pictures, *(member.content for member in result.members)):
+            store(data)
     except Exception as error:
         result = _failure(job, error)
     if store_errors:
@@ -142,7 +165,7 @@ def _convert(job: Job, convert: Callable[..., Document], blobs: Blobs, context: 
     result.readers = tuple(sorted(used_readers))
     if result.artifact and result.problems:
         _require_room()
-    if (content := content_hash(data)) != job.inputs[0]:
+    if content != job.inputs[0]:
         result.changed_to = content
     return result
 

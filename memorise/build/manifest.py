@@ -6,7 +6,7 @@ from stages.common.document import Problem
 
 
 class Origin(Struct, array_like=True, gc=False):
-    """Where a converted document came from. Only the first stage's manifest holds these."""
+    """Where a converted document came from."""
 
     root: str  # the path of its source
     path: str  # of the file, or of its outermost container
@@ -24,6 +24,13 @@ class ManifestEntry(Struct, omit_defaults=True, gc=False):
     bijoy: bool = False
     holds_members: bool = False
     origin: Origin | None = None
+    languages: list[str] = []  # of its pictures, if any has one
+    in_place: bool = False  # the file is its own picture, which is read from there and not stored
+    scanned: str = ""  # after OCR: the hash of the file whose scans were read
+
+    @property
+    def stored_pictures(self) -> list[str]:
+        return [] if self.in_place else self.pictures
 
     @property
     def live(self) -> bool:
@@ -45,5 +52,16 @@ class Manifest(Struct, omit_defaults=True):
     def blobs(self) -> set[str]:
         names = {entry.artifact for entry in self.entries if entry.artifact}
         names.update(self.outputs.values(), self.pieces)
-        names.update(picture for entry in self.entries for picture in entry.pictures)
+        names.update(picture for e in self.entries if e.pictures for picture in e.stored_pictures)
         return names
+
+
+def align(manifests: dict[str, Manifest]) -> tuple[list[tuple[str, str]], dict[str, list[str]]]:
+    """The (source, doc) pairs that came through every document stage, and their artifacts in each."""
+    by_stage = {
+        name: {(entry.source, entry.doc): entry.artifact for entry in manifest.live()}
+        for name, manifest in manifests.items()
+    }
+    fewest = min(by_stage.values(), key=len)
+    documents = list(fewest)
+    return documents, {name: [artifacts[key] for key in documents] for name, artifacts in by_stage.items()}

@@ -29,7 +29,6 @@ class Stage:
     merge: str = ""
     keyed_on: list[str] = field(default_factory=list)
     revision: int = 0
-    mapped: bool = False
 
     @property
     def package(self) -> str:
@@ -39,11 +38,12 @@ class Stage:
 class Pipeline(dict[str, Stage]):
     """The stages by name, in order."""
 
-    def __init__(self, stages: list[Stage], own_stages_before: str) -> None:
+    def __init__(self, stages: list[Stage], own_stages_before: str, searchable_after: str) -> None:
         super().__init__((stage.name, stage) for stage in stages)
         names = list(self)
         self.text_stages = names[: names.index(own_stages_before)]  # each of these gives a Document
         self.first, self.last_text_stage = self.text_stages[0], self.text_stages[-1]
+        self.searchable = names[: names.index(searchable_after) + 1]
         self.per_document = [stage.name for stage in stages if stage.per != "corpus"]
 
 
@@ -59,7 +59,7 @@ def load_pipeline(config: Config) -> Pipeline:
                 pipeline.append(_own_stage(own, config, after=pipeline[-1].name))
             stage = replace(stage, needs=[pipeline[-1].name])
         pipeline.append(stage)
-    return Pipeline(pipeline, declared["own_stages_before"])
+    return Pipeline(pipeline, declared["own_stages_before"], declared["searchable_after"])
 
 
 def _own_stage(own: OwnStage, config: Config, after: str) -> Stage:

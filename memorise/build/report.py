@@ -76,7 +76,9 @@ def dry_run_report(build: Build, reset: bool) -> DigestReport:
         for problem in entry.problems
     ]
     published = load_published(build.storage.project)
-    report = _report(build, before, now, left_out, published.fingerprint if published else None)
+    report = _report(
+        build, before, now, left_out, published.fingerprint if published and not published.early else None
+    )
     report["would_run"], report["ocr"] = would_run, estimate_ocr(build, reset)
     return report
 

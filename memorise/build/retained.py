@@ -15,7 +15,6 @@ from memorise.build.storage import Storage
 from memorise.store.files import path_to_text, text_to_path
 from stages.common.codec import content_hash
 from stages.common.document import Problem
-from stages.common.errors import DamagedError
 
 _NO_BYTES = content_hash(b"")
 LOST = Problem(
@@ -138,20 +137,11 @@ class Earlier:
     def _kept(self, entry: ManifestEntry, source: str) -> ManifestEntry:
         assert entry.origin
         entry = replace(entry, source=source, origin=replace(entry.origin, retained=True))
-        if entry.artifact and not all(map(self._secure, [entry.artifact, *entry.pictures])):
+        if entry.artifact and not all(map(self._storage.secure, [entry.artifact, *entry.stored_pictures])):
             return ManifestEntry(
                 source, entry.doc, problems=[] if entry.blank else [LOST], origin=entry.origin
             )
         return entry
-
-    def _secure(self, blob: str) -> bool:
-        """Whether the blob is there. A rebuild in a scratch folder copies it from the real project."""
-        if not self._storage.has_blob(blob):
-            try:
-                self._storage.blobs.put(self._storage.earlier_blobs.get(blob))
-            except DamagedError:
-                return False
-        return True
 
     def _under(self, root: str, doc: str) -> list[ManifestEntry]:
         """The earlier entries of that document and its members or, for doc "", of the whole source."""

@@ -1,6 +1,7 @@
 """One build of one project: its three parts, and how they are started and finished together."""
 
 import contextlib
+import os
 from collections.abc import Iterator
 
 from memorise.build.plan import Plan
@@ -19,13 +20,18 @@ class Build:
         """A build in a scratch folder takes its retained documents from the project that it is `like`."""
         self.plan = plan = Plan(project, settings)
         self.storage = Storage(project, plan.pipeline, plan.hashes, like or project)
-        self.workers = Workers(project, plan.rules, plan.config.folder, options)
+        self.workers = Workers(project, self.storage.blobs, plan.rules, plan.config.folder, options)
+        self.text_is_published = False
         self._started = False
 
     def start(self) -> None:
         self.storage.open(self.plan.settings)
         self.plan.refuse_upgraded_code()
-        self._started = True  # only now, or `finish` would mark unchecked blobs as checked
+        self._started = True
+        if os.path.isdir(self.storage.project.blobs):
+            from memorise.build.migration import migrate
+
+            migrate(self.plan, self.storage)
 
     def finish(self) -> None:
         self.workers.close()

@@ -3,16 +3,16 @@
 import contextlib
 import os
 import shutil
-import time
 from functools import cached_property
 
 from memorise.build.hashes import FileHashes
 from memorise.build.manifest import Manifest, ManifestEntry
 from memorise.build.pipeline import Pipeline
 from memorise.store.blobs import BlobFolder
+from memorise.store.catalog import Store
 from memorise.store.files import PARTIAL, remove, write_atomically
 from memorise.store.home import Project, make_private_folder
-from memorise.store.memory import load_published
+from memorise.store.memory import blobs_of, load_published
 from memorise.store.records import pack, read_if_sound, unpack, write_record
 from memorise.store.settings import Settings
 from stages.common.codec import content_hash
@@ -23,11 +23,12 @@ class Storage:
     def __init__(self, project: Project, pipeline: Pipeline, hashes: FileHashes, earlier: Project) -> None:
         """Retained documents come from `earlier`: the project itself, unless that is a scratch copy."""
         self.project, self._pipeline, self._hashes, self._earlier = project, pipeline, hashes, earlier
-        self.blobs, self.earlier_blobs = BlobFolder(project.blobs), BlobFolder(earlier.blobs)
+        self.blobs = Store(project)
         self._manifests: dict[str, Manifest] = {}
+        self._is_open = False
 
     def open(self, settings: Settings) -> None:
-        """Clear up after a killed run, save the settings, and delete damaged blobs. Needs the lock."""
+        """Clear up after a killed run, save the settings, and check the blobs. Needs the lock."""
         shutil.rmtree(self.project.temporary, ignore_errors=True)
         make_private_folder(self.project.build)
         for folder in (self.project.folder, self.project.build):
@@ -36,20 +37,24 @@ class Storage:
                     remove(os.path.join(folder, name))
         if read_if_sound(self.project.settings, Settings) != settings:
             write_record(self.project.settings, settings, durable=True)
-        self.sound_blobs  # noqa: B018 - damaged blobs must go before any is relied on or written again
+        self.blobs.open()
+        self._is_open = True
 
     def close(self) -> None:
-        """Note the time, so that the next run checks only the blobs that change after it."""
         shutil.rmtree(self.project.temporary, ignore_errors=True)
-        write_record(self.project.build_file("swept.json"), time.time_ns())
-
-    @cached_property
-    def sound_blobs(self) -> set[str]:
-        """The names of the undamaged blobs that existed when this run began."""
-        return self.blobs.sweep(read_if_sound(self.project.build_file("swept.json"), int) or 0)
+        self.blobs.save()
 
     def has_blob(self, name: str) -> bool:
-        return name in self.sound_blobs or name in self.blobs
+        return name in self.blobs.load()
+
+    def secure(self, name: str) -> bool:
+        """Whether a blob of an earlier run is there. A rebuild in a scratch folder copies it."""
+        if not self._is_open:
+            return name in self._earlier_blobs
+        if not self.has_blob(name) and self._earlier is not self.project:
+            with contextlib.suppress(DamagedError):
+                self.blobs.put(self._earlier_blobs.get(name))
+        return self.has_blob(name)
 
     def manifest(self, stage: str) -> Manifest:
         if stage not in self._manifests:
@@ -76,17 +81,26 @@ class Storage:
 
     def reset(self) -> None:
         self._hashes.forget()
-        self.sound_blobs = self.blobs.sweep(0)
+        self.blobs.open(check_all=True)
         for stage in self._pipeline:
             self.clear(stage)
 
     def earlier_entries(self) -> list[ManifestEntry]:
-        """The first stage's manifest from the previous run or, if that is damaged, its published copy."""
-        for path in (self._earlier.target(self._pipeline.first), self._earlier.cleared):
+        return self.earlier_manifest(self._pipeline.first).entries
+
+    def earlier_manifest(self, stage: str) -> Manifest:
+        """A stage's manifest from the previous run or, if that is gone, its published copy."""
+        cleared = [self._earlier.cleared] if stage == self._pipeline.first else []
+        for path in (self._earlier.target(stage), *cleared):
             if manifest := read_if_sound(path, Manifest):
-                return manifest.entries
-        if published := load_published(self._earlier):
+                return manifest
+        published = load_published(self._earlier)
+        if published and stage in published.manifests:
+            blobs = self.blobs if self._is_open and self._earlier is self.project else self._earlier_blobs
             with contextlib.suppress(DamagedError):
-                data = self.earlier_blobs.get(published.manifests[self._pipeline.first])
-                return unpack(data, Manifest, "").entries
-        return []
+                return unpack(blobs.get(published.manifests[stage]), Manifest, "")
+        return Manifest()
+
+    @cached_property
+    def _earlier_blobs(self) -> Store | BlobFolder:
+        return blobs_of(self._earlier, load_published(self._earlier))

@@ -1,7 +1,7 @@
 """Each stage as a doit task."""
 
-import importlib
 import os
+from functools import partial
 from typing import Any
 
 from memorise.build.code import short_hash
@@ -10,7 +10,6 @@ from memorise.build.session import Build
 from memorise.build.storage import Storage
 from memorise.store.files import path_to_text
 from memorise.store.lock import locked
-from stages.common.errors import DamagedError
 
 Task = dict[str, Any]
 QUIET: Task = {"io": {"capture": False}, "verbosity": 0}  # doit must leave sys.stdout alone
@@ -23,6 +22,7 @@ class StageTask:
 
     def __init__(self, build: Build, stage: Stage) -> None:
         self.plan, self.storage, self.workers, self.stage = build.plan, build.storage, build.workers, stage
+        self._build = build
         self.target = self.storage.project.target(stage.name)
         self.reasons: list[str] = []
         self.error: Exception | None = None
@@ -73,16 +73,23 @@ class StageTask:
         return self.reasons + [f"{verb}: {_some(sorted(docs))}" for verb, docs in groups.items() if docs]
 
     def _run(self) -> dict[str, Any]:
+        from memorise.build import early, runners
         from memorise.build.work import Work
 
+        build, name = self._build, self.stage.name
         self.workers.check_cancelled()
+        if (
+            self.workers.options.early
+            and name not in self.plan.pipeline.searchable
+            and not build.text_is_published
+        ):
+            early.publish_text(build)
+            build.text_is_published = True
         work = Work(self.plan, self.storage, self.workers, self.stage)
-        try:
-            manifest = importlib.import_module(f"memorise.build.runners.{self.stage.per}").run(work)
-            self.storage.save_manifest(self.stage.name, manifest)
-            work.cache.compact(manifest.retained())
-        finally:
-            work.cache.close()
+        work.show = partial(early.publish_draft, build, name) if self.workers.options.early else None
+        manifest = runners.run(work)
+        self.storage.save_manifest(name, manifest)
+        work.cache.compact(manifest.retained())
         return self._values() | {"retry": work.will_retry}
 
     def _hash_inputs(self) -> None:
@@ -97,6 +104,7 @@ class StageTask:
         stage = self.stage
         values: dict[str, Any] = {
             "ingredients": self.plan.recipes.ingredients(stage),
+            "losses": self.storage.blobs.losses,
             "recipe": self.plan.recipes.of(stage),
             "conditions": self.plan.recipes.conditions(stage) if stage.per != "corpus" else "",
         }
@@ -127,13 +135,11 @@ class StageTask:
         # A killed run may have replaced the target after doit last saved its state.
         if now["target"] != before["target"]:
             return [*reasons, "its target is missing or was changed"]
-        try:
-            manifest = self.storage.manifest(self.stage.name)
-        except DamagedError:
-            return [*reasons, "its target is damaged"]
-        if not all(map(self.storage.has_blob, manifest.blobs() - self.storage.sound_blobs)):
-            reasons.append("stored artifacts are missing or damaged")
-        if (options.retry_failed or options.passwords) and any(entry.problems for entry in manifest.entries):
+        if now["losses"] != before.get("losses"):
+            reasons.append("stored artifacts were missing or damaged")
+        if (options.retry_failed or options.passwords) and any(
+            entry.problems for entry in self.storage.manifest(self.stage.name).entries
+        ):
             reasons.append("failures are to be tried again")
         return reasons
 

@@ -1,15 +1,17 @@
 """One run of one stage: looks its jobs up in the cache, and sends only the misses to the workers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 
 from memorise.build.cache import ResultCache
 from memorise.build.jobs import Job, Result
+from memorise.build.manifest import Manifest
 from memorise.build.pipeline import Stage
 from memorise.build.plan import Plan
 from memorise.build.storage import Storage
 from memorise.build.workers.dispatch import Workers
 from stages.common.codec import content_hash
+from stages.common.errors import MemoriseError
 
 _PASSING = {"killed", "unavailable"}  # the codes of troubles that may be gone by the next digest
 _TROUBLES = _PASSING | {"limit", "tool"}  # these say more about the day than about the file
@@ -18,14 +20,25 @@ _TROUBLES = _PASSING | {"limit", "tool"}  # these say more about the day than ab
 class Work:
     """A job's key names its input alone. Its result says by which recipe it was made."""
 
-    def __init__(self, plan: Plan, storage: Storage, workers: Workers, stage: Stage) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        storage: Storage,
+        workers: Workers,
+        stage: Stage,
+        drafts: Mapping[str, Manifest] | None = None,
+    ) -> None:
+        """`drafts` stand in for the targets of earlier stages."""
         self.plan, self.storage, self.workers, self.stage = plan, storage, workers, stage
         self.cache = ResultCache(self.storage.project.cache(stage.name))
         self.conditions = plan.recipes.conditions(stage)
+        self.show: Callable[[Manifest, int], None] | None = None  # publishes a draft with pages unread
+        self._drafts = drafts or {}
         self._recipe = cache(partial(plan.recipes.of, stage))
+        self._done, self._stored = workers.done[stage.name], storage.blobs.load()
 
-    def key(self, *parts: str) -> str:
-        return content_hash("\n".join(parts).encode())
+    def input(self, stage: str) -> Manifest:
+        return self._drafts[stage] if stage in self._drafts else self.storage.manifest(stage)
 
     @property
     def will_retry(self) -> bool:
@@ -34,22 +47,27 @@ class Work:
 
     def cached(self, key: str) -> Result | None:
         result = self.cache.get(key)
-        if not result or (self.stage.name, key) in self.workers.done:
+        if not result or key in self._done:
             return result
         if result.earlier and self._holds(result.earlier):  # the program that was absent is back
-            self.cache.add(key, result.earlier)
+            self.cache.use(key, result.earlier)
             return result.earlier
         return result if self._holds(result) else None
 
-    def results(self, jobs: Iterable[Job]) -> dict[str, Result]:
-        """The jobs' results by key, from the cache or else from the workers."""
-        results, misses = {}, {}
-        for job in jobs:
-            if result := self.cached(job.key):
-                results[job.key] = result
+    def results(self, keys: Iterable[str], job_for: Callable[[str], Job]) -> dict[str, Result]:
+        """The result for each key, from the cache or else from the workers."""
+        results, misses = {}, []
+        for key in dict.fromkeys(keys):
+            if result := self.cached(key):
+                results[key] = result
             else:
-                misses[job.key] = job
-        for job, result in self.execute(list(misses.values())):
+                misses.append(job_for(key))
+        for job, result in self.execute(misses):
+            if job.kind == "piece" and not result.artifact:
+                raise MemoriseError(
+                    f"A worker died in the {self.stage.name} stage, perhaps for lack of memory. "
+                    "Digest again with --workers 1."
+                )
             self.record(job.key, result)
             results[job.key] = result
         return results
@@ -68,7 +86,7 @@ class Work:
             good = before.earlier if _codes(before) & _TROUBLES else before
             result.earlier = good if good and good.artifact and self._is_stored(good) else None
         self.cache.add(key, result)
-        self.workers.done.add((self.stage.name, key))
+        self._done.add(key)
 
     def _holds(self, result: Result) -> bool:
         if not result.problems:
@@ -85,8 +103,13 @@ class Work:
         return bool(result.attempts < self.plan.rules["build"]["attempts"])
 
     def _is_stored(self, result: Result) -> bool:
-        has = self.storage.has_blob
-        return not result.artifact or (has(result.artifact) and all(map(has, result.pictures)))
+        if result.pictures and not all(picture in self._stored for picture in result.pictures):
+            return False
+        return not result.artifact or result.artifact in self._stored
+
+
+def key_of(*parts: str) -> str:
+    return content_hash("\n".join(parts).encode())
 
 
 def _codes(result: Result) -> set[str]:

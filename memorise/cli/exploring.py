@@ -47,7 +47,11 @@ def _overview(arguments: Arguments) -> int:
     from memorise.store.memory import read_memory
 
     project = arguments.project
-    result = memorise.overview(project=project) if arguments.json else read_memory(project, overview_text)
+    result = (
+        memorise.overview(project=project)
+        if arguments.json
+        else read_memory(project, overview_text, finished=True)
+    )
     show(arguments, result, str)
     return DONE
 

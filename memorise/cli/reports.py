@@ -122,6 +122,7 @@ def _project_lines(project: "ProjectStatus") -> list[str]:
     lines += [
         f"  source: {s['path']}{'' if s['present'] else ' (missing for now)'}" for s in project["sources"]
     ]
+    lines += [f"  pending until a digest finishes: {project['pending']}"] * bool(project["pending"])
     lines += [f"  imported: {name}" for name in project["imports"]]
     lines += [f"  configuration: {project['config']}"] * bool(project["config"])
     lines += [f"  remembered: {key} = {value}" for key, value in project["options"].items()]

@@ -10,7 +10,7 @@ from memorise.query.index import SearchIndex
 from memorise.query.reply import Hit, Reply
 from memorise.query.search import search
 from memorise.store.memory import Memory, read_memory
-from stages.common.errors import UsageError, require_positive
+from stages.common.errors import MemoriseError, UsageError, require_positive
 
 T = TypeVar("T")
 
@@ -44,7 +44,28 @@ def recall(
     as 2023, 2023-05 or 2023-05-08.
     """
     filters = Filters(_listed(doc), _listed(folder), _listed(type), since, until)
-    return _with_indexes(project, lambda opened: search(list(opened), query, k, budget, filters))
+
+    def ask(opened: dict[SearchIndex, Memory]) -> Reply:
+        return search(list(opened), query, k, budget, filters)
+
+    def answer(opened: dict[SearchIndex, Memory]) -> Reply:
+        reply, unfinished = ask(opened), [memory for memory in opened.values() if memory.pending]
+        if not unfinished:
+            return reply
+        # The last finished memory has its graph and summaries, and so may answer what the new text cannot.
+        if (reply["declined"] or reply.get("low_confidence")) and all(
+            m.published.contents for m in unfinished
+        ):
+            before = _with_indexes(project, ask, finished=True)
+            before["hits"] = [hit for hit in before["hits"] if _is_in(hit, list(opened))]
+            if before["hits"] and (reply["declined"] or not before.get("low_confidence")):
+                reply = before
+        reply["pending"] = "; ".join(
+            f"{memory.project}: " * (len(opened) > 1) + str(memory.pending) for memory in unfinished
+        )
+        return reply
+
+    return _with_indexes(project, answer)
 
 
 def expand(hit: str, *, project: str | Sequence[str] = "default", budget: int | None = None) -> Hit:
@@ -82,11 +103,21 @@ def locate(hit: str, *, project: str | Sequence[str] = "default") -> Location:
     return _with_indexes(project, located)
 
 
+def _is_in(hit: Hit, indexes: list[SearchIndex]) -> bool:
+    try:
+        passages = hits.find(hit["id"], indexes)
+    except MemoriseError:
+        return False
+    return any(hits.cite(passage, 1)["doc"] == hit["doc"] for passage in passages)
+
+
 def _listed(values: str | Sequence[str] | None) -> list[str]:
     return [values] if isinstance(values, str) else list(values or ())
 
 
-def _with_indexes(project: str | Sequence[str], use: Callable[[dict[SearchIndex, Memory]], T]) -> T:
+def _with_indexes(
+    project: str | Sequence[str], use: Callable[[dict[SearchIndex, Memory]], T], finished: bool = False
+) -> T:
     """Call `use` while all these projects' memories are open."""
     projects = _listed(project)
     if not projects:
@@ -98,6 +129,7 @@ def _with_indexes(project: str | Sequence[str], use: Callable[[dict[SearchIndex,
         return read_memory(
             projects[number],
             lambda memory: open_from(number + 1, opened | {memory.derived(_search_index): memory}),
+            finished=finished,
         )
 
     return open_from(0, {})

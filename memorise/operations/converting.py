@@ -123,7 +123,7 @@ def _beside(source: Source) -> str:
 
 def _write(build: Build, out_dir: StrPath | None) -> Conversion:
     pipeline, storage = build.plan.pipeline, build.storage
-    problems = notices(storage, pipeline.text_stages, pipeline.last_text_stage)
+    problems = notices(storage.manifest, pipeline.text_stages, pipeline)
     entries, read = (
         storage.manifest(pipeline.last_text_stage).live(),
         storage.manifest(pipeline.first).entries,

@@ -1,6 +1,7 @@
 """Building and changing a project's memory."""
 
 import contextlib
+import dataclasses
 import logging
 import os
 import threading
@@ -16,7 +17,7 @@ from memorise.build.report import DigestReport, dry_run_report, publish_and_repo
 from memorise.build.schedule import run_stages
 from memorise.build.session import Build
 from memorise.build.workers.dispatch import Options, Progress
-from memorise.store.blobs import BlobFolder
+from memorise.store.catalog import Store
 from memorise.store.files import StrPath, is_within, text_to_path
 from memorise.store.home import Project
 from memorise.store.lock import locked
@@ -111,13 +112,15 @@ def adopt(
     place = Project(project)
 
     def change(settings: Settings) -> Settings:
-        blobs, imports = BlobFolder(place.blobs), dict(settings.imports)
-        blobs.sweep(0)  # a damaged copy must not pass for the document that is imported again
+        blobs, imports = Store(place), dict(settings.imports)
+        blobs.open(check_all=True)  # a damaged copy must not pass for the document that is imported again
         for name, docs in documents.items():
             added = {
-                doc: blobs.put(encode(replace(text, scans=[], members=[]))) for doc, text in docs.items()
+                doc: blobs.put(encode(replace(text, scans=[], members=[])), compress=True)
+                for doc, text in docs.items()
             }
             imports[name] = dict(sorted((imports.get(name, {}) | added).items()))
+        blobs.save(durable=True)
         return replace(settings, imports=dict(sorted(imports.items())))
 
     return rebuild(place, change, Options(progress=progress))
@@ -138,6 +141,7 @@ def rebuild(
     wait: bool = True,
 ) -> DigestReport:
     """Take the project's lock, change its settings, and digest."""
+    options = dataclasses.replace(options, early=True)
     with _turn(project, options.cancel, wait):
         load_published(project)  # refuses a newer format before anything is written
         settings = change(load_settings(project))
@@ -151,7 +155,7 @@ def rebuild(
                         build.storage.reset()
                     run_stages(build)
                     return publish_and_report(build)
-            except DamagedError as error:  # the bad blob has been deleted, so another pass makes it again
+            except DamagedError as error:  # its pack is now suspect, so another pass makes the blob again
                 if str(error) in damage:
                     raise
                 damage.add(str(error))

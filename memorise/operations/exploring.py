@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # these need numpy, which the overview does without
 
 def overview(*, project: str = "default") -> Overview:
     """The synopsis and the largest themes, in under 600 tokens."""
-    return read_memory(project, overview_of)
+    return read_memory(project, overview_of, finished=True)
 
 
 def entity(name: str, *, project: str = "default", limit: int = 5) -> "EntityReport":
@@ -25,7 +25,9 @@ def entity(name: str, *, project: str = "default", limit: int = 5) -> "EntityRep
     from memorise.browse.graph_view import GraphView
 
     require_positive("limit", limit)
-    return read_memory(project, lambda memory: describe_entity(memory.derived(GraphView), name, limit))
+    return read_memory(
+        project, lambda memory: describe_entity(memory.derived(GraphView), name, limit), finished=True
+    )
 
 
 def path(start: str, end: str, *, project: str = "default", steps: int = 6) -> "PathReport":
@@ -34,4 +36,6 @@ def path(start: str, end: str, *, project: str = "default", steps: int = 6) -> "
     from memorise.browse.paths import find_path
 
     require_positive("steps", steps)
-    return read_memory(project, lambda memory: find_path(memory.derived(GraphView), start, end, steps))
+    return read_memory(
+        project, lambda memory: find_path(memory.derived(GraphView), start, end, steps), finished=True
+    )

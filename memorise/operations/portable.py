@@ -78,7 +78,7 @@ def export(
             "problems": [{"doc": path, "reason": reason} for path in refused],
         }
 
-    return read_memory(project, write)
+    return read_memory(project, write, finished=True)
 
 
 def import_memory(
@@ -117,7 +117,7 @@ def view(file: StrPath = "memorise-map.html", *, project: str = "default") -> Vi
             "themes": len(whole["themes"]),
         }
 
-    return read_memory(project, write)
+    return read_memory(project, write, finished=True)
 
 
 def _files(
@@ -175,7 +175,7 @@ def _project_side(project: str) -> Side:
     def read(memory: Memory) -> Side:
         return Side(bundle.by_source(_entries(memory)), graph.statements(graph_json(memory)))
 
-    return read_memory(project, read)
+    return read_memory(project, read, finished=True)
 
 
 def _absolute(path: StrPath) -> str:

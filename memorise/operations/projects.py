@@ -3,14 +3,12 @@
 import contextlib
 import os
 import pkgutil
-import shutil
 from typing import NotRequired, TypedDict
 
 from memorise.build.inputs.sources import is_present
 from memorise.build.report import ProblemReport, problem_report
 from memorise.build.versions import program
-from memorise.store.blobs import BlobFolder
-from memorise.store.files import path_to_text, remove
+from memorise.store.files import erase, erase_folder, path_to_text, remove
 from memorise.store.home import Project, home_folder
 from memorise.store.lock import locked
 from memorise.store.memory import (
@@ -43,6 +41,7 @@ class ProjectStatus(TypedDict):
     config: str | None
     options: dict[str, str]  # remembered from the command line, as {"ocr.mode": "off"}
     fingerprint: str | None
+    pending: str | None  # what a digest that is running, or was stopped, has yet to add
     problems: NotRequired[list[ProblemReport]]
 
 
@@ -86,12 +85,12 @@ def forget(*, project: str = "default") -> Forgotten:
     with locked(place):
         size = _size(place.folder)
         close_memory(place)
-        remove(place.memory)  # first, so that readers find no memory rather than a damaged one
+        erase(place.memory)  # first, so that readers find no memory rather than a damaged one
         for entry in list(os.scandir(place.folder)):
             if entry.is_dir(follow_symlinks=False):
-                shutil.rmtree(entry.path)
+                erase_folder(entry.path)
             elif entry.path != place.lock:
-                os.unlink(entry.path)
+                erase(entry.path)
         remove(place.lock)  # last, since a waiting digest then makes a new one and begins
     if os.name == "nt":  # Windows cannot delete a lock file while any process holds it
         remove(place.lock)
@@ -115,14 +114,15 @@ def _project_status(project: Project, detailed: bool) -> ProjectStatus:
         "config": None,
         "options": {},
         "fingerprint": None,
+        "pending": None,
     }
 
     def add_memory(memory: Memory) -> None:
         needed = set(memory.outputs.values()).union(*memory.artifacts.values())
-        found["cache_bytes"] = max(0, size - sum(map(BlobFolder(project.blobs).size, needed)))
+        found["cache_bytes"] = max(0, size - memory.blobs.disk_bytes(needed))
         found["documents"], found["retained"] = len(memory.docs), len(memory.retained)
         found["unread"] = sum(not notice.expected for notice in memory.problems)
-        found["fingerprint"] = memory.fingerprint
+        found["fingerprint"], found["pending"] = memory.fingerprint, memory.pending
         if detailed:
             found["problems"] = [problem_report(notice) for notice in memory.problems]
 
@@ -153,9 +153,11 @@ def _tool_status(name: str) -> ToolStatus:
 
 
 def _size(folder: str) -> int:
+    """The disk that its files take, in whole blocks where the system tells."""
     total = 0
     for parent, _, names in os.walk(folder):
         for name in names:
             with contextlib.suppress(FileNotFoundError):  # pruned by a running digest
-                total += os.lstat(os.path.join(parent, name)).st_size
+                stat = os.lstat(os.path.join(parent, name))
+                total += stat.st_blocks * 512 if hasattr(stat, "st_blocks") else stat.st_size
     return total

@@ -40,17 +40,17 @@ def verify(
     """Rebuild in a scratch folder and compare. With `expect`, the fingerprint must also be that one."""
     place, options = Project(project), Options(workers, read_passwords(password_file), progress=progress)
     expect = expect and expect.strip()  # as read from a file
-    memory, stored = read_memory(project, lambda memory: (memory, _manifests(memory)))
+    memory, stored = read_memory(project, lambda memory: (memory, _manifests(memory)), finished=True)
     with tempfile.TemporaryDirectory(prefix="memorise-") as scratch:
         build = Build(Project(project, scratch), memory.published.settings, options, like=place)
         with build.running():
             run_stages(build)
             rebuilt = str(publish_and_report(build)["fingerprint"])
         converted = build.storage.manifest(build.plan.pipeline.first).live()
-        same = rebuilt == memory.fingerprint
+        same = rebuilt == memory.published.fingerprint
         return {
             "ok": same and expect in (None, rebuilt),
-            "fingerprint": memory.fingerprint,
+            "fingerprint": memory.published.fingerprint,
             "rebuilt": rebuilt,
             "expected": expect,
             "difference": None if same else _first_difference(stored, build),

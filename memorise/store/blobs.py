@@ -1,10 +1,10 @@
-"""A folder of files named by their content hash. Every read is checked against the name."""
+"""A file for each blob, named by its content hash: how format 1 kept them, and how the notes' cache does."""
 
 import mmap
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from memorise.store.files import Stamp, remove, stamp_of, write_atomically
+from memorise.store.files import Stamp, remove, stamp_at, write_atomically
 from memorise.store.home import make_private_folder
 from stages.common.codec import content_hash
 from stages.common.errors import DamagedError
@@ -14,6 +14,7 @@ class BlobFolder:
     def __init__(self, folder: str, trusted: Mapping[str, Stamp] | None = None) -> None:
         self.folder = folder
         self._trusted = trusted or {}  # blobs known to be sound while they keep these stamps
+        self._mapped: set[str] = set()
 
     def path(self, name: str) -> str:
         return f"{self.folder}{os.sep}{name[:2]}{os.sep}{name}"
@@ -21,14 +22,11 @@ class BlobFolder:
     def __contains__(self, name: str) -> bool:
         return os.path.exists(self.path(name))
 
-    def stamp(self, name: str) -> Stamp | None:
-        try:
-            return stamp_of(os.stat(self.path(name)))
-        except FileNotFoundError:
-            return None
+    def names(self) -> list[str]:
+        return [entry.name for entry in self._entries() if not entry.name.startswith(".")]
 
-    def size(self, name: str) -> int:
-        return (self.stamp(name) or (0,))[0]
+    def disk_bytes(self, names: Iterable[str]) -> int:
+        return sum((stamp_at(self.path(name)) or (0,))[0] for name in names)
 
     def put(self, data: bytes) -> str:
         name = content_hash(data)
@@ -47,41 +45,31 @@ class BlobFolder:
         except FileNotFoundError:
             raise self._damaged(name, "missing") from None
         if content_hash(data) != name:
-            remove(self.path(name))  # so that the next digest sees the gap and fills it
+            remove(self.path(name))  # so that the gap is seen and filled
             raise self._damaged(name, "damaged")
         return data
 
     def view(self, name: str) -> memoryview:
         """The blob's bytes. A trusted one is memory-mapped, so recall need not read the whole index."""
-        stamp = self._trusted.get(name)
-        if not stamp or not stamp[0] or stamp != self.stamp(name):
+        if not self._is_trusted(name):
             return memoryview(self.get(name))
-        try:
-            with open(self.path(name), "rb") as file:
-                return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-        except FileNotFoundError:
-            raise self._damaged(name, "missing") from None
+        self._mapped.add(name)
+        with open(self.path(name), "rb") as file:
+            return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
-    def sweep(self, sound_until_ns: int) -> set[str]:
-        """The names of the undamaged blobs. Those changed since that time are checked; bad ones go."""
-        sound = set()
-        for entry in self._entries():
-            try:
-                stat = entry.stat()
-                if entry.name.startswith("."):
-                    continue
-                if max(stat.st_ctime_ns, stat.st_mtime_ns) >= sound_until_ns or not stat.st_size:
-                    self.get(entry.name)
-                sound.add(entry.name)
-            except (DamagedError, FileNotFoundError):
-                continue
-        return sound
+    def is_unchanged(self) -> bool:
+        """Whether what is mapped can still be relied on."""
+        return all(map(self._is_trusted, list(self._mapped)))
 
     def prune(self, keep: Collection[str]) -> None:
         """Delete every other blob, and what killed writers left behind."""
         for entry in self._entries():
             if entry.name not in keep:
                 remove(entry.path)
+
+    def _is_trusted(self, name: str) -> bool:
+        stamp = self._trusted.get(name)
+        return bool(stamp and stamp[0] and stamp == stamp_at(self.path(name)))
 
     def _entries(self) -> Iterator[os.DirEntry[str]]:
         if os.path.isdir(self.folder):

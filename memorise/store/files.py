@@ -6,6 +6,7 @@ import time
 
 StrPath = str | os.PathLike[str]
 PARTIAL = ".partial"  # the suffix of a file that is still being written
+_ZEROS = 1 << 20
 Stamp = tuple[int, int, int, int]
 
 
@@ -15,6 +16,13 @@ def stamp_of(stat: os.stat_result) -> Stamp:
     On Windows `st_ctime` is the time of creation, so there it shows only that a file was replaced.
     """
     return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino
+
+
+def stamp_at(path: StrPath) -> Stamp | None:
+    try:
+        return stamp_of(os.stat(path))
+    except FileNotFoundError:
+        return None
 
 
 def write_atomically(path: StrPath, data: bytes, *, mode: int = 0o600, durable: bool = False) -> None:
@@ -47,6 +55,28 @@ def remove(path: StrPath) -> None:
     """Delete a file if that is possible now; a later digest tries again."""
     with contextlib.suppress(OSError):
         os.unlink(path)
+
+
+def erase(path: StrPath) -> None:
+    """Delete a file. Windows refuses while a reader has it mapped, so there it is filled with zeros."""
+    try:
+        os.unlink(path)
+    except FileNotFoundError:
+        pass
+    except PermissionError:
+        with open(path, "r+b") as file:
+            size = os.fstat(file.fileno()).st_size
+            file.writelines(bytes(min(_ZEROS, size - at)) for at in range(0, size, _ZEROS))
+
+
+def erase_folder(folder: str) -> None:
+    for parent, subfolders, names in os.walk(folder, topdown=False):
+        for name in names:
+            erase(os.path.join(parent, name))
+        for name in subfolders:  # only links are left
+            remove(os.path.join(parent, name))
+        with contextlib.suppress(OSError):
+            os.rmdir(parent)
 
 
 # Bytes of a path that are not UTF-8 are stored as private-use characters, since JSON cannot hold them.

@@ -41,7 +41,9 @@ class Project:
         self.folder = folder or os.path.join(projects_folder(), _folder_name(self.name))
         self.settings = self._file("project.json")
         self.memory = self._file("memory.json")
-        self.blobs = self._file("blobs")
+        self.packs = self._file("packs")
+        self.catalog = self._file("catalog")
+        self.blobs = self._file("blobs")  # of format 1
         self.lock = self._file("lock")
         self.temporary = self._file("tmp")
         self.build = self._file("build")  # everything in here can be made again
@@ -58,7 +60,7 @@ class Project:
         return os.path.join(self.build, name)
 
     def exists(self) -> bool:
-        return any(map(os.path.exists, (self.settings, self.memory, self.blobs)))
+        return any(map(os.path.exists, (self.settings, self.memory, self.catalog, self.blobs)))
 
     @property
     def flag(self) -> str:

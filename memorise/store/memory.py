@@ -2,13 +2,15 @@
 
 import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 
 from memorise.store.blobs import BlobFolder
-from memorise.store.files import Stamp, stamp_of, text_to_path
+from memorise.store.catalog import Store
+from memorise.store.files import Stamp, stamp_at, stamp_of, text_to_path
 from memorise.store.home import Project, projects_folder
 from memorise.store.records import read_if_sound, read_record
 from memorise.store.settings import Settings
@@ -18,9 +20,10 @@ from stages.common.errors import DamagedError, MemoriseError, NoMemoryError
 from stages.common.rulebook import Rules
 
 T = TypeVar("T")
-Status = Literal["failed", "retained", "partly read", "skipped"]
+Status = Literal["failed", "retained", "partly read", "pending", "skipped"]
 _OPEN_AT_MOST = 8
 _NAMES_SHOWN = 10
+_MAPS_ARE_ERASED = os.name == "nt"  # see `erase`: what is read while a digest prunes may be zeros
 
 
 class Notice(Struct, gc=False):
@@ -45,31 +48,82 @@ class Contents(Struct):
     problems: list[Notice]
     upgraded: int  # how many documents had Bijoy text
 
+    def is_text_of(self, other: "Contents") -> bool:
+        """Whether both hold the same documents, in the same places."""
+        return all(
+            getattr(self, column) == getattr(other, column) for column in ("docs", "sources", "paths")
+        ) and all(other.artifacts.get(stage) == names for stage, names in self.artifacts.items())
+
+
+class _UnreadContents(Struct):
+    """Contents whose long lists are decoded only if they are needed."""
+
+    docs: list[str]
+    sources: list[str]
+    paths: Raw
+    artifacts: dict[str, Raw]
+    outputs: dict[str, str]
+    retained: list[int]
+    problems: list[Notice]
+
+
+class _Artifacts(Mapping[str, list[str]]):
+    def __init__(self, encoded: dict[str, Raw]) -> None:
+        self._stages = list(encoded)
+        self._decoded = cache(lambda stage: msgpack.decode(encoded[stage], type=list[str]))
+
+    def __getitem__(self, stage: str) -> list[str]:
+        return self._decoded(stage)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stages)
+
+    def __len__(self) -> int:
+        return len(self._stages)
+
+
+class Early(Struct):
+    """The text that a digest had ready before it finished."""
+
+    contents: str
+    overrides: dict[str, Any]
+    pending: str
+
 
 class Published(Struct):
+    """The last finished digest, whose hashes are "" if there is none, and what a later one has ready."""
+
     fingerprint: str
     contents: str  # the hash of the Contents
     manifests: dict[str, str]  # stage -> the hash of a copy of its manifest
-    stamps: dict[str, Stamp]  # of the large blobs, taken when they were known to be sound
     overrides: dict[str, Any]
     settings: Settings  # a second copy, in case project.json is lost
+    early: Early | None = None
+    packed: bool = False  # false in format 1,
+    stamps: dict[str, Stamp] = {}  # which kept these for its large blobs
 
 
 class Memory(Corpus):
-    """A project's published corpus, read-only, with its documents' sources, paths and problems."""
+    """A project's published corpus, read-only, with its documents' sources, paths and problems.
 
-    def __init__(self, project: Project, published: Published) -> None:
-        self._folder = BlobFolder(project.blobs, published.stamps)
-        contents = decode(self._folder.get(published.contents), Contents)
-        super().__init__(contents.docs, contents.artifacts, contents.outputs, self._folder)
+    While something is `pending` it has no fingerprint, and may lack all that comes after the index.
+    """
+
+    blobs: Store | BlobFolder
+
+    def __init__(self, project: Project, published: Published, early: Early | None = None) -> None:
+        blobs, shown = blobs_of(project, published), early or published
+        contents = decode(blobs.view(shown.contents), _UnreadContents)
+        super().__init__(contents.docs, _Artifacts(contents.artifacts), contents.outputs, blobs)
         self.project = project.name
         self.published = published
-        self.fingerprint = published.fingerprint
-        self.rules = Rules(published.overrides)
+        self.pending = early.pending if early else None
+        self.fingerprint = None if early else published.fingerprint
+        self.rules = Rules(shown.overrides)
         self.sources = contents.sources
         self.retained = contents.retained
         self.problems = contents.problems
-        self._paths = contents.paths
+        self._paths = cache(lambda: msgpack.decode(contents.paths, type=list[str]))
         self._derived: dict[object, Any] = {}
 
     def derived(self, make: "Callable[[Memory], T]") -> T:
@@ -81,30 +135,43 @@ class Memory(Corpus):
 
     def path(self, document: int) -> str | None:
         """Where the file, or the archive or mail that holds it, stood when it was digested."""
-        return text_to_path(self._paths[document]) or None
-
-    def stamps(self) -> list[Stamp | None]:
-        return [self._folder.stamp(name) for name in self.outputs.values()]
+        return text_to_path(self._paths()[document]) or None
 
 
-_open: dict[str, tuple[Stamp, list[Stamp | None], Memory]] = {}
+_Version = tuple[Stamp, Stamp | None]
+_open: dict[tuple[str, bool], tuple[_Version, Memory]] = {}
 
 
-def read_memory(project: str, use: Callable[[Memory], T]) -> T:
-    """`use(memory)`. If a digest publishes and prunes meanwhile, `use` starts again on the new memory."""
+def read_memory(project: str, use: Callable[[Memory], T], *, finished: bool = False) -> T:
+    """`use(memory)`. If a digest publishes and prunes meanwhile, `use` starts again on the new memory.
+
+    The memory has the latest text. With `finished` it is the last whole one instead, which has a graph.
+    """
     place = Project(project)
     while True:
         version = _version(place)
         try:
-            return use(_opened(place, version))
-        except (DamagedError, FileNotFoundError):
-            _open.pop(place.folder, None)
+            result = use(_opened(place, version, finished))
+        except Exception as error:
+            if not isinstance(error, DamagedError | FileNotFoundError) and not _MAPS_ARE_ERASED:
+                raise
+            close_memory(place)
             if _version(place) == version:
                 raise
+        else:
+            if not _MAPS_ARE_ERASED or _version(place) == version:
+                return result
 
 
 def close_memory(project: Project) -> None:
-    _open.pop(project.folder, None)
+    for finished in (False, True):
+        _open.pop((project.folder, finished), None)
+
+
+def blobs_of(project: Project, published: Published | None) -> Store | BlobFolder:
+    if published.packed if published else not os.path.isdir(project.blobs):
+        return Store(project)
+    return BlobFolder(project.blobs, published.stamps if published else None)
 
 
 def load_published(project: Project) -> Published | None:
@@ -135,10 +202,11 @@ def projects_here() -> str:
     return f"Projects here: {', '.join(names[:_NAMES_SHOWN])}{more}" if names else ""
 
 
-def _version(project: Project) -> Stamp:
+def _version(project: Project) -> _Version:
     try:
-        return stamp_of(os.stat(project.memory))
+        return stamp_of(os.stat(project.memory)), stamp_at(project.catalog)
     except FileNotFoundError:
+        close_memory(project)
         paths = "" if os.path.exists(project.settings) else " PATH"
         others = "" if project.exists() else projects_here()
         raise NoMemoryError(
@@ -147,12 +215,20 @@ def _version(project: Project) -> Stamp:
         ) from None
 
 
-def _opened(project: Project, version: Stamp) -> Memory:
-    known = _open.get(project.folder)
-    if known and known[0] == version and known[1] == known[2].stamps():
-        return known[2]
-    memory = Memory(project, read_record(project.memory, Published))
-    if len(_open) >= _OPEN_AT_MOST:
+def _opened(project: Project, version: _Version, finished: bool) -> Memory:
+    known = _open.get((project.folder, finished))
+    if known and known[0] == version and known[1].blobs.is_unchanged():
+        return known[1]
+    published = read_record(project.memory, Published)
+    if finished and published.early and not published.contents:
+        raise NoMemoryError(
+            f"Project {project.name!r} answers recall already, but its first digest has not finished: "
+            f"{published.early.pending} are pending. Wait for it or, if it was stopped, "
+            f"run: memorise digest{project.flag}"
+        )
+    memory = Memory(project, published, None if finished else published.early)
+    other = _open.get((project.folder, not finished))
+    if len(_open) >= _OPEN_AT_MOST or (other and other[0] != version):
         _open.clear()
-    _open[project.folder] = version, memory.stamps(), memory
+    _open[project.folder, finished] = version, memory
     return memory

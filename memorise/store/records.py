@@ -6,9 +6,9 @@ from typing import TypeVar
 import msgspec
 
 from memorise.store.files import write_atomically
-from stages.common.codec import FORMAT
 from stages.common.errors import DamagedError, NewerFormatError
 
+FORMAT = 2  # of a project's folder
 T = TypeVar("T")
 
 
@@ -18,9 +18,9 @@ class _Envelope(msgspec.Struct):
     data: msgspec.Raw = msgspec.Raw(b"null")
 
 
-def pack(value: object) -> bytes:
+def pack(value: object, version: int = FORMAT) -> bytes:
     data = msgspec.json.encode(value)
-    return msgspec.json.encode(_Envelope(FORMAT, zlib.crc32(data), msgspec.Raw(data))) + b"\n"
+    return msgspec.json.encode(_Envelope(version, zlib.crc32(data), msgspec.Raw(data))) + b"\n"
 
 
 def unpack(packed: bytes, kind: type[T], name: str) -> T:

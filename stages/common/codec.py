@@ -8,7 +8,7 @@ import msgspec
 
 from stages.common.errors import DamagedError, NewerFormatError
 
-FORMAT = 1  # of everything in a project's folder; the first byte of every artifact
+FORMAT = 1  # the first byte of every artifact
 HASH_LENGTH = 40
 T = TypeVar("T")
 

@@ -49,6 +49,7 @@ def test_a_cluster_gives_the_local_fingerprint_and_refuses_other_code(cluster, d
     address, add_worker = cluster
     write_files(docs, {f"log/{n}.md": f"Buoy {n} was inspected by Ines Varga." for n in range(20)})
     write_files(docs, {"pack.zip": zipped({"inner.txt": "Packed text."})})
+    shutil.copytree(ROOT / "corpus", docs / "sample")
     for name in ("memorise", "stages", "rules"):
         shutil.copytree(ROOT / name, tmp_path / "other" / name)
     with open(tmp_path / "other" / "stages" / "segment" / "__init__.py", "a") as file:

@@ -7,7 +7,10 @@ from support import run, stored_bytes, write_files
 
 import memorise
 from memorise.build.session import Build
+from memorise.store.catalog import Store
+from memorise.store.home import Project
 from memorise.store.memory import read_memory
+from memorise.store.packs import place_of
 
 QUESTION = "Who audited the Zephyr ledger?"
 
@@ -32,10 +35,10 @@ def test_any_one_damaged_file_is_noticed_and_restored(docs, home, kind):
     answer = memorise.recall(QUESTION)
     files = sorted(path for path in home.rglob("*") if path.is_file())
     assert len(files) > 25
-    # All blobs are checked in one way, so each kind of damage takes a third of them.
-    blobs = [path for path in files if "blobs" in path.parts]
-    files = [path for path in files if path not in blobs] + blobs[list(DAMAGE).index(kind) :: len(DAMAGE)]
-    for path in filter(lambda path: path.exists(), files):
+    # Mending a pack replaces it, so each turn takes one of the packs that there are then.
+    for number, path in enumerate(files):
+        packs = sorted(home.rglob("*.pack"), key=lambda pack: pack.stat().st_size)
+        path = packs[number % len(packs)] if path.suffix == ".pack" else path
         DAMAGE[kind](path)
         try:
             assert memorise.recall(QUESTION) == answer, path
@@ -45,9 +48,14 @@ def test_any_one_damaged_file_is_noticed_and_restored(docs, home, kind):
         assert memorise.recall(QUESTION) == answer, path
 
 
-def artifact_path(home, stage):
+def garble_artifact(stage):
+    """That of ledger.md, in the middle of its bytes."""
     name = read_memory("default", lambda memory: memory.artifacts[stage][memory.docs.index("ledger.md")])
-    return home / "projects" / "default" / "blobs" / name[:2] / name
+    store = Store(Project("default"))
+    place = place_of(store.find(name))
+    with open(store.path(place.pack), "r+b") as file:
+        file.seek(place.offset + place.span // 2)
+        file.write(b"garbled")
 
 
 def test_damage_that_no_time_stamp_shows_is_mended_when_it_is_read(docs, home, tmp_path):
@@ -55,13 +63,12 @@ def test_damage_that_no_time_stamp_shows_is_mended_when_it_is_read(docs, home, t
     config = (
         write_files(tmp_path, {"memorise.yaml": "rules: {entities: {ignore: [Nobody]}}"}) / "memorise.yaml"
     )
-    path, start = artifact_path(home, "segment"), Build.start
-    pending = [path]
+    start, pending = Build.start, ["segment"]
 
     def start_then_rot(build):
         start(build)
         while pending:
-            garble(pending.pop())
+            garble_artifact(pending.pop())
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Build, "start", start_then_rot)
@@ -72,7 +79,7 @@ def test_damage_that_no_time_stamp_shows_is_mended_when_it_is_read(docs, home, t
 def test_losing_the_only_copy_of_a_retained_document_is_said(docs, home):
     memorise.digest(docs)
     docs.rename(docs.with_name("unplugged"))
-    garble(artifact_path(home, "document"))
+    garble_artifact("document")
     for _ in range(2):
         report = memorise.digest()
         lost = report["problems"][0]
@@ -93,7 +100,7 @@ def test_retained_documents_outlive_the_loss_of_the_whole_build_folder(docs, hom
 def test_a_newer_format_is_refused_untouched(docs, home, name):
     memorise.digest(docs)
     path = home / "projects" / "default" / name
-    path.write_bytes(path.read_bytes().replace(b'{"format":1', b'{"format":2', 1))
+    path.write_bytes(path.read_bytes().replace(b'{"format":2', b'{"format":3', 1))
     before = stored_bytes(home)
     for command in (["digest", docs, "--reset"], ["remove", docs], ["forget", "--yes"], ["recall", "ledger"]):
         if command[0] != "recall" or name == "memory.json":

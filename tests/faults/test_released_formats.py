@@ -6,7 +6,6 @@ import pytest
 from support import ROOT
 
 import memorise
-from stages.common.codec import FORMAT
 
 ANSWERS = {
     "How many passengers does the Kingfisher carry?": ("feasibility-report.pdf", "75 passengers"),
@@ -17,9 +16,11 @@ ANSWERS = {
 }
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(
+    params=sorted((ROOT / "tests" / "fixtures").glob("memory-format-*")), ids=lambda path: path.name
+)
 def stored(request):
-    return ROOT / "tests" / "fixtures" / f"memory-format-{request.param}"
+    return request.param
 
 
 def check_answers():

@@ -1,24 +1,25 @@
 """How much OCR a digest has before it: exact for files that were converted, a quick look for others."""
 
+import os
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict
 
 from memorise.build.inputs.listing import File
 from memorise.build.jobs import Job
 from memorise.build.manifest import ManifestEntry
+from memorise.build.runners.page import Scans
 from memorise.build.session import Build
 from memorise.build.work import Work
 from memorise.build.workers.dispatch import Workers
+from memorise.store.catalog import Store
 from memorise.store.files import path_to_text
 from memorise.store.home import Project
 from memorise.store.memory import load_published
-from stages.common.codec import decode
 from stages.common.document import Document, Scan
-from stages.common.errors import DamagedError
 from stages.common.rulebook import Rules
 
 if TYPE_CHECKING:
@@ -78,14 +79,11 @@ def _was_forced(build: Build) -> bool:
 
 def _already_read(build: Build, entries: list[ManifestEntry]) -> set[str]:
     stage = next(stage for stage in build.plan.pipeline.values() if stage.per == "page")
-    work, read = Work(build.plan, build.storage, build.workers, stage), set()
-    for artifact in {entry.artifact for entry in entries if entry.pictures}:
-        with suppress(DamagedError):
-            for scan in decode(build.storage.blobs.get(artifact), Document).scans:
-                result = work.cache.get(work.key(scan.picture, scan.language))
-                if result and (result.earlier or result.recipe == build.plan.recipes.of(stage)):
-                    read.add(scan.picture)
-    return read
+    pictures = {picture for entry in entries for picture in entry.pictures}
+    if os.path.isdir(build.storage.project.blobs):  # format 1, whose OCR is inherited
+        return pictures
+    work = Work(build.plan, build.storage, build.workers, stage)
+    return pictures - Scans(work, entries).unread_pictures()
 
 
 def _job(file: File, function: str, size: int) -> Job:
@@ -95,11 +93,15 @@ def _job(file: File, function: str, size: int) -> Job:
 def _pictures_found(build: Build, jobs: list[Job]) -> list[str]:
     """By workers, so that a bad file costs only its own count."""
     options = replace(build.workers.options, scheduler=None, progress=None)
-    with (
-        tempfile.TemporaryDirectory(prefix="memorise-") as scratch,
-        closing(Workers(Project("scratch", scratch), build.plan.rules, "", options)) as workers,
-    ):
-        return [picture for _, result in workers.run("look", jobs) for picture in result.pictures]
+    with tempfile.TemporaryDirectory(prefix="memorise-") as folder:
+        scratch = Project("scratch", folder)
+        with closing(Workers(scratch, Store(scratch), build.plan.rules, "", options)) as workers:
+            results = [result for _, result in workers.run("look", jobs)]
+    return [
+        picture
+        for result in results
+        for picture in result.pictures or [result.changed_to] * result.is_picture
+    ]
 
 
 def look_into(

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from memorise.build.jobs import Job, resolve
-from memorise.build.manifest import Manifest
-from memorise.build.work import Work
+from memorise.build.manifest import Manifest, align
+from memorise.build.work import Work, key_of
 from stages.common.corpus import Corpus, Piece
-from stages.common.errors import MemoriseError
 from stages.common.rulebook import Rules
 
 
@@ -21,20 +20,9 @@ def run(work: Work) -> Manifest:
     return Manifest(outputs=names, pieces=sorted(corpus.pieces))
 
 
-def align(manifests: dict[str, Manifest]) -> tuple[list[tuple[str, str]], dict[str, list[str]]]:
-    """The (source, doc) pairs that came through every document stage, and their artifacts in each."""
-    by_stage = {
-        name: {(entry.source, entry.doc): entry.artifact for entry in manifest.live()}
-        for name, manifest in manifests.items()
-    }
-    fewest = min(by_stage.values(), key=len)
-    documents = list(fewest)
-    return documents, {name: [artifacts[key] for key in documents] for name, artifacts in by_stage.items()}
-
-
 class _CachingCorpus(Corpus):
     def __init__(self, work: Work) -> None:
-        needed = {name: work.storage.manifest(name) for name in work.stage.needs}
+        needed = {name: work.input(name) for name in work.stage.needs}
         documents, artifacts = align(
             {n: m for n, m in needed.items() if work.plan.pipeline[n].per != "corpus"}
         )
@@ -45,15 +33,10 @@ class _CachingCorpus(Corpus):
 
     def map(self, piece: Piece, groups: Sequence[Sequence[str]], rules: Rules) -> list[str]:
         function = f"{piece.__module__}:{piece.__name__}"
-        jobs = [Job(self._work.key(function, *group), "piece", function, list(group)) for group in groups]
-        misses = {job.key: job for job in jobs if not self._work.cached(job.key)}
-        for job, result in self._work.execute(list(misses.values())):
-            if not result.artifact:
-                raise MemoriseError(
-                    f"A worker died in the {self._work.stage.name} stage, perhaps for lack of memory. "
-                    "Digest again with --workers 1."
-                )
-            self._work.record(job.key, result)
-        results = self._work.results(jobs)
+        keys = [key_of(function, *group) for group in groups]
+        jobs = {
+            key: Job(key, "piece", function, list(group)) for key, group in zip(keys, groups, strict=True)
+        }
+        results = self._work.results(keys, jobs.__getitem__)
         self.pieces.update(result.artifact for result in results.values())
-        return [results[job.key].artifact for job in jobs]
+        return [results[key].artifact for key in keys]

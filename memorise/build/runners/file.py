@@ -59,7 +59,7 @@ def _convert(work: Work, jobs: list[Job]) -> None:
             hashes.fail(job.path, OSError(errno.EIO, result.problems[0].cause.partition(": ")[2]))
         elif result.changed_to:
             hashes.correct(job.path, result.changed_to)
-            work.record(work.key(result.changed_to, job.argument), replace(result, changed_to=""))
+            work.record(_key(result.changed_to, job.argument), replace(result, changed_to=""))
         else:
             work.record(job.key, result)
 
@@ -77,12 +77,15 @@ def _expand(work: Work, file: File, earlier: Earlier) -> _Expansion:
     while inputs:
         item = inputs.pop()
         problem = _objection(work, item)
-        result = Result(problems=[problem]) if problem else work.cached(work.key(item.content, item.hint))
-        if not result:
+        result = Result(problems=[problem]) if problem else work.cached(_key(item.content, item.hint))
+        if not result or (result.is_picture and item.container and not work.storage.has_blob(item.content)):
             found.jobs.append(_job(work, item, file))
             continue
         entry = entry_for(file.source, item.doc, result)
         entry.origin, entry.holds_members = Origin(file.root, path, item.content), bool(result.members)
+        entry.languages = result.languages
+        if result.is_picture:
+            entry.pictures, entry.in_place = [item.content], not item.container
         if kept := earlier.better_than(entry):
             found.entries += kept
             continue
@@ -95,6 +98,10 @@ def _expand(work: Work, file: File, earlier: Earlier) -> _Expansion:
             )
         inputs += [_member(work, item, member) for member in result.members]
     return found
+
+
+def _key(content: str, hint: str) -> str:
+    return f"{content} {hint}"
 
 
 def _member(work: Work, container: _Input, member: Member) -> _Input:
@@ -113,7 +120,7 @@ def _job(work: Work, item: _Input, file: File) -> Job:
     while item.container and not work.storage.has_blob(item.content):
         item = item.container
     path = "" if item.container else file.path
-    key = work.key(item.content, item.hint)
+    key = _key(item.content, item.hint)
     return Job(key, "file", work.stage.function, [item.content], item.hint, path, item.size)
 
 

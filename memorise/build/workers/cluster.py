@@ -16,7 +16,9 @@ from memorise.build.jobs import Context, Job, Result, unavailable
 from memorise.build.pipeline import load_pipeline
 from memorise.build.recipes import Recipes
 from memorise.build.workers.pool import LocalPool
-from memorise.store.blobs import BlobFolder
+from memorise.store.catalog import Store
+from memorise.store.files import remove, write_atomically
+from memorise.store.home import Project
 from stages.common.errors import MemoriseError, UsageError
 from stages.common.rulebook import Rules
 
@@ -26,7 +28,7 @@ Returned = tuple[Result, list[bytes]]
 
 
 class ClusterPool:
-    def __init__(self, address: str, blobs: BlobFolder, rules: Rules, warn: Callable[[str], None]) -> None:
+    def __init__(self, address: str, blobs: Store, rules: Rules, warn: Callable[[str], None]) -> None:
         try:
             from distributed import Client
         except ImportError:
@@ -104,7 +106,7 @@ class ClusterPool:
             return None
         if returned:
             for data in returned[1]:
-                self._blobs.put(data)
+                self._blobs.put(data, compress=len(data) < self._tuning["mapped_bytes"])
         return returned[0] if returned else None
 
     def _accepted_workers(self, pulse: Callable[[], None]) -> dict[str, int]:
@@ -174,8 +176,9 @@ class _Workshop:
     def __init__(self, overrides: dict[str, Any]) -> None:
         self.overrides = overrides
         self._scratch = tempfile.TemporaryDirectory(prefix="memorise-")
-        self.blobs = BlobFolder(os.path.join(self._scratch.name, "blobs"))
-        self.pool = LocalPool(1, self.blobs.folder, self._scratch.name, Context(Rules(overrides)))
+        self.file = os.path.join(self._scratch.name, "input")
+        self.blobs = Store(Project("workshop", self._scratch.name))
+        self.pool = LocalPool(1, self.blobs, self._scratch.name, Context(Rules(overrides)))
 
 
 _thread = threading.local()
@@ -190,12 +193,15 @@ def run_order(order: _Order) -> Returned | None:
         if workshop:
             workshop.pool.close()
         workshop = _thread.workshop = _Workshop(order.overrides)
+    blobs = workshop.blobs
     try:
-        given = [workshop.blobs.put(data) for data in order.inputs]
-        job = replace(order.job, path=workshop.blobs.path(given[0]) if order.job.path else "")
+        if order.job.path:
+            write_atomically(workshop.file, order.inputs[0])
+        given = set() if order.job.path else set(map(blobs.put, order.inputs))
+        job = replace(order.job, path=order.job.path and workshop.file)
         ((_, result),) = workshop.pool.run([job], lambda: None)
-        made = {result.artifact, *result.pictures, *(member.content for member in result.members)} - {""}
-        known = set() if order.job.path else set(given)
-        return result, [workshop.blobs.get(name) for name in sorted(made - known)]
+        # What the job stored, which is not all that its result names.
+        return result, [blobs.get(name) for name in sorted(blobs.places.keys() - given)]
     finally:
-        workshop.blobs.prune(())
+        remove(workshop.file)
+        blobs.prune(())

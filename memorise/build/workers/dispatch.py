@@ -1,13 +1,13 @@
 """The workers of one run: which pool a job goes to, progress, and cancelling."""
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from memorise.build.jobs import Context, Job, Result
-from memorise.store.blobs import BlobFolder
+from memorise.store.catalog import Store
 from memorise.store.home import Project, make_private_folder
 from stages.common.errors import CancelledError, UsageError
 from stages.common.rulebook import Rules
@@ -28,6 +28,7 @@ class Options:
     scheduler: str | None = None
     progress: Progress | None = None
     cancel: threading.Event | None = None
+    early: bool = False  # whether text is published as it becomes ready
 
     def __post_init__(self) -> None:
         if self.workers is not None and self.workers < 1:
@@ -37,11 +38,13 @@ class Options:
 class Workers:
     """A pool is started only when a job needs it, so a digest with nothing to do starts none."""
 
-    def __init__(self, project: Project, rules: Rules, own_folder: str, options: Options) -> None:
-        self.options, self._project = options, project
+    def __init__(
+        self, project: Project, blobs: Store, rules: Rules, own_folder: str, options: Options
+    ) -> None:
+        self.options, self._project, self._blobs = options, project, blobs
         self._context = Context(rules, options.passwords, own_folder)
         self.ran: Counter[str] = Counter()  # jobs done, by stage
-        self.done: set[tuple[str, str]] = set()  # (stage, key); no job is done twice in one digest
+        self.done: defaultdict[str, set[str]] = defaultdict(set)  # their keys; none is done twice in a digest
         self.warnings: list[str] = []
         self._sent: Counter[str] = Counter()
         self._pools: dict[str, Pool] = {}
@@ -50,12 +53,16 @@ class Workers:
         """Each job with its result, in any order. The jobs are all of one kind."""
         if not jobs:
             return
-        self._sent[stage] += len(jobs)
+        self.expect(stage, len(jobs))
         self.progress(stage, self.ran[stage], self._sent[stage])
         for job, result in self._pool_for(jobs[0]).run(jobs, self.check_cancelled):
             yield job, result
             self.ran[stage] += 1
             self.progress(stage, self.ran[stage], self._sent[stage])
+
+    def expect(self, stage: str, jobs: int) -> None:
+        """Let the progress count so many jobs as still to come."""
+        self._sent[stage] = max(self._sent[stage], self.ran[stage] + jobs)
 
     def progress(self, stage: str, done: int, total: int) -> None:
         if self.options.progress:
@@ -63,7 +70,7 @@ class Workers:
 
     def check_cancelled(self) -> None:
         if self.options.cancel and self.options.cancel.is_set():
-            raise CancelledError("Cancelled. The earlier memory stands, and finished work is kept.")
+            raise CancelledError("Cancelled. The memory goes on answering, and finished work is kept.")
 
     def close(self) -> None:
         while self._pools:
@@ -83,9 +90,7 @@ class Workers:
         if scheduler:
             from memorise.build.workers.cluster import ClusterPool
 
-            return ClusterPool(
-                scheduler, BlobFolder(self._project.blobs), self._context.rules, self.warnings.append
-            )
+            return ClusterPool(scheduler, self._blobs, self._context.rules, self.warnings.append)
         make_private_folder(self._project.temporary)
         size = self.options.workers or default_workers(self._context.rules["build"]["memory_per_worker"])
-        return LocalPool(size, self._project.blobs, self._project.temporary, self._context)
+        return LocalPool(size, self._blobs, self._project.temporary, self._context)

@@ -13,8 +13,11 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
+from msgspec import msgpack
+
 from memorise.build.jobs import Context, Job, Result
 from memorise.build.workers.worker import kill_tree
+from memorise.store.catalog import Store
 from stages.common.document import Problem
 from stages.common.errors import MemoriseError
 
@@ -24,6 +27,7 @@ _START = (
 )
 _ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _CHECK_SECONDS = 0.2
+_REPLY = msgpack.Decoder(tuple[Result, list[bytes]])  # with the places of the blobs that the job stored
 _CRASHED = Problem(
     "The parser crashed on it", "Save it again in another way, or pass --retry-failed", "killed"
 )
@@ -46,9 +50,9 @@ def default_workers(memory_per_worker: int) -> int:
 
 
 class LocalPool:
-    def __init__(self, size: int, blobs: str, temporary: str, context: Context) -> None:
-        self._size, self._temporary = size, temporary
-        self._setup = (blobs, context.rules.overrides, list(context.passwords), context.own_folder)
+    def __init__(self, size: int, blobs: Store, temporary: str, context: Context) -> None:
+        self._size, self._blobs, self._temporary = size, blobs, temporary
+        self._setup = (blobs.folder, context.rules.overrides, list(context.passwords), context.own_folder)
         self._limits, self._tuning = context.rules["limits"], context.rules["build"]
         self._workers: list[_Worker] = []
         self._crashed_once: set[str] = set()
@@ -57,6 +61,8 @@ class LocalPool:
     def run(self, jobs: Sequence[Job], pulse: Callable[[], None]) -> Iterator[tuple[Job, Result]]:
         waiting = deque(sorted(jobs, key=lambda job: -job.size))  # so no large job runs last, alone
         next_check = time.monotonic() + _CHECK_SECONDS
+        for worker in self._workers:
+            worker.is_first = True
         try:
             while waiting or any(worker.jobs for worker in self._workers):
                 pulse()
@@ -89,16 +95,20 @@ class LocalPool:
         while len(batch) < most and waiting[0].size < room:
             room -= waiting[0].size
             batch.append(waiting.popleft())
-        worker.send(batch)
+        worker.send(
+            batch, {name: at for job in batch for name in job.inputs if (at := self._blobs.find(name))}
+        )
 
     def _receive(self, worker: "_Worker", reply: object, waiting: deque[Job]) -> Iterator[tuple[Job, Result]]:
         if worker not in self._workers:
             return
         if isinstance(reply, BaseException):
             raise reply
-        if isinstance(reply, Result):
+        if isinstance(reply, bytes):
+            result, places = _REPLY.decode(reply)
+            self._blobs.note(places)
             worker.since, worker.killed_for = time.monotonic(), None
-            yield worker.jobs.popleft(), reply
+            yield worker.jobs.popleft(), result
             return
         self._workers.remove(worker)  # it has died
         worker.stop()
@@ -153,6 +163,7 @@ class _Worker:
         self.jobs: deque[Job] = deque()  # the first is the one being done
         self.since = time.monotonic()
         self.started = False
+        self.is_first = True  # its next batch is its first of a run
         self.exit_code: int | None = None
         self.killed_for: Problem | None = None  # why we killed it
         self._process = subprocess.Popen(
@@ -167,10 +178,11 @@ class _Worker:
         self._reader = threading.Thread(target=self._read, args=(replies,), daemon=True)
         self._reader.start()
 
-    def send(self, batch: list[Job]) -> None:
+    def send(self, batch: list[Job], places: dict[str, bytes]) -> None:
         self.jobs.extend(batch)
         self.since = time.monotonic()
-        self._write(batch)
+        self._write((batch, places, self.is_first))
+        self.is_first = False
 
     def memory(self) -> int:
         import psutil

@@ -9,8 +9,10 @@ import threading
 import traceback
 from typing import IO, Any
 
+from msgspec import msgpack
+
 from memorise.build.jobs import Context, execute
-from memorise.store.blobs import BlobFolder
+from memorise.store.packs import Packs
 from stages.common.errors import MemoriseError
 from stages.common.rulebook import Rules
 
@@ -23,16 +25,20 @@ def main() -> None:
         os.dup2(nowhere, descriptor)
     gc.set_threshold(50_000, 20, 20)  # stages make many small objects and few cycles
     folder, overrides, passwords, own_folder = pickle.load(orders)
-    blobs, context = BlobFolder(folder), Context(Rules(overrides), passwords, own_folder)
+    blobs, context = Packs(folder), Context(Rules(overrides), passwords, own_folder)
     batches: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(orders, batches), daemon=True).start()
     pickle.dump(True, replies)  # started
     replies.flush()
     while True:
-        for job in batches.get():
+        jobs, blobs.places, is_first = batches.get()
+        if is_first:  # of a run of jobs; the packs of earlier runs may have been published
+            blobs.seal()
+        for job in jobs:
             reply: object
             try:
-                reply = execute(job, blobs, context)
+                reply = msgpack.encode((execute(job, blobs, context), blobs.added))
+                blobs.added = []
             except (MemoriseError, OSError) as error:
                 reply = error
             except Exception:
