@@ -1,13 +1,14 @@
 """One text, one workbook and one deck, saved by LibreOffice in each format, must say the same in all."""
 
 from functools import cache
+from unittest.mock import ANY
 
 import docx
 import openpyxl
 import pytest
 from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
-from office_files import OOXML, read, saved
+from office_files import OOXML, odf, read, saved, texts
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font
@@ -114,7 +115,7 @@ def workbook():
     return saved(book)
 
 
-@pytest.mark.parametrize("target", ["xlsx", "xls", "ods"])
+@pytest.mark.parametrize("target", ["xlsx", "xls", "ods", "html"])
 def test_a_workbook_says_the_same(target):
     blocks = converted(workbook(), "xlsx", target).blocks
     assert [block.text for block in blocks if block.caption] == ["Payable", "Receivable", "Staff"]
@@ -127,8 +128,25 @@ def test_a_workbook_says_the_same(target):
         (2, False, "Kiosk | 95"),
         (2, False, "Inn | 12"),
         (3, True, "Name | Role"),
-        (3, False, f"Ana | {MARKED}"),
+        (3, False, ANY if target == "html" else f"Ana | {MARKED}"),  # LibreOffice writes no runs there
     ]
+
+
+@pytest.mark.parametrize("target", ["xlsx", "xls"])
+def test_check_boxes_on_a_sheet_keep_their_state(target):
+    boxes = "".join(
+        f'<form:checkbox xml:id="{name}" form:id="{name}" form:label="{name}" form:current-state="{state}"/>'
+        for name, state in [("Packed", "checked"), ("Sent", "unchecked")]
+    )
+    rows = "".join(
+        '<table:table-row><table:table-cell><draw:control svg:width="2cm" svg:height="4mm" '
+        f'draw:control="{name}"/></table:table-cell></table:table-row>'
+        for name in ("Packed", "Sent")
+    )
+    space = 'xmlns:form="urn:oasis:names:tc:opendocument:xmlns:form:1.0"'
+    forms = f"<office:forms {space}><form:form>{boxes}</form:form></office:forms>"
+    sheet = odf("spreadsheet", f'<table:table table:name="S">{forms}{rows}</table:table>', flat=True)
+    assert texts(converted(sheet, "fods", target)) == ["S", "☒ Packed", "☐ Sent"]
 
 
 CARDS = [["Bronze", "Swimming", "19 euros"], ["Silver", "Sauna too", "34 euros"], ["Gold", "All", "52 euros"]]

@@ -85,7 +85,9 @@ def report_encrypted(reading: Reading) -> None:
 
 
 def _words(block: Block) -> set[str]:
-    return set(_WORD.findall(_LINK.sub("", block.text).casefold()))
+    text = _LINK.sub("", block.text).casefold()
+    unmarked = re.sub(r"~~|\^", "", text)  # as the plain form has struck and raised text
+    return set(_WORD.findall(f"{text} {unmarked}"))
 
 
 def _says_more(words: set[str], shown: set[str]) -> bool:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from stages.common.document import Block, Span
 from stages.common.rulebook import Rules
 from stages.common.tables import GridCell, GridRow, table_blocks
@@ -24,7 +26,13 @@ def lift_tables(root: Element, looks: Looks, reading: Reading) -> dict[Element, 
     for table in list(root.iter("table")):
         rows = [(row, [cell for cell in row if cell.tag in ("td", "th")]) for row in _rows(table)]
         if table not in within_cells and _holds_data(table, [cells for _, cells in rows]):
-            blocks = table_blocks(_grid(rows, looks, reading.rules), reading.new_table(), reading.rules)
+            grid = list(_grid(rows, looks, reading.rules))
+            is_sheet = any(_value(cell) for _, cells in rows for cell in cells)
+            blocks = (
+                _as_sheet(grid, reading)
+                if is_sheet
+                else table_blocks(grid, reading.new_table(), reading.rules)
+            )
             lifted[table] = [*_captions(table, looks), *blocks]
             for cell in (cell for _, cells in rows for cell in cells):
                 within_cells.update(cell.iter("table"))
@@ -86,9 +94,34 @@ def _grid(rows: list[tuple[Any, list[Element]]], looks: Looks, rules: Rules) -> 
 
 def _text(cell: Element, looks: Looks, rules: Rules) -> list[Span]:
     spans = spans_within(cell, looks, rules)
-    if len(spans) == 1:  # a spreadsheet that is saved as a page keeps its values in attributes
-        spans[0].text = with_sign(spans[0].text, cell.get("sdval") or cell.get("x:num", ""))
+    if len(spans) == 1:
+        spans[0].text = with_sign(spans[0].text, _value(cell))
     return spans
+
+
+def _value(cell: Element) -> str:
+    """The number behind a cell of a spreadsheet that was saved as a page."""
+    return cell.get("sdval") or cell.get("x:num", "")
+
+
+def _as_sheet(grid: list[GridRow], reading: Reading) -> Iterator[Block]:
+    """A spreadsheet that was saved as a page has all its tables in one <table>."""
+    from stages.convert.office.common.writer import Writer
+    from stages.convert.office.sheets.lines import Area
+    from stages.convert.office.sheets.sheet import Sheet, Workbook
+
+    sheet = Sheet(Workbook(Writer(reading)), "")
+    for number, row in enumerate(grid):
+        left = 0
+        for column, cell in enumerate(row.cells):
+            if cell.spanned and not cell.continues:
+                sheet.merged.append(Area(number, left, number, column))
+            elif cell.continues and not cell.spanned:
+                sheet.merged.append(Area(number - 1, column, number, column))
+            left = left if cell.spanned else column
+        sheet.add_row(number, {column: cell.spans for column, cell in enumerate(row.cells)})
+    for block in sheet.cell_blocks():
+        yield replace(block, sheet=None, row=None, line=grid[block.row or 0].line)
 
 
 def _names_columns(row: Element, cells: list[Element]) -> bool:

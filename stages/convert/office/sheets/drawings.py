@@ -9,6 +9,8 @@ from stages.convert.office.common.markup import all_text, child, descendants, in
 from stages.convert.office.common.package import Package
 from stages.convert.office.sheets.sheet import BOXES, Sheet
 
+_ROW_PIXELS = 20  # the usual height
+
 
 def workbook_theme(package: Package, part: str) -> Theme:
     return Theme(package.xml(package.first(part, "theme")))
@@ -33,12 +35,12 @@ def _add_controls(vml: bytes, sheet: Sheet) -> None:
     except etree.XMLSyntaxError:
         return
     drawn = {" ".join(part.text.split()): part for part in content.paragraphs(sheet.drawn)}
+    # LibreOffice leaves the states out of the drawing, and gives its shapes no ids to match them by.
+    states = iter(sheet.ticked if next(descendants(root, "Checked"), None) is None else ())
     for shape in descendants(root, "shape"):
         control, caption = child(shape, "ClientData"), " ".join(all_text(child(shape, "textbox")).split())
-        is_box, ticked = (
-            control.get("ObjectType") in ("Checkbox", "Radio"),
-            integer(child(control, "Checked").text) == 1,
-        )
+        is_box = control.get("ObjectType") in ("Checkbox", "Radio")
+        ticked = is_box and (next(states, False) or integer(child(control, "Checked").text) == 1)
         if caption and control.get("ObjectType") != "Note":
             paragraph = drawn.pop(caption, None)
             if paragraph is None:
@@ -46,5 +48,10 @@ def _add_controls(vml: bytes, sheet: Sheet) -> None:
             if is_box:
                 paragraph.runs.insert(0, (f"{BOXES[ticked]} ", content.PLAIN))
         elif is_box and len(anchor := all_text(child(control, "Anchor")).split(",")) == 8:
-            column, _, top, _, _, _, bottom, _ = (max(integer(number), 0) for number in anchor)
-            sheet.add_box((top + bottom) // 2 + 1, column, ticked)  # it often sticks out of its row
+            column, _, top, from_top, _, _, bottom, from_bottom = (
+                max(integer(part[:20]), 0) for part in anchor
+            )
+            middle = (
+                top + bottom + (from_top + from_bottom) / _ROW_PIXELS
+            ) / 2  # it often sticks out of its row
+            sheet.add_box(int(middle) + 1, column, ticked)

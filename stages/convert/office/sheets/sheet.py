@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from stages.common.document import Block, Look, Span, plain
@@ -48,6 +48,7 @@ class Sheet:
         self.workbook, self.name = workbook, name
         self.merged: list[Area] = []
         self.declared: list[Area] = []  # the ranges that the file names as tables with a header
+        self.ticked: list[bool] = []  # for each check box, where the file keeps that apart from its drawing
         self.drawn: list[Piece] = []  # text boxes, charts and pictures
         self._printed: list[Piece] = []
         self._notes: list[tuple[int, list[Piece]]] = []
@@ -98,17 +99,7 @@ class Sheet:
         writer.sheet = self.name
         blocks.append(Block("heading", [Span(self.name)], level=1, sheet=self.name))
         before = len(blocks), len(writer.reading.document.scans)
-        self._lines.sort(key=lambda line: line.number)
-        self._add_addresses()
-        self._add_boxes()
-        self._repeat_merged()
-        regions = Regions(self.merged, self.declared, self._rules)
-        for lines in regions.split(self._lines):
-            start, end = regions.table_range(lines)
-            self._write_paragraphs(lines[:start], _caption_rows(lines, start) if start < end else range(0))
-            if start < end:
-                self._write_table(*regions.headed(lines[start:end]))
-            self._write_paragraphs(lines[end:])
+        blocks += self.cell_blocks()
         for row, pieces in sorted(self._notes, key=lambda note: note[0]):
             writer.write(pieces, row)
         writer.write(self.drawn + self._printed)
@@ -116,6 +107,21 @@ class Sheet:
             blocks.pop()
             return False
         return True
+
+    def cell_blocks(self) -> Iterator[Block]:
+        """The tables among the cells, and the text around them."""
+        self._lines.sort(key=lambda line: line.number)
+        self._add_addresses()
+        self._add_boxes()
+        self._repeat_merged()
+        regions = Regions(self.merged, self.declared, self._rules)
+        for lines in regions.split(self._lines):
+            start, end = regions.table_range(lines)
+            captions = _caption_rows(lines, start) if start < end else range(0)
+            yield from (self._paragraph(line, line.number in captions) for line in lines[:start])
+            if start < end:
+                yield from self._rows(*regions.headed(lines[start:end]))
+            yield from map(self._paragraph, lines[end:])
 
     def _add_addresses(self) -> None:
         for line in self._lines if self._links else ():
@@ -146,26 +152,21 @@ class Sheet:
                     for index in range(first + 1, end):
                         lines[index] = lines[index].with_cell([area.left], cell)
 
-    def _write_paragraphs(self, lines: list[Line], captions: range = range(0)) -> None:
-        for line in lines:
-            spans = list(line.cells[0])
-            for cell in line.cells[1:]:
-                spans += [Span(" " if spans[-1].text.endswith(":") else "; "), *cell]
-            self.workbook.reading.blocks.append(
-                Block(spans=spans, sheet=self.name, row=line.number, caption=line.number in captions)
-            )
+    def _paragraph(self, line: Line, is_caption: bool = False) -> Block:
+        spans = list(line.cells[0])
+        for cell in line.cells[1:]:
+            spans += [Span(" " if spans[-1].text.endswith(":") else "; "), *cell]
+        return Block(spans=spans, sheet=self.name, row=line.number, caption=is_caption)
 
-    def _write_table(self, lines: list[Line], has_header: bool) -> None:
-        reading, used = self.workbook.reading, used_columns(lines)
+    def _rows(self, lines: list[Line], has_header: bool) -> Iterator[Block]:
+        used = used_columns(lines)
         area_size = len(used) * len(lines)
         aligned = area_size < 100_000 or area_size < _SPARSEST * sum(len(line.cells) for line in lines)
-        table = reading.new_table()
+        table = self.workbook.reading.new_table()
         for index, line in enumerate(lines):
             cells = line.spread(used) if aligned else line.cells
             header = aligned and has_header and index == 0
-            reading.blocks.append(
-                Block("row", cells=cells, table=table, header=header, sheet=self.name, row=line.number)
-            )
+            yield Block("row", cells=cells, table=table, header=header, sheet=self.name, row=line.number)
 
 
 def _plain_cell(text: str, look: Look = PLAIN) -> list[Span]:

@@ -14,7 +14,7 @@ _PASSWORD, _SHEET, _PICTURES = 0x2F, 0x85, 0xEB
 _HEADER, _FOOTER, _OBJECT, _OBJECT_TEXT, _CHART_TEXT = 0x14, 0x15, 0x5D, 0x1B6, 0x100D
 _WORKSHEET, _MACRO_MODULE = 0, 6  # kinds of sheet
 _TEXT_BOX, _BUTTON, _CHECK_BOX, _OPTION, _COMMENT = 6, 7, 11, 12, 25  # kinds of object
-_CHECK_BOX_STATE = 0x12  # a part of an object; option buttons have it too
+_BOX_STATES = (0x0A, 0x12)  # parts of an object. LibreOffice fills in the first, and Excel the second
 _EXCEL_5, _EXCEL_97 = 50, 80  # as xlrd numbers the versions
 
 
@@ -112,13 +112,14 @@ def _object_text(data: bytes, continued: list[bytes]) -> tuple[str, list[tuple[i
 
 def _box(data: bytes) -> list[tuple[str, Look | None]]:
     """The state of an object that is a check box or an option button."""
-    position = 0
+    if data[4] not in (_CHECK_BOX, _OPTION):
+        return []
+    position, ticked = 0, False
     while position + 6 <= len(data):
         kind, size, state = struct.unpack_from("<3H", data, position)
-        if kind == _CHECK_BOX_STATE and data[4] in (_CHECK_BOX, _OPTION):
-            return [(f"{BOXES[state == 1]} ", None)]
+        ticked = state == 1 if kind in _BOX_STATES else ticked
         position += 4 + size
-    return []
+    return [(f"{BOXES[ticked]} ", None)]
 
 
 def _old_text_box(data: bytes, source: Any) -> str:

@@ -94,7 +94,7 @@ class _Book(ExcelBook):
     def read_cells(self, part: str, sheet: Sheet) -> None:
         number = 0
         read_value = lru_cache(SHARED_CELLS)(self._value)  # not on self, which would make a reference cycle
-        for element in self.package.stream(part, ["row", "mergeCell", "hyperlink", *_PRINTED]):
+        for element in self.package.stream(part, ["row", "mergeCell", "hyperlink", "control", *_PRINTED]):
             name = local(element.tag)
             if name == "row":
                 if len(element):  # the anchor of a control has a `row` too, with only a number in it
@@ -104,6 +104,10 @@ class _Book(ExcelBook):
                     number = integer(element.get("r"), number + 1)
             elif name == "mergeCell":
                 sheet.merged.append(_area(element))
+            elif name == "control":
+                control = self.package.xml(self.package.target(part, relationship_id(element)))
+                if control.get("objectType") in ("CheckBox", "Radio"):
+                    sheet.ticked.append(control.get("checked") == "Checked")
             elif name == "hyperlink":
                 sheet.add_link(*_position(element.get("ref", "")), self.package.address(part, element))
             else:
