@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import memorise
 from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
+from memorise.cli.options import FILTERS, add_filters, add_projects, given, projects
 from stages.common.errors import UsageError
 
 if TYPE_CHECKING:
@@ -28,27 +29,18 @@ def register(commands: Commands) -> None:
         "query", nargs="*", metavar="QUERY", help="any text; put -- first if it starts with a dash"
     )
     parser.add_argument("--stdin", action="store_true", help="read a question a line, and reply to each")
-    _add_projects(parser)
+    add_projects(parser)
     _add_size(parser)
-    chosen = parser.add_argument_group("filters (the first three may be repeated)")
-    chosen.add_argument(
-        "--doc", action="append", metavar="NAME", help="only this document, or those of a glob"
-    )
-    chosen.add_argument("--folder", action="append", metavar="NAME", help="only documents under this folder")
-    chosen.add_argument("--type", action="append", help="only this format or suffix, such as pdf")
-    chosen.add_argument(
-        "--since", metavar="DATE", help="only documents dated from 2023, 2023-05 or 2023-05-08"
-    )
-    chosen.add_argument("--until", metavar="DATE", help="only documents dated up to the end of this")
+    add_filters(parser)
 
     parser = add("expand", _expand, "Show the text around a hit.", "memorise expand 3fa2b91c:12")
     parser.add_argument("hit", metavar="HIT", help="its id, from recall")
     parser.add_argument("--budget", type=int, metavar="N", help="characters at most (default: 2000)")
-    _add_projects(parser)
+    add_projects(parser)
 
     parser = add("locate", _locate, "Print the real path of a hit's file.", "memorise locate 3fa2b91c:12")
     parser.add_argument("hit", metavar="HIT", help="its id, from recall")
-    _add_projects(parser)
+    add_projects(parser)
 
     parser = add(
         "eval",
@@ -62,14 +54,8 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--min-score", type=float, default=0, metavar="N", help="exit with 3 under this score, of 100"
     )
-    _add_projects(parser)
+    add_projects(parser)
     _add_size(parser)
-
-
-def _add_projects(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--project", action="append", metavar="NAME", help="default: default; may be repeated"
-    )
 
 
 def _add_size(parser: argparse.ArgumentParser) -> None:
@@ -79,10 +65,6 @@ def _add_size(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _projects(arguments: Arguments) -> list[str]:
-    return arguments.project or ["default"]
-
-
 def _recall(arguments: Arguments) -> int:
     if bool(arguments.query) == arguments.stdin:
         raise UsageError(
@@ -90,11 +72,9 @@ def _recall(arguments: Arguments) -> int:
         )
     from memorise.query.reply import describe
 
-    options = {
-        name: getattr(arguments, name) for name in ("k", "budget", "doc", "folder", "type", "since", "until")
-    }
+    options = given(arguments, "k", "budget", *FILTERS)
     for query in sys.stdin if arguments.stdin else [" ".join(arguments.query)]:
-        show(arguments, memorise.recall(query, project=_projects(arguments), **options), describe)
+        show(arguments, memorise.recall(query, project=projects(arguments), **options), describe)
         if arguments.stdin and not arguments.json:
             print("---", flush=True)
     return DONE
@@ -105,14 +85,14 @@ def _expand(arguments: Arguments) -> int:
 
     show(
         arguments,
-        memorise.expand(arguments.hit, project=_projects(arguments), budget=arguments.budget),
+        memorise.expand(arguments.hit, project=projects(arguments), budget=arguments.budget),
         describe_hit,
     )
     return DONE
 
 
 def _locate(arguments: Arguments) -> int:
-    location = memorise.locate(arguments.hit, project=_projects(arguments))
+    location = memorise.locate(arguments.hit, project=projects(arguments))
     show(arguments, location, _describe_location)
     if location["path"] and not location["exists"]:
         warn("That file is not there now. The memory keeps its text until the next digest finds it gone.")
@@ -125,8 +105,8 @@ def _describe_location(location: "Location") -> str:
 
 
 def _evaluate(arguments: Arguments) -> int:
-    options = {name: getattr(arguments, name) for name in ("k", "budget", "min_score")}
-    evaluation = memorise.evaluate(arguments.questions, project=_projects(arguments), **options)
+    options = given(arguments, "k", "budget", "min_score")
+    evaluation = memorise.evaluate(arguments.questions, project=projects(arguments), **options)
     show(arguments, evaluation, _describe_evaluation)
     return DONE if evaluation["passed"] else INCOMPLETE
 

@@ -1,18 +1,16 @@
 """Questions to a memory: recall, expand and locate."""
 
 import os
-from collections.abc import Callable, Sequence
-from typing import NotRequired, TypedDict, TypeVar
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
 
+from memorise.operations.opening import filters_of, with_indexes
 from memorise.query import hits
-from memorise.query.filters import Filters
 from memorise.query.index import SearchIndex
 from memorise.query.reply import Hit, Reply
 from memorise.query.search import search
-from memorise.store.memory import Memory, read_memory
-from stages.common.errors import MemoriseError, UsageError, require_positive
-
-T = TypeVar("T")
+from memorise.store.memory import Memory
+from stages.common.errors import MemoriseError, require_positive
 
 
 class Location(TypedDict):
@@ -43,10 +41,13 @@ def recall(
     choose documents: by name or glob, by folder, by format or suffix, and by their own date, written
     as 2023, 2023-05 or 2023-05-08.
     """
-    filters = Filters(_listed(doc), _listed(folder), _listed(type), since, until)
+    filters = filters_of(doc, folder, type, since, until)
 
     def ask(opened: dict[SearchIndex, Memory]) -> Reply:
-        return search(list(opened), query, k, budget, filters)
+        reply = search(list(opened), query, k, budget, filters)
+        if near := filters.near_docs(list(opened)):
+            reply["near_docs"] = near
+        return reply
 
     def answer(opened: dict[SearchIndex, Memory]) -> Reply:
         reply, unfinished = ask(opened), [memory for memory in opened.values() if memory.pending]
@@ -56,7 +57,7 @@ def recall(
         if (reply["declined"] or reply.get("low_confidence")) and all(
             m.published.contents for m in unfinished
         ):
-            before = _with_indexes(project, ask, finished=True)
+            before = with_indexes(project, ask, finished=True)
             before["hits"] = [hit for hit in before["hits"] if _is_in(hit, list(opened))]
             if before["hits"] and (reply["declined"] or not before.get("low_confidence")):
                 reply = before
@@ -65,7 +66,7 @@ def recall(
         )
         return reply
 
-    return _with_indexes(project, answer)
+    return with_indexes(project, answer)
 
 
 def expand(hit: str, *, project: str | Sequence[str] = "default", budget: int | None = None) -> Hit:
@@ -78,7 +79,7 @@ def expand(hit: str, *, project: str | Sequence[str] = "default", budget: int | 
         )
         return hits.cite(hits.widen(passage, room), room, name_project=len(opened) > 1)
 
-    return _with_indexes(project, widened)
+    return with_indexes(project, widened)
 
 
 def locate(hit: str, *, project: str | Sequence[str] = "default") -> Location:
@@ -100,7 +101,7 @@ def locate(hit: str, *, project: str | Sequence[str] = "default") -> Location:
             location["copies"] = copies
         return location
 
-    return _with_indexes(project, located)
+    return with_indexes(project, located)
 
 
 def _is_in(hit: Hit, indexes: list[SearchIndex]) -> bool:
@@ -109,34 +110,3 @@ def _is_in(hit: Hit, indexes: list[SearchIndex]) -> bool:
     except MemoriseError:
         return False
     return any(hits.cite(passage, 1)["doc"] == hit["doc"] for passage in passages)
-
-
-def _listed(values: str | Sequence[str] | None) -> list[str]:
-    return [values] if isinstance(values, str) else list(values or ())
-
-
-def _with_indexes(
-    project: str | Sequence[str], use: Callable[[dict[SearchIndex, Memory]], T], finished: bool = False
-) -> T:
-    """Call `use` while all these projects' memories are open."""
-    projects = _listed(project)
-    if not projects:
-        raise UsageError("project: name at least one.")
-
-    def open_from(number: int, opened: dict[SearchIndex, Memory]) -> T:
-        if number == len(projects):
-            return use(opened)
-        return read_memory(
-            projects[number],
-            lambda memory: open_from(number + 1, opened | {memory.derived(_search_index): memory}),
-            finished=finished,
-        )
-
-    return open_from(0, {})
-
-
-def _search_index(memory: Memory) -> SearchIndex:
-    unread = [
-        problem.doc for problem in memory.problems if not problem.expected and problem.status != "retained"
-    ]
-    return SearchIndex(memory, memory.project, memory.sources, list(dict.fromkeys(unread)), memory.rules)

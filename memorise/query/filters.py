@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from memorise.query.index import SearchIndex
+from memorise.query.naming import near_names, tidy_path
 from stages.common.errors import UsageError
 from stages.common.text.words import fold
 from stages.index.tables import Array
@@ -33,7 +34,7 @@ class Filters(Struct, frozen=True):
         """For each slot, whether it passes; None when nothing is filtered."""
         if not (self.docs or self.folders or self.types or self.since or self.until):
             return None
-        docs, folders = [_tidy(doc) for doc in self.docs], [_tidy(folder) for folder in self.folders]
+        docs, folders = [tidy_path(doc) for doc in self.docs], [tidy_path(folder) for folder in self.folders]
         types = [kind.lower().lstrip(".") for kind in self.types]
         suffixes = tuple(f".{kind}" for kind in types)
 
@@ -48,13 +49,21 @@ class Filters(Struct, frozen=True):
 
         return np.fromiter(map(passes, index.places.document.tolist(), index.formats, index.dates), bool)
 
+    def near_docs(self, indexes: Sequence[SearchIndex]) -> list[str]:
+        """Names to offer in place of those among `docs` that no document has."""
+        unknown = [doc for doc in self.docs if not any(Filters([doc]).slots(index) for index in indexes)]
+        return list(
+            dict.fromkeys(name for doc in unknown for index in indexes for name in near_names(index, doc))
+        )
+
+    def slots(self, index: SearchIndex) -> list[int]:
+        """The slots that pass."""
+        allowed = self.allowed(index)
+        return list(range(index.slots)) if allowed is None else np.flatnonzero(allowed).tolist()
+
     def _in_period(self, date: str) -> bool:
         """A document dated only by its year or month passes if any day of that would."""
         if not date:
             return not (self.since or self.until)
         since, until = self.since or date, self.until or date
         return date >= since[: len(date)] and date[: len(until)] <= until
-
-
-def _tidy(path: str) -> str:
-    return "/".join(step for step in fold(path).replace("\\", "/").split("/") if step not in ("", "."))

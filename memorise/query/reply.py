@@ -29,6 +29,7 @@ class Reply(TypedDict):
     spellings: NotRequired[dict[str, list[str]]]  # near spellings of those that it has
     unread: NotRequired[list[str]]  # files that could not be read in full, which may hold the answer
     unread_count: NotRequired[int]
+    near_docs: NotRequired[list[str]]  # names like a `doc` filter that no document has
     pending: NotRequired[str]  # what a digest that is running, or was stopped, has yet to add
     synopsis: NotRequired[str]  # for a broad question
     themes: NotRequired[list[str]]
@@ -48,6 +49,8 @@ def describe(reply: Reply) -> str:
         lines.append(f"Not in the memory: {', '.join(listed)}.")
     if unread := reply.get("unread"):
         lines.append(f"Not read in full: {_some(unread, reply.get('unread_count'))}.")
+    if "near_docs" in reply:
+        lines.append(f"No document has that name. Near names: {', '.join(reply['near_docs'])}")
     if "pending" in reply:
         lines.append(f"Pending until a digest finishes: {reply['pending']}.")
     if "synopsis" in reply:
