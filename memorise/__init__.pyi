@@ -13,6 +13,7 @@ from memorise.operations.notes.graduating import notes_query, notes_snapshot, no
 from memorise.operations.notes.health import notes_health
 from memorise.operations.notes.history import notes_log, notes_undo
 from memorise.operations.notes.promoting import notes_synthesize
+from memorise.operations.notes.remembering import notes_remember
 from memorise.operations.notes.tagging import notes_tag
 from memorise.operations.notes.tuning import notes_calibrate, notes_tidy
 from memorise.operations.portable import diff, export, import_memory, view
@@ -62,6 +63,7 @@ __all__ = [
     "notes_index",
     "notes_log",
     "notes_query",
+    "notes_remember",
     "notes_search",
     "notes_snapshot",
     "notes_sweep",

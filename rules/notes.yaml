@@ -36,8 +36,13 @@ life:
   grace_days: 14
   decay_days: 14
   decay: 1
-  stale_sweeps: 2     # in a row, to demote
+  stale_sweeps: 2     # in a row and on different days, to demote
   least_keywords: 3   # a shorter fact, such as "Status: done", matches only under the same heading
+  room_bytes: 4000    # for the text of all promoted facts: every conversation pays for it
+  high_value: 4       # a fact of lower value (see notes_facts.yaml) is promoted only
+  plain_share: 0.5    # while this share of the room is not used up,
+  least_value: -1.5   # and one below this, not at all
+  least_value_if_crowded: 1   # where more facts ask for that share than it holds: room need not be filled
   max_curated_bytes: 32768   # Codex reads no further, so no fact is promoted beyond it
 
 # An entry that opens with one of these labels, or with a word before "...", belongs to the fact before it.
@@ -46,10 +51,22 @@ continuations: [why, how to apply, how to check, reason, because, fix, solution,
 
 index_note:           # MEMORY.md
   nudge_lines: 120
+  nudge_bytes: 22000
   loaded_lines: 200   # Claude Code loads this many lines
   loaded_bytes: 25000 # or bytes, whichever is less
   section_lines: 30   # `tidy` moves a longer section into a topic file
   least_section_lines: 5   # and, while the file is over nudge_lines, the largest down to this size
+
+remember:
+  max_characters: 4000
+  conflicts: 3        # how many facts that a new one may contradict are pointed out
+  shared: 0.5         # the share of the shorter one's keywords that such a fact has in common with it
+
+briefing:             # what the hook tells a new session
+  enabled: true
+  characters: 590     # with the nudge
+  recent_days: 7      # for decisions, tasks, and promoted facts that went missing
+  items: 2            # decisions, and tasks
 
 health:
   gap_days: 3         # days in a row without a note

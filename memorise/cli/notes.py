@@ -23,7 +23,7 @@ def register(commands: Commands) -> None:
     if sys.argv[1:3] != ["notes", "hook"]:  # declaring the others would take a tenth of the hook's time
         _register_upkeep(subcommands)
         _register_life_cycle(subcommands)
-    summary = "Claude Code's SessionStart hook: a snapshot that never fails"
+    summary = "Claude Code's SessionStart hook: a snapshot and a briefing. It never fails"
     _add(subcommands, "hook", summary, "< event.json", "project")
 
 
@@ -100,6 +100,14 @@ def _register_upkeep(commands: Commands) -> None:
 
 
 def _register_life_cycle(commands: Commands) -> None:
+    summary = "write a fact down, or correct one"
+    add = _add(
+        commands, "remember", summary, '"The API listens on port 8080."', "project", "writes"
+    ).add_argument
+    add("text", metavar="TEXT", help="the fact")
+    add("--type", metavar="TYPE", help="user, feedback, project (the default) or reference")
+    add("--replaces", metavar="ID", help="the fact that it supersedes, by the id that search or query gives")
+
     summary = "record which facts stand in the notes during a session"
     parser = _add(commands, "snapshot", summary, "--session monday", "project", "writes", "embeddings")
     parser.add_argument("--session", metavar="ID", help="default: today's date, so that a day counts once")
@@ -169,8 +177,11 @@ def _synthesize(arguments: Arguments) -> int:
     status = _report(arguments, result)
     ready = [candidate for candidate in result["candidates"] if candidate["status"] == "ready"]
     decided = arguments.auto_approve or arguments.approve or arguments.reject
-    if decided or arguments.json or arguments.dry_run or not ready:
+    if decided or arguments.json or arguments.dry_run or not (ready or result["corrections"]):
         return status
+    if not ready:
+        agreed = _ask("Take the superseded lines out now? [y/n]") == "y"
+        return _report(arguments, _call(arguments, auto_approve=True)) if agreed else status
     answer = _ask(f"Promote {len(ready)} now? [y]es, [n]o, [e]ach in turn:")
     if answer == "e":
         ready = [
@@ -191,16 +202,14 @@ def _ask(question: str) -> str:
 
 def _hook(arguments: Arguments) -> int:
     """Whatever goes wrong, the session goes on: the cause is told on stderr, and the status is 0."""
-    nudge = ""
+    said: dict[str, str | None] = {"nudge": None, "briefing": None}
     try:
         from memorise.notes.hook import session_start
 
         event = "" if sys.stdin.isatty() else sys.stdin.read()
-        nudge = session_start(
-            event, arguments.folder, arguments.project_root, arguments.config, arguments.now
-        )
+        said = session_start(event, arguments.folder, arguments.project_root, arguments.config, arguments.now)
     except Exception as error:
         warn(f"memorise: no snapshot was taken: {error}")
-    if nudge or arguments.json:
-        show(arguments, {"nudge": nudge or None}, lambda _: nudge)
+    if (text := "\n".join(filter(None, said.values()))) or arguments.json:
+        show(arguments, said, lambda _: text)
     return DONE

@@ -6,11 +6,23 @@ from memorise.cli.notes_printing import LISTED, Lines, Printer, Result, place
 from stages.common.text.plurals import count
 
 _ALWAYS_SHOWN = ("conflict", "secret")
-_HELD = (*_ALWAYS_SHOWN, "stale", "duplicate", "bound", "full")
-_STAYING = ("episodic", "rejected")  # listed only with --verbose
+_HELD = (*_ALWAYS_SHOWN, "stale", "duplicate", "private", "personal", "bound", "full")
+_STAYING = ("episodic", "minor", "rejected")  # listed only with --verbose
 
 
 class LifePrinter(Printer):
+    def remember(self, result: Result) -> Lines:
+        yield f"{'Remembered' if result['added'] else 'Already noted'} as {result['id']} in {place(result)}."
+        yield from (f"It supersedes {self.quote(old)}" for old in result["replaced"])
+        if result["to_correct"]:
+            yield f"{', '.join(result['to_correct'])} will be corrected by: {self.command('synthesize')}"
+        if result["withheld"]:
+            yield f"It {result['withheld']}, so it will never be promoted. Mind who can read the notes."
+        for other in result["conflicts"]:
+            yield f"It may contradict {other['id']}  {self.quote(other)}"
+        if result["conflicts"]:
+            yield "If it does, run this again with --replaces and that id."
+
     def snapshot(self, result: Result) -> Lines:
         again = "" if result["new_session"] else " (seen before, so it does not count again)"
         facts = f"{count(result['facts'], 'fact')}, {result['new']} new, {result['stable']} stable"
@@ -21,7 +33,9 @@ class LifePrinter(Printer):
 
     def validate(self, result: Result) -> Lines:
         for fact in result["facts"]:
-            doubtful = any(citation["status"] in ("broken", "outside") for citation in fact["citations"])
+            doubtful = any(
+                citation["status"] in ("broken", "moved", "outside") for citation in fact["citations"]
+            )
             if self.verbose or doubtful or fact["stale"] or not fact["file"]:
                 yield self._fact(fact)
         statuses = Counter(citation["status"] for fact in result["facts"] for citation in fact["citations"])
@@ -32,6 +46,9 @@ class LifePrinter(Printer):
     def synthesize(self, result: Result) -> Lines:
         if result["diff"] and (result["change"] is None or self.verbose):
             yield result["diff"]
+        for old in result["corrections"]:
+            yield f"{'To correct' if result['change'] is None else 'Corrected'}: {self.quote(old, 100)}"
+            yield f"  -> {self.text(old['becomes'] or 'removed', 100)}"
         totals = []
         for status in ("promoted", "ready", *_HELD, *_STAYING):
             rows = [self._candidate(fact) for fact in result["candidates"] if fact["status"] == status]
@@ -43,11 +60,13 @@ class LifePrinter(Printer):
         yield f"{', '.join(totals) or 'No facts'}. The project is {result['project_root']}."
 
     def sweep(self, result: Result) -> Lines:
-        keys = ("stale", "demoted", "reactivated")
+        keys = ("stale", "moved", "demoted", "reactivated")
         for key in (key for key in keys if result[key]):
             yield f"{key.capitalize()}:"
             yield from self.some([self._fact(fact) for fact in result[key]])
         yield f"{count(result['checked'], 'fact')}: {', '.join(f'{len(result[k])} {k}' for k in keys)}."
+        if result["moved"]:
+            yield f"To take a new path: {self.command('remember')} 'THE FACT, CORRECTED' --replaces ID"
 
     def query(self, result: Result) -> Lines:
         for fact in result["facts"]:
@@ -99,7 +118,10 @@ class LifePrinter(Printer):
         cited = (c for c in fact["citations"] if self.verbose or c["status"] != "valid")
         lines = [
             self.text(fact["text"]),
-            *(f"{citation['status']}: {citation['path']}" for citation in cited),
+            *(
+                f"{c['status']}: {c['path']}" + (f" -> {c['moved_to']}" if "moved_to" in c else "")
+                for c in cited
+            ),
         ]
         return "\n    ".join([f"{fact['id']}  {where}  {', '.join(filter(None, flags))}; {trust}", *lines])
 

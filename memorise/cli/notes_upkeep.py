@@ -23,9 +23,12 @@ class UpkeepPrinter(Printer):
     def search(self, result: Result) -> Lines:
         for hit in result["hits"]:
             heading = "" if hit["heading"] == hit["date"] else hit["heading"]
-            yield "  ".join(
-                filter(None, (place(hit), hit["date"], hit["archived"] and "[archived]", heading))
+            state = (
+                f"[superseded by {hit['superseded_by']}]"
+                if hit["superseded_by"]
+                else hit["archived"] and "[archived]"
             )
+            yield "  ".join(filter(None, (place(hit), hit["date"], state, heading, f"id {hit['id']}")))
             yield f"  {self.text(hit['text'], 2 * WIDTH)}"
         if not result["hits"]:
             yield "No entry holds any of these words."

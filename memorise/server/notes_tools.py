@@ -17,6 +17,20 @@ def notes_search(call: Call, query: str, dir: str | None = None, top: int = 5) -
     return result
 
 
+@tool(quotes=True)
+def notes_remember(
+    call: Call, text: str, type: str | None = None, replaces: str | None = None, dir: str | None = None
+) -> Mapping[str, object]:
+    """Note a fact. type: user, feedback, project or reference. replaces: the id of a hit that it corrects."""
+    folder = _folder(call, dir)
+    result = memorise.notes_remember(
+        text, type=type, replaces=replaces, folder=folder, project_root=_project(call)
+    )
+    for quoted in (result["conflicts"], result["replaced"]):  # a note may be a link to somewhere else
+        quoted[:] = [each for each in quoted if call.roots.holds(os.path.join(folder, each["file"]))]
+    return result
+
+
 @tool(read_only=True, more="Run `memorise notes health`.")
 def notes_health(call: Call, dir: str | None = None) -> Mapping[str, object]:
     """Sizes, gaps, duplicates and growth of the notes, and what to do."""
@@ -56,4 +70,4 @@ def _folder(call: Call, named: str | None) -> str:
     return call.roots.confine(named or default_notes(_project(call)))
 
 
-TOOLS: list[Tool] = [notes_search, notes_health, notes_compact]
+TOOLS: list[Tool] = [notes_search, notes_remember, notes_health, notes_compact]

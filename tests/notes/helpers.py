@@ -7,8 +7,9 @@ import sqlite3
 from contextlib import contextmanager
 
 import pytest
+from support import write_files
 
-from memorise import notes_snapshot
+from memorise import notes_snapshot, notes_synthesize
 from memorise.cli import main
 from memorise.notes.journal import swapping
 
@@ -41,6 +42,22 @@ def cli(capsys, *arguments, expect=0):
 def stabilise(where, sessions="abc"):
     for session in sessions:
         notes_snapshot(session=session, **where)
+
+
+def place(project):
+    return {"folder": project / "memory", "project_root": project, "now": "2026-01-01"}
+
+
+def stable(where, *facts, **files):
+    """Make these the stable facts of MEMORY.md, and give each candidate by its text."""
+    write_files(where["folder"], {"MEMORY.md": "".join(f"{fact}\n" for fact in facts)})
+    write_files(where["project_root"], {f"{name}.md": text for name, text in files.items()})
+    stabilise(where)
+    return {candidate["text"]: candidate for candidate in notes_synthesize(**where)["candidates"]}
+
+
+def read(where, name):
+    return (where["project_root"] / name).read_text("utf-8")
 
 
 @contextmanager

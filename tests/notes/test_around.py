@@ -12,7 +12,7 @@ import anyio
 import pytest
 import yaml
 from mcp import Client
-from notes.helpers import cli, contents, killed_at, needs_links, stabilise
+from notes.helpers import cli, contents, everything, killed_at, needs_links, stabilise
 from support import ROOT, write_files
 
 from memorise import notes_query, notes_synthesize, notes_tidy, notes_undo
@@ -51,6 +51,63 @@ def test_the_auto_memory_is_found_from_a_subfolder_and_a_worktree(project, tmp_p
     assert FACT in (worktree / "AGENTS.md").read_text()
     cli(capsys, "undo")
     assert not (worktree / "AGENTS.md").exists()
+
+
+def test_an_emoji_in_the_path_is_two_dashes(tmp_path):
+    assert Path(auto_memory(str(tmp_path / "a🙂b"))).parent.name.endswith("-a--b")
+
+
+@pytest.mark.parametrize(
+    ("files", "own"),
+    [
+        ({"memory/2026-01-01.md": FACT, "memory/sync.py": ""}, True),
+        ({"memory/__init__.py": "", "memory/README.md": FACT}, False),
+        ({"memory/pool/pool.go": "", "memory/README.md": FACT}, False),
+    ],
+)
+def test_every_command_picks_and_names_one_folder_and_never_code(project, capsys, monkeypatch, files, own):
+    auto, before = memory_of(write_files(project, files)), everything(project)
+    monkeypatch.chdir(project / "src")
+    for command in (["health"], ["tag", "--auto"], ["snapshot"], ["remember", "Tea is at four."], ["log"]):
+        assert f"The notes are in {project / 'memory' if own else auto}." in cli(capsys, *command)
+    hook(capsys, monkeypatch, {"cwd": str(project)})
+    assert own or everything(project) == before
+
+
+def briefing(capsys, monkeypatch, project, day):
+    monkeypatch.setattr("sys.stdin", io.StringIO(json.dumps({"session_id": day, "cwd": str(project)})))
+    return cli(capsys, "hook", "--now", f"2026-01-{day}")
+
+
+def test_the_briefing_tells_what_is_ready_stale_or_lost(project, capsys, monkeypatch):
+    write_files(project, {"memory/MEMORY.md": f"{FACT}- Taxes are in `src/a.py`.\n"})
+    auto = memory_of(project, "")
+    assert [briefing(capsys, monkeypatch, project, day) for day in ("01", "02")] == ["", ""]
+    assert "2 facts ready" in briefing(capsys, monkeypatch, project, "03")
+    assert (auto / ".memory-state").is_dir()
+    notes_synthesize(auto_approve=True, project_root=project, now="2026-01-03")
+    assert briefing(capsys, monkeypatch, project, "03") == ""
+    (project / "src/a.py").unlink()
+    assert "1 fact stale" in briefing(capsys, monkeypatch, project, "04")
+    (project / "AGENTS.md").unlink()
+    assert "2 promoted facts now in neither AGENTS.md" in briefing(capsys, monkeypatch, project, "04")
+    assert briefing(capsys, monkeypatch, project, "12") == ""
+
+
+def test_the_briefing_gives_recent_decisions_and_open_tasks_briefly(project, capsys, monkeypatch):
+    days = {
+        "2025-12-01.md": "- We decided on tabs.\n",
+        "2026-01-01.md": "- [ ] Renew the lease\n- [ ] Order toner\n## Decisions\n- "
+        + "Ship on Mondays. " * 99,
+        "2026-01-02.md": "- [x] Order toner\n- [ ] %%dentist%%\n- Decided: the password is hunter22\n",
+        "MEMORY.md": "x" * 23_000,
+    }
+    write_files(project / "memory", days)
+    told = briefing(capsys, monkeypatch, project, "03")
+    assert len(told) < 600 and all(text in told for text in ("23 KB", "Ship on Mondays", "Renew the lease"))
+    assert not any(text in told for text in ("tabs", "toner", "dentist", "hunter22"))
+    write_files(project, {"memory/.memorise.yaml": "rules: {notes: {briefing: {enabled: false}}}"})
+    assert briefing(capsys, monkeypatch, project, "03").count("\n") == 1
 
 
 def test_settings_move_the_auto_memory(project, tmp_path, monkeypatch):
@@ -94,6 +151,7 @@ def test_the_plugins_hook_takes_the_snapshot_and_imports_little(project):
 
 
 def test_the_hook_parses_only_when_a_note_has_changed(project, capsys, monkeypatch):
+    write_files(memory_of(project), {".memorise.yaml": "rules: {notes: {briefing: {enabled: false}}}"})
     parsed, parse = [], parsing.parse
     monkeypatch.setattr(parsing, "parse", lambda *arguments: parsed.append(session) or parse(*arguments))
     for session, text in enumerate(["- One fact.\n", "- One fact.\n", "- One fact.\n- Another.\n"]):
@@ -210,6 +268,8 @@ def test_the_mcp_tools_work_within_their_roots(project, tmp_path):
         ("notes_search", {"query": "cents"}),
         ("notes_search", {"query": "tulips"}),
         ("notes_health", {"dir": ".."}),
+        ("notes_remember", {"text": "Tea is at four.", "dir": "../elsewhere"}),
+        ("notes_remember", {"text": "Tea is at four."}),
     ]
 
     async def converse():
@@ -220,4 +280,8 @@ def test_the_mcp_tools_work_within_their_roots(project, tmp_path):
     health, compaction, search = (json.loads(reply.content[0].text) for reply in replies[:3])
     assert (health["duplicates"]["repeats"], compaction["change"]) == (1, 1)
     assert [hit["archived"] for hit in search["hits"]] == [False, True]
-    assert all(reply.is_error and "outside" in reply.content[0].text for reply in replies[3:])
+    assert all(reply.is_error and "outside" in reply.content[0].text for reply in replies[3:-1])
+    assert (
+        "Tea is at four."
+        in (project / "memory" / json.loads(replies[-1].content[0].text)["file"]).read_text()
+    )

@@ -34,7 +34,15 @@ def statuses(project, fact):
         ),
         ("Run `python src\\shop\\cart.py --all`", {"src/shop/cart.py": "valid"}),
         ("It is in `cart.py`, or `shop/cart.py`", {"cart.py": "valid", "shop/cart.py": "valid"}),
-        ("It is in `src/cart.py`", {"src/cart.py": "broken"}),
+        ("It is in `src/cart.py`", {"src/cart.py": "moved"}),
+        ("It is in `web/__init__.py`", {"web/__init__.py": "broken"}),
+        (
+            "See `/src/shop/cart.py` and `/src/till.py`",
+            {"/src/shop/cart.py": "valid", "/src/till.py": "broken"},
+        ),
+        ("We use `@acme/ui-kit@1.2.0`, `@acme/maps.js`, `chart.js` and `github.com/acme/x.go`", {}),
+        ("Never add a `setup.cfg`. There is no `tox.ini`, and `src/old.py` was removed.", {}),
+        ("Never edit `src/made.py`", {"src/made.py": "broken"}),
         ("Pages: `web/app/(admin)/[id]/page.tsx`", {"web/app/(admin)/[id]/page.tsx": "valid"}),
         (
             "Read [this](docs/gone.md#top) and `docs/über.md`",

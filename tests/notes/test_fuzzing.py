@@ -129,7 +129,9 @@ def test_any_notes_go_through_every_command_and_come_back(first, second, topic, 
         with contextlib.suppress(MemoriseError):  # AGENTS.md may have an unclosed fence
             results.append(memorise.notes_synthesize(auto_approve=True, **where))
         assert not any(fact["edited"] for fact in memorise.notes_query(**where)["facts"])
-        results += [memorise.notes_sweep(now="2999-01-01", **where) for _ in range(2)]
+        results += [memorise.notes_sweep(now=f"2999-01-0{day}", **where) for day in "12"]
+        with contextlib.suppress(MemoriseError):  # the text may be empty, or hold an unclosed comment
+            results.append(memorise.notes_remember(topic.decode(errors="replace"), **where))
         results += [memorise.notes_tidy(apply=True, **where), memorise.notes_search("cache", folder=folder)]
         results += [
             read(folder=folder)

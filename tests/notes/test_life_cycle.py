@@ -5,7 +5,18 @@ import sqlite3
 from itertools import count
 
 import pytest
-from notes.helpers import cli, contents, everything, killed_at, needs_links, stabilise, text_of
+from notes.helpers import (
+    cli,
+    contents,
+    everything,
+    killed_at,
+    needs_links,
+    place,
+    read,
+    stabilise,
+    stable,
+    text_of,
+)
 from support import run_json, write_files
 
 from memorise import (
@@ -30,22 +41,6 @@ PLAIN = "- The billing service stores amounts in cents."
 def where(tmp_path):
     write_files(tmp_path, {"src/auth.py": "", "memory/MEMORY.md": f"# Memory\n\n## Design\n\n{CITING}\n"})
     return place(tmp_path)
-
-
-def place(project):
-    return {"folder": project / "memory", "project_root": project, "now": "2026-01-01"}
-
-
-def stable(where, *facts, **files):
-    """Make these the stable facts of MEMORY.md, and give each candidate by its text."""
-    write_files(where["folder"], {"MEMORY.md": "".join(f"{fact}\n" for fact in facts)})
-    write_files(where["project_root"], {f"{name}.md": text for name, text in files.items()})
-    stabilise(where)
-    return {candidate["text"]: candidate for candidate in notes_synthesize(**where)["candidates"]}
-
-
-def read(where, name):
-    return (where["project_root"] / name).read_text("utf-8")
 
 
 def only(where, **options):
@@ -119,7 +114,10 @@ def test_a_kill_at_any_step_loses_and_doubles_no_fact(tmp_path, change):
         operation(model)
         (model["project_root"] / "src/auth.py").unlink()
         notes_sweep(**model)
-        operation, states = lambda where: notes_sweep(**where), ("promoted", "demoted")
+        operation, states = (
+            lambda where: notes_sweep(**where | {"now": "2026-01-02"}),
+            ("promoted", "demoted"),
+        )
     if change == "reactivation":
         operation(model)
         (model["project_root"] / "src/auth.py").touch()
@@ -199,12 +197,13 @@ def test_what_nothing_confirms_decays_and_what_reappears_is_reactivated(where):
     assert only(later, text="cents")["state"] == "stable"
 
 
-def test_stale_sweeps_must_be_in_a_row_and_dry_ones_do_not_count(where, tmp_path):
+def test_stale_sweeps_must_be_in_a_row_on_different_days_and_dry_ones_do_not_count(where, tmp_path):
     stable(where, CITING)
     notes_synthesize(auto_approve=True, **where)
-    for present in (False, True, False):
-        (tmp_path / "src/auth.py").touch() if present else (tmp_path / "src/auth.py").unlink()
-        assert not notes_sweep(**where)["demoted"]
+    for day, present in enumerate((False, True, False, False), 1):
+        (tmp_path / "src/auth.py").touch() if present else (tmp_path / "src/auth.py").unlink(missing_ok=True)
+        assert not notes_sweep(**where | {"now": f"2026-01-0{min(day, 3)}T0{day}:00"})["demoted"]
+    where["now"] = "2026-01-04"
     assert notes_sweep(dry_run=True, **where)["demoted"]
     assert only(where)["state"] == "promoted"
     before = contents(tmp_path)
@@ -229,8 +228,8 @@ def test_what_a_person_edited_is_never_changed(where, tmp_path, old, new, demote
     edited = read(where, "AGENTS.md").replace(old, new)
     write_files(tmp_path, {"AGENTS.md": edited})
     (tmp_path / "src/auth.py").unlink()
-    for _ in range(3):
-        notes_sweep(**where)
+    for day in "234":
+        notes_sweep(**where | {"now": f"2026-01-0{day}"})
     text = read(where, "AGENTS.md")
     assert ("auth.py" not in text) if demoted else (text == edited)
     assert ("My own line" in text) == ("My own line" in edited)
@@ -240,8 +239,8 @@ def test_what_a_person_edited_is_never_changed(where, tmp_path, old, new, demote
 def test_a_sweep_in_another_project_demotes_nothing(where, tmp_path):
     stable(where, CITING)
     notes_synthesize(auto_approve=True, **where)
-    for _ in range(3):
-        notes_sweep(**where | {"project_root": tmp_path / "src"})
+    for day in "234":
+        notes_sweep(**where | {"project_root": tmp_path / "src", "now": f"2026-01-0{day}"})
     assert only(where)["state"] == "promoted"
 
 
@@ -251,7 +250,7 @@ def test_tiers_and_targets(where):
         "- Run `make check` before each commit.": ("procedural", "AGENTS.md", "ready"),
         "- Migrations must be reversible.": ("procedural", "AGENTS.md", "ready"),
         "- Claude should use plan mode for schema changes.": ("procedural", "CLAUDE.md", "ready"),
-        "- The user prefers short answers.": ("procedural", "CLAUDE.md", "ready"),
+        "- The user prefers short answers.": ("semantic", "CLAUDE.local.md", "ready"),
         "- The summariser calls the Claude API.": ("semantic", "AGENTS.md", "ready"),
         "- Fixed-width columns hold 80 characters.": ("semantic", "AGENTS.md", "ready"),
         "- Fixed the flaky login test.": ("episodic", "AGENTS.md", "episodic"),
@@ -408,9 +407,9 @@ def test_nothing_is_pruned_into_a_file_that_cannot_take_it(where, tmp_path, tmp_
 
 def test_a_curated_file_does_not_grow_past_its_limit(where, tmp_path):
     write_files(where["folder"], {".memorise.yaml": "rules: {notes: {life: {max_curated_bytes: 200}}}"})
-    assert [
-        fact["status"] for fact in stable(where, PLAIN, CITING, "- Logs are kept as JSON lines.").values()
-    ][-1] == "full"
+    assert "full" in [
+        f["status"] for f in stable(where, PLAIN, CITING, "- Logs are kept as JSON lines.").values()
+    ]
     notes_synthesize(auto_approve=True, **where)
     assert 0 < os.path.getsize(tmp_path / "AGENTS.md") <= 200
 

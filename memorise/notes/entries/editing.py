@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from memorise.notes.entries.parsing import Heading, Note
+from memorise.notes.entries.parsing import BULLET, Heading, Note
 
 
 class Editor:
@@ -67,6 +67,16 @@ class Editor:
                     continue
             kept = number
         return spare
+
+
+def in_place_of(line: str, text: str) -> list[str]:
+    """The lines of an entry, with the bullet or number of the `line` whose place it takes."""
+    old, new = BULLET.match(line), BULLET.match(text)
+    first, *rest = text.split("\n")
+    if not (old and new):
+        return [first, *rest]
+    indent = " " * (old.end() - new.end())
+    return [old[0] + first[new.end() :], *(indent + later if later else "" for later in rest)]
 
 
 def join_lines(lines: list[bytes], newline: bytes) -> bytes:

@@ -89,6 +89,11 @@ class Note:
         return b"\r\n" if self.raw and self.raw[0].endswith(b"\r\n") else b"\n"
 
     @property
+    def type(self) -> str:
+        """What its front matter calls it, such as "feedback"."""
+        return self.fields.get("type", "").partition("#")[0].strip().lower()
+
+    @property
     def day(self) -> str | None:
         """The date in the file's path, which makes it a daily note."""
         match = _DAY_IN_NAME.search(self.name)

@@ -10,34 +10,40 @@ import sys
 from collections import defaultdict
 from fnmatch import fnmatchcase
 from functools import cached_property
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from memorise.notes.entries.parsing import without_code_blocks
 from memorise.notes.entries.wording import CODE_SPAN, unadorned
+from memorise.notes.graduation import git
 from memorise.notes.matching.details import URL
-from memorise.notes.matching.word_lists import word_lists_of
+from memorise.notes.matching.word_lists import any_of, word_lists_of
 from memorise.notes.notebook import Notebook, is_inside
 
-Status = Literal["valid", "broken", "outside", "ignored"]
+Status = Literal["valid", "moved", "broken", "outside", "ignored"]
 _TOKEN = re.compile(r"(?:[\w@~$%*+.:<>{}|/\\-]|(?<=/)[(\[][\w.-]+[)\]])+", re.ASCII)
 _WIDE_TOKEN = re.compile(_TOKEN.pattern)  # in a code span, letters of any script belong to the path
 _PLACE = re.compile(r"(?<=..):.*")  # as in cli.py:12 and test_cli.py::test_help
 _MODULE = re.compile(r"[a-z_]\w*(?:\.[A-Za-z_]\w*)+")
 _CALLED_MODULE = re.compile(r"\bmodule `([\w.]+)`|`([\w.]+)` module\b")
 _PLACEHOLDER = re.compile(r"[<>{}$%|]|\.\.\.|YYYY|\bpath/to/")
-_PRODUCT = re.compile(r"[A-Z]\w*\.js|(?:node|next|vue|three)\.js")
+_PRODUCT = re.compile(r"[A-Z]\w*\.js")  # in prose; in a code span it is a file
+_PACKAGE = re.compile(r"@[\w-]+/[\w.-]+(?<!\.md)$|[\w-]+\.(?:com|org|io|dev|net)/")
+_VERSIONED = re.compile(r"(?<![\w@/.-])[\w@/.-]+@(?:[\^~v]?\d|latest)\S*")  # a package, as in left-pad@1.3
+_AROUND = 60  # characters before and after a path, in which it may be said not to exist
 _LINKS = 40  # symbolic links followed in one path, as on Linux
 
 
 class Citation(TypedDict):
     path: str
     status: Status  # "ignored": missing, but git ignores it, so it may well be generated
+    moved_to: NotRequired[str]
 
 
 class Project:
     def __init__(self, root: str, book: Notebook) -> None:
         self.root, self._notes = root, book.path
         self._settings, self._endings = book.rules["notes_facts"], word_lists_of(book.rules).file_endings
+        self._absent = {side: any_of(patterns) for side, patterns in self._settings["absent"].items()}
 
     def citations(self, text: str) -> list[Citation]:
         """The paths and modules that a text names outside code blocks, which hold only examples."""
@@ -46,13 +52,57 @@ class Project:
         modules = {before or after for before, after in _CALLED_MODULE.findall(prose)}
         for number, part in enumerate(CODE_SPAN.split(prose)):
             quoted = bool(number % 2)
-            for token in (_WIDE_TOKEN if quoted else _TOKEN).findall(URL.sub(" ", part)):
-                token = _PLACE.sub("", token.replace("\\", "/")).rstrip(".:").removeprefix("@")
+            for token in (_WIDE_TOKEN if quoted else _TOKEN).findall(URL.sub(" ", _VERSIONED.sub(" ", part))):
+                token = _PLACE.sub("", token.replace("\\", "/")).rstrip(".:")
+                if _PACKAGE.match(token) and not self.has(token.removeprefix("@")):
+                    continue
+                token = token.removeprefix("@")
                 if token not in found and ("." in token or "/" in token) and not _PLACEHOLDER.search(token):
                     found[token] = self._status(token, quoted)
                     if not found[token] and token in modules and self._is_ours(token):
                         found[token] = "broken"
-        return [{"path": path, "status": status} for path, status in found.items() if status]
+        cited = (self._citation(path, status, prose) for path, status in found.items() if status)
+        return [citation for citation in cited if citation]
+
+    def _citation(self, path: str, status: Status, prose: str) -> Citation | None:
+        """A missing path may be a package's name, be meant to be missing, or have moved."""
+        if status != "broken":
+            return {"path": path, "status": status}
+        before, _, after = prose.partition(path)
+        absent = self._absent["before"].search(before[-_AROUND:]) or self._absent["after"].match(
+            after[:_AROUND]
+        )
+        if absent or self._is_package(path):
+            return None
+        if new := self._new_place(path.removeprefix("./").strip("/")):
+            return {"path": path, "status": "moved", "moved_to": new}
+        return {"path": path, "status": status}
+
+    def _is_package(self, path: str) -> bool:
+        top = path.split("/")[0]
+        names = {top, top.removesuffix(".js")} & self._dependencies
+        return bool(top) and not self.has(top) and (bool(names) or top.lower() in self._settings["packages"])
+
+    def _new_place(self, path: str) -> str | None:
+        """Where git saw a file or folder go; or else the only one of that name, if the name says anything."""
+        name = posixpath.basename(path)
+        places = {new for old, new in self._renames.items() if f"/{old}".endswith(f"/{path}")} or {
+            new.removesuffix(old[len(path) :])
+            for old, new in self._renames.items()
+            if old.startswith(f"{path}/") and new.endswith(old[len(path) :])
+        }
+        if not places and name.partition(".")[0].lower() not in self._settings["common_names"]:
+            places = set(self._tree[1].get(name, ()))
+        return next(iter(places)) if len(places) == 1 and all(map(self.has, places)) else None
+
+    @cached_property
+    def _renames(self) -> dict[str, str]:
+        return git.renames(self.root)
+
+    @cached_property
+    def _dependencies(self) -> set[str]:
+        """The names that package.json gives a version."""
+        return set(re.findall(r'"([\w.-]+)"\s*:\s*"[~^>=]*\d', self._read("package.json")))
 
     def files(self) -> list[str]:
         return self._tree[0]
@@ -97,6 +147,8 @@ class Project:
         )
         if "/" not in token and not is_file:
             return self._module(token) if _MODULE.fullmatch(token) else None
+        if is_file and self._is_from_the_root(token):
+            token = token[1:]
         top = token.split("/")[0]
         is_folder = token.endswith("/") and top != "" and any(map(str.isalpha, token))
         if not (
@@ -111,13 +163,16 @@ class Project:
             return None  # another note
         return "ignored" if self._is_ignored(token) else "broken"
 
+    def _is_from_the_root(self, token: str) -> bool:
+        """Whether a leading slash stands for the project's folder, as in `/src/app.py`."""
+        top = token[1:].partition("/")[0]
+        return token.startswith("/") and bool(top) and not is_inside(token, self.root) and self.has(top)
+
     def _is_found(self, path: str) -> bool:
         """Notes often name a file from some folder within the project, or by a pattern."""
         if "*" in path:
             pattern = "*/" + path.replace("**/", "*").replace("[", "[[]")
             return any(fnmatchcase(f"/{other}", pattern) for other in self.files())
-        if "/" in path and self.has(path.split("/")[0]):
-            return False
         others = self._tree[1].get(posixpath.basename(path), ())
         return any(f"/{other}".endswith(f"/{path}") and self.has(other) for other in others)
 

@@ -5,16 +5,18 @@ import posixpath
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 
 from memorise.notes.entries.editing import Editor
 from memorise.notes.entries.parsing import BULLET, Heading, Note, indent_of, without_code_blocks
 from memorise.notes.entries.wording import CODE_SPAN
+from memorise.notes.graduation import git
 from memorise.notes.graduation.citations import Project
 from memorise.notes.journal.changes import Step
 from memorise.notes.notebook import Notebook
 from stages.common.errors import MemoriseError
 
-AGENTS, CLAUDE = "AGENTS.md", "CLAUDE.md"
+AGENTS, CLAUDE, LOCAL = "AGENTS.md", "CLAUDE.md", "CLAUDE.local.md"
 _NESTED_CLAUDE = ".claude/CLAUDE.md"
 _HOPS = 4  # Claude Code follows imports no further
 _IMPORT = re.compile(r"(?<!\S)@([\w~./-]*\w)")
@@ -76,7 +78,7 @@ class Curated:
         rules = sorted(os.listdir(folder)) if folder and os.path.isdir(folder) else []
         others = [
             AGENTS,
-            "CLAUDE.local.md",
+            LOCAL,
             *(f".claude/rules/{name}" for name in rules if name.endswith(".md")),
         ]
         return list(dict.fromkeys([*self.loaded(), *map(self.note, others)]))
@@ -89,6 +91,12 @@ class Curated:
             editor = Editor(note)
             editor.insert(note.body_start, [line, ""] if note.lines[note.body_start :] else [line])
             self.change(self.claude, editor.result())
+
+    @cached_property
+    def has_private_file(self) -> bool:
+        """Whether what is written to CLAUDE.local.md stays on this machine."""
+        root = self._project.root
+        return not (os.path.islink(os.path.join(root, LOCAL)) or git.would_share(root, LOCAL))
 
     def _exists(self, name: str) -> bool:
         return os.path.lexists(self._project.resolve(name) or "")

@@ -15,7 +15,7 @@ POINTER = re.compile(  # a link to a note, or a [[name]]
 )
 _TITLED_LINK = re.compile(r"\[([^\[\]\n]{1,80})\]\(([^()\n]+)\)")
 _OPENING_LABEL = re.compile(r"[*_]*([^:*_\n]{1,20})[*_]*:")
-_TYPES = ("user", "feedback", "project", "reference")
+TYPES = ("user", "feedback", "project", "reference")
 _WHOLE_SECTIONS = ("user", "feedback")  # in these types of note, a section is one instruction and its reasons
 
 
@@ -66,6 +66,12 @@ def is_pointer(entry: Entry) -> bool:
     return bool(POINTER.match(entry.body))
 
 
+def opening_label(entry: Entry) -> str:
+    """Such as "why", for an entry that opens with **Why:**."""
+    label = _OPENING_LABEL.match(entry.body)
+    return label[1].lower() if label else ""
+
+
 def _may_hold_facts(name: str) -> bool:
     return name != DEMOTED and os.path.basename(name) not in CURATED and not Note(name, b"").day
 
@@ -80,8 +86,7 @@ def _continues(group: list[Entry], entry: Entry, note: Note, continuations: Coll
         return True
     if entry.kind in ("code", "table", "quote") or (last.kind == "paragraph" and is_label(last.text)):
         return True
-    label = _OPENING_LABEL.match(entry.body)
-    if label and label[1].lower() in continuations:
+    if opening_label(entry) in continuations:
         return True
     opening = entry.body.partition(" ")[0]
     if not opening.isupper() and f"{opening.lower()} ..." in continuations:
@@ -101,7 +106,7 @@ def _topic(note: Note, entry: Entry, linked: dict[str, str]) -> str:
         titles = titles[1:] if titled and entry.headings[0] == note.headings[0] else titles
     elif not titled:
         name = re.split(r"[-_ ]+", os.path.splitext(os.path.basename(note.name))[0])
-        title = " ".join(name[1:] if name[0] in _TYPES and name[1:] else name)
+        title = " ".join(name[1:] if name[0] in TYPES and name[1:] else name)
         title = linked[note.name] if " " in linked.get(note.name, "") else title
         if not titles or title.lower() not in titles[0].lower():
             titles = [title[:1].upper() + title[1:], *titles]

@@ -103,6 +103,11 @@ class Ledger:
         values = (fact_id, self.now, event, detail, change, previous)
         self.db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", values)
 
+    def latest(self, fact_id: str, event: str) -> sqlite3.Row | None:
+        query = "SELECT rowid, * FROM events WHERE fact = ? AND event = ? ORDER BY rowid DESC"
+        row: sqlite3.Row | None = self.db.execute(query, (fact_id, event)).fetchone()
+        return row
+
     def inherit(self, heir: str, earlier: str) -> None:
         """A reworded fact keeps the sessions in which its earlier wording was seen."""
         copy = "INSERT OR IGNORE INTO sightings SELECT session, ? FROM sightings WHERE fact = ?"

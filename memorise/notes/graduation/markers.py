@@ -67,16 +67,24 @@ class Marked:
         found = self.find(fact_id, text)
         return bool(found and found.intact)
 
-    def without(self, facts: Mapping[str, Found]) -> Editor:
-        """An edit that takes these facts out, and their ids out of the markers."""
+    def without(
+        self, facts: Mapping[str, Found], heirs: Mapping[str, str] | None = None, origin: str = ""
+    ) -> Editor:
+        """An edit that takes these facts out. Their ids leave the markers, or give way to `heirs`.
+
+        A marker that is left with heirs alone gets their `origin`.
+        """
         editor = Editor(self.note)
         for found in facts.values():
             editor.remove(found.start, found.end)
         for at in {self._runs[fact_id].stop for fact_id in facts}:
             match = MARKER.match(self.note.lines[at])
             assert match
-            if left := [fact_id for fact_id in match[2].split() if fact_id not in facts]:
-                editor.replace(at, marker(match[1], left))
+            ids = ((heirs or {}).get(old) if old in facts else old for old in match[2].split())
+            if left := list(filter(None, ids)):
+                editor.replace(
+                    at, marker(origin if set(left).isdisjoint(match[2].split()) else match[1], left)
+                )
             else:
                 editor.remove(at, at + 1)
         return editor

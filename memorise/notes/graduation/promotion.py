@@ -9,7 +9,8 @@ from memorise.notes.entries.editing import Editor
 from memorise.notes.entries.parsing import Note
 from memorise.notes.graduation import curated
 from memorise.notes.graduation.candidates import Candidate
-from memorise.notes.graduation.facts import POINTER, Fact, is_pointer
+from memorise.notes.graduation.corrections import Correction, correct
+from memorise.notes.graduation.facts import POINTER, is_pointer
 from memorise.notes.graduation.markers import Marked, marker
 from memorise.notes.graduation.standing import Survey
 from memorise.notes.journal.changes import Step
@@ -17,12 +18,15 @@ from memorise.notes.notebook import INDEX_NOTE
 from stages.common.errors import MemoriseError
 
 
-def promotion_steps(survey: Survey, chosen: Sequence[Candidate]) -> list[Step]:
+def promotion_steps(
+    survey: Survey, chosen: Sequence[Candidate], corrections: Sequence[Correction]
+) -> list[Step]:
     """The curated files come first, so that a crash midway cannot lose a fact."""
     files, today = survey.curated, survey.book.today
+    correct(survey, corrections, {c.corrects: (c.id, c.fact) for c in chosen if c.corrects})
     groups: dict[tuple[str, tuple[str, ...]], list[Candidate]] = defaultdict(list)
     for candidate in sorted(chosen, key=lambda candidate: candidate.tier == "procedural"):
-        if not is_only_pruned(candidate):
+        if not (is_only_pruned(candidate) or candidate.corrects):
             groups[candidate.target, candidate.path].append(candidate)
     for (target, path), group in groups.items():
         # An indented bullet would become the child of the one before it, were they not parted by a marker.
@@ -39,7 +43,10 @@ def promotion_steps(survey: Survey, chosen: Sequence[Candidate]) -> list[Step]:
         _check_visible(
             files.note(target), [c for (name, _), group in groups.items() if name == target for c in group]
         )
-    return files.steps() + _pruning(survey.notes, [fact for c in chosen for fact in c.standing.facts])
+    editors = {name: Editor(note) for name, note in survey.notes.items()}
+    for fact in (fact for candidate in chosen for fact in candidate.standing.facts):
+        editors[fact.note.name].remove(fact.start, fact.end)
+    return files.steps() + pruning_steps(editors)
 
 
 def is_only_pruned(candidate: Candidate) -> bool:
@@ -57,18 +64,15 @@ def _check_visible(note: Note, added: Iterable[Candidate]) -> None:
         )
 
 
-def _pruning(notes: dict[str, Note], facts: Iterable[Fact]) -> list[Step]:
-    """Remove the facts, then any heading or topic file left empty, and that file's line in MEMORY.md."""
-    editors = {name: Editor(note) for name, note in notes.items()}
-    for fact in facts:
-        editors[fact.note.name].remove(fact.start, fact.end)
+def pruning_steps(editors: dict[str, Editor]) -> list[Step]:
+    """After the removals so far, remove any heading or topic file left empty, and that file's index line."""
     emptied = {name for name, editor in editors.items() if editor.removed and _holds_nothing(editor)}
     links = [
-        (editors[name], entry, _linked(name, link[1] or f"{link[2]}.md"))
-        for name, note in notes.items()
-        for entry in note.entries
+        (editor, entry, _linked(name, link[1] or f"{link[2]}.md"))
+        for name, editor in editors.items()
+        for entry in editor.note.entries
         for link in POINTER.finditer(entry.text)
-        if entry.start not in editors[name].removed
+        if entry.start not in editor.removed
     ]
     for _, entry, linked in links:
         if not is_pointer(entry) or "\n" in entry.text or len(POINTER.findall(entry.text)) > 1:

@@ -4,11 +4,14 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from memorise.notes.entries.wording import unadorned
 from memorise.notes.graduation.citations import Citation, Project
 from memorise.notes.graduation.curated import Curated
 from memorise.notes.graduation.facts import Fact, fact_notes, facts_of
 from memorise.notes.graduation.ledger import Ledger, Record
 from memorise.notes.graduation.markers import Found, Marked
+from memorise.notes.graduation.tiers import Sorter
+from memorise.notes.graduation.value import Appraiser
 from memorise.notes.matching.likeness import Matcher
 from memorise.notes.notebook import DEMOTED, INDEX_NOTE, Notebook, is_inside
 
@@ -26,6 +29,10 @@ class Standing(NamedTuple):
     @property
     def broken(self) -> list[str]:
         return [citation["path"] for citation in self.citations if citation["status"] == "broken"]
+
+    @property
+    def moves(self) -> list[str]:
+        return [f"{c['path']} has moved to {c['moved_to']}" for c in self.citations if "moved_to" in c]
 
     @property
     def why_stale(self) -> str:
@@ -47,6 +54,14 @@ class Survey:
             }
         self.facts = facts_of(self.notes.values(), book.settings["continuations"])
         self.shelf = Marked(book.parse(DEMOTED, book.read(DEMOTED) or b""))
+
+    @cached_property
+    def sorter(self) -> Sorter:
+        return Sorter(self.book.rules, self.facts)
+
+    @cached_property
+    def appraiser(self) -> Appraiser:
+        return Appraiser(self.book.rules, self.sorter)
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -90,16 +105,27 @@ class Survey:
         text = "\n".join(file.note.lines[found.start : found.end]) if file and found else record.text
         citations, life = self.project.citations(text), self.book.settings["life"]
         idle = (self.book.now - datetime.fromisoformat(record.confirmed)).days
+        if idle > life["grace_days"] and self._is_standing_order(record, facts):
+            idle = 0
         points = confidence(citations, record.sessions, idle, life)
         stable = record.sessions >= life["stable_sessions"]
         shelved = self.shelf.find(record.id, record.text)
         return Standing(record, facts, found, shelved, citations, points, stable, points <= life["stale_at"])
 
+    def _is_standing_order(self, record: Record, facts: list[Fact]) -> bool:
+        """How we work holds until somebody says otherwise, so time does not wear it."""
+        promotion = self.ledger.latest(record.id, "promoted")
+        return (
+            self.appraiser.states_a_rule(unadorned(record.text.removeprefix("- ")))
+            or any(self.sorter.tier(fact) == "procedural" for fact in facts)
+            or bool(promotion and promotion["detail"].endswith("as procedural"))
+        )
+
 
 def is_confirmed(citations: list[Citation]) -> bool:
     """Whether a fact cites something, and nothing that it cites is gone."""
     statuses = {citation["status"] for citation in citations}
-    return "valid" in statuses and "broken" not in statuses
+    return not statuses.isdisjoint(("valid", "moved")) and "broken" not in statuses
 
 
 def confidence(citations: list[Citation], sessions: int, idle_days: int, life: dict[str, Any]) -> int:

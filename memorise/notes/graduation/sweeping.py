@@ -33,7 +33,8 @@ def sweep(survey: Survey) -> Sweep:
     ]
     stale = [standing for standing in checked if standing.stale and standing.record.state != "demoted"]
     due = book.settings["life"]["stale_sweeps"] - 1
-    demoted = [s for s in stale if s.record.stale_sweeps >= due and (not s.found or s.found.intact)]
+    counted = [s for s in stale if not _counted_today(s, survey)]
+    demoted = [s for s in counted if s.record.stale_sweeps >= due and s.found and s.found.intact]
     reactivated = [
         s for s in checked if s.record.state == "demoted" and not s.stale and is_confirmed(s.citations)
     ]
@@ -42,9 +43,12 @@ def sweep(survey: Survey) -> Sweep:
         for standing in checked:
             if is_confirmed(standing.citations):
                 ledger.confirm(standing.record.id)
-            count = standing.record.stale_sweeps + 1 if standing.stale else 0
-            book.db.execute("UPDATE facts SET stale_sweeps = ? WHERE id = ?", (count, standing.record.id))
-        for standing in stale:
+            if not standing.stale:
+                book.db.execute("UPDATE facts SET stale_sweeps = 0 WHERE id = ?", (standing.record.id,))
+        for standing in counted:
+            book.db.execute(
+                "UPDATE facts SET stale_sweeps = stale_sweeps + 1 WHERE id = ?", (standing.record.id,)
+            )
             if standing.record.stale_sweeps <= due:
                 ledger.note(standing.record.id, "stale", standing.why_stale)
         for standing in demoted:
@@ -64,6 +68,12 @@ def sweep(survey: Survey) -> Sweep:
     return Sweep(checked, [s for s in stale if s.record.id not in gone], demoted, reactivated, change)
 
 
+def _counted_today(standing: Standing, survey: Survey) -> bool:
+    """The next sweep is there to outlast a passing state of the checkout, so it must be on another day."""
+    last = survey.ledger.latest(standing.record.id, "stale")
+    return bool(standing.record.stale_sweeps and last and last["at"].startswith(survey.book.today))
+
+
 class _Shelving:
     """Moves texts between the curated files, demoted.md and the notes."""
 
@@ -77,7 +87,7 @@ class _Shelving:
     def plan(self, demoted: list[Standing], reactivated: list[Standing]) -> tuple[list[Step], list[Move]]:
         untouched, writable = self.shelf.data, self.shelf.writable
         self._unshelve({standing.record.id for standing in reactivated})
-        self._shelve([standing for standing in demoted if standing.found])
+        self._shelve(demoted)
         steps = [Step(name, self._before(name), note.data) for name, note in self.homes.items()]
         if self.shelf.data != untouched:
             if not writable:

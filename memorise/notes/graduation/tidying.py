@@ -58,7 +58,7 @@ def oversized(note: Note, book: Notebook) -> list[Section]:
             too_long and section.size >= limits["least_section_lines"]
         )
         if wanted and 2 * sum(bool(POINTER.search(line)) for line in body) < len(body):
-            chosen.append(section._replace(file=_free_name(section.heading.title, taken)))
+            chosen.append(section._replace(file=free_name(section.heading.title, taken)))
             lines -= section.size - 3
             size -= sum(map(len, note.raw[section.heading.end : section.end])) - _SUMMARY
     return sorted(chosen)
@@ -127,12 +127,12 @@ def _counts(notes: Iterable[Note], nouns: list[str]) -> Iterator[tuple[Note, int
                     yield note, number, text, match
 
 
-def _free_name(title: str, taken: set[str]) -> str:
+def free_name(title: str, taken: set[str], prefix: str = "") -> str:
     """An unused name for a topic file. It has no date, which would make it a daily note."""
     words = re.findall(
         r"[^\s!-/:-@\[-`{-~—–]+", re.sub(r"\(.*|\d{4}[-_./]?\d\d[-_./]?\d\d", "", title).lower()
     )
-    stem = "-".join(word for word in words[:6] if word.isprintable())[:60] or "topic"
+    stem = prefix + ("-".join(word for word in words[:6] if word.isprintable())[:60] or "topic")
     name = next(n for k in range(1, len(taken) + 2) if (n := f"{stem}{f'-{k}' * (k > 1)}.md") not in taken)
     taken.add(name)
     return name

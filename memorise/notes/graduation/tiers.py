@@ -7,10 +7,12 @@ from typing import Literal
 
 from memorise.notes.entries.parsing import TOPIC_BREAK, fenced_code, without_code_blocks
 from memorise.notes.entries.wording import outline, unadorned
-from memorise.notes.graduation.facts import Fact
-from memorise.notes.matching.word_lists import any_of
+from memorise.notes.graduation.facts import POINTER, Fact
+from memorise.notes.matching.details import URL
+from memorise.notes.matching.word_lists import any_of, word_set
 from memorise.notes.notebook import INDEX_NOTE
 from stages.common.rulebook import Rules
+from stages.common.text.words import words
 
 Tier = Literal["episodic", "semantic", "procedural"]
 
@@ -22,13 +24,31 @@ class Sorter:
             kind: any_of(settings[kind]["text"]) for kind in ("episodic", "procedural", "for_claude")
         }
         self._heading = {kind: any_of(settings[kind]["heading"]) for kind in ("episodic", "procedural")}
+        self._command = any_of(settings["procedural"]["commands"])
+        self._link_words = word_set(settings["link_words"])
         self._about_the_notes = any_of(settings["about_the_notes"])
         self._tiers = {fact.entries[0]: self._own_tier(fact) for fact in facts}
         for _, of_note in groupby(facts, key=lambda fact: fact.note):
             self._keep_together(list(of_note))
+        self._tiers |= {fact.entries[0]: "procedural" for fact in facts if self.is_command(fact)}
 
     def tier(self, fact: Fact) -> Tier:
         return self._tiers[fact.entries[0]]
+
+    def is_command(self, fact: Fact) -> bool:
+        """Whether it says how to build, test or run the project, which holds wherever it stands."""
+        opening = prose_of(fact).partition("\n")[0]
+        given = self._command.match(f"{opening}\n```" if self._has_shell_code(fact) else opening)
+        return bool(given) and not self._text["episodic"].search(opening)
+
+    def _has_shell_code(self, fact: Fact) -> bool:
+        return any(
+            language in self._settings["procedural"]["shells"] for *_, language in fenced_code(fact.text)
+        )
+
+    def is_bare_link(self, fact: Fact) -> bool:
+        rest = URL.sub(" ", POINTER.sub(" ", fact.text))
+        return rest != fact.text and self._link_words.issuperset(words(rest))
 
     def _keep_together(self, facts: list[Fact]) -> None:
         """A topic file that tells a story stays whole, and the prose under one heading is not parted."""
@@ -53,16 +73,15 @@ class Sorter:
 
     def _own_tier(self, fact: Fact) -> Tier:
         """Judged by its first statement, so an instruction that gives a story as its reason is no episode."""
-        settings, opening = self._settings["procedural"], _prose(fact).partition("\n")[0]
-        if fact.note.fields.get("type") in settings["types"]:
+        settings, opening = self._settings["procedural"], prose_of(fact).partition("\n")[0]
+        if fact.note.type in settings["types"]:
             return "procedural"
         titles = fact.topic.split(TOPIC_BREAK)
         if self._text["episodic"].search(opening) or any(map(self._heading["episodic"].search, titles)):
             return "episodic"
-        shells = {language for _, _, language in fenced_code(fact.text)}
         procedural = (
             fact.entries[-1].kind == "step"
-            or not shells.isdisjoint(settings["shells"])
+            or self._has_shell_code(fact)
             or self.is_procedural_heading(fact.topic)
             or self._text["procedural"].search(opening)
             or self._text["for_claude"].match(opening)
@@ -73,13 +92,13 @@ class Sorter:
         return bool(self._heading["procedural"].search(title))
 
     def is_for_claude(self, fact: Fact) -> bool:
-        typed = fact.note.fields.get("type") in self._settings["for_claude"]["types"]
-        named = self._text["for_claude"].search(f"{_prose(fact)}\n{fact.topic}")
+        typed = fact.note.type in self._settings["for_claude"]["types"]
+        named = self._text["for_claude"].search(f"{prose_of(fact)}\n{fact.topic}")
         return self.tier(fact) == "procedural" and bool(typed or named)
 
     def is_about_the_notes(self, fact: Fact) -> bool:
-        return fact.note.name == INDEX_NOTE and bool(self._about_the_notes.search(_prose(fact)))
+        return fact.note.name == INDEX_NOTE and bool(self._about_the_notes.search(prose_of(fact)))
 
 
-def _prose(fact: Fact) -> str:
+def prose_of(fact: Fact) -> str:
     return "\n".join(unadorned(statement) for _, statement in outline(without_code_blocks(fact.text)))

@@ -22,12 +22,13 @@ class Match(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, rules: Rules, embeddings: bool = False) -> None:
+    def __init__(self, rules: Rules, embeddings: bool = False, *, model: bool = True) -> None:
+        """Without `model` no embeddings are used, whatever the rules say: loading them takes seconds."""
         settings = rules["notes"]
         self.lists = word_lists_of(rules)
         self.thresholds: dict[str, float] = settings["matching"]
         self.embedder = None
-        if embeddings or settings["embeddings"]["enabled"]:
+        if model and (embeddings or settings["embeddings"]["enabled"]):
             from memorise.notes.matching.embeddings import embedder_of
 
             self.embedder = embedder_of(settings["embeddings"]["model"])

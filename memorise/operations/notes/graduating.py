@@ -8,7 +8,6 @@ from typing import TypedDict
 from memorise.notes.graduation.citations import Citation
 from memorise.notes.graduation.standing import Standing, Survey
 from memorise.notes.graduation.sweeping import sweep
-from memorise.notes.graduation.tiers import Sorter
 from memorise.notes.matching.likeness import Matcher
 from memorise.notes.notebook import DEMOTED, FromFolder, Problem
 from memorise.notes.opening import open_notebook
@@ -67,6 +66,7 @@ class Sweeping(FromFolder):
     dry_run: bool
     checked: int
     stale: list[FactState]
+    moved: list[FactState]  # they cite a file that has moved; each citation gives its `moved_to`
     demoted: list[FactState]
     reactivated: list[FactState]
     problems: list[Problem]
@@ -149,7 +149,7 @@ def notes_sweep(
     config: StrPath | None = None,
     now: str | datetime | None = None,
 ) -> Sweeping:
-    """Apply decay, demote the facts that are stale twice in a row, and reactivate those that hold again."""
+    """Apply decay, demote promoted facts that are stale on two days, and reactivate those that hold again."""
     with surveyed(folder, project_root, config, now, dry_run) as survey:
         done = sweep(survey)
         return {
@@ -158,6 +158,7 @@ def notes_sweep(
             "dry_run": dry_run,
             "checked": len(done.checked),
             "stale": [state_of(standing) for standing in done.stale],
+            "moved": [state_of(s) for s in done.checked if s.moves and (s.found or s.facts)],
             "demoted": [state_of(standing, "demoted") for standing in done.demoted],
             "reactivated": [state_of(standing, "active") for standing in done.reactivated],
             "problems": survey.book.problems,
@@ -177,7 +178,7 @@ def notes_query(
     if state is not None and state not in STATES:
         raise UsageError(f"--state must be one of {', '.join(STATES)}, not {state!r}.")
     with surveyed(folder, project_root, config, now, dry_run=True) as survey:
-        sorter, wanted = Sorter(survey.book.rules, survey.facts), fold(text).split()
+        sorter, wanted = survey.sorter, fold(text).split()
         facts: list[FactHistory] = []
         for standing in survey.standings:
             record, now_state = standing.record, state_of(standing)

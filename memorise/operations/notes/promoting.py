@@ -8,6 +8,7 @@ from typing import TypedDict
 
 from memorise.notes.entries.parsing import TOPIC_BREAK, Note
 from memorise.notes.graduation.candidates import OVERRULABLE, Candidate, Judge
+from memorise.notes.graduation.corrections import Correction
 from memorise.notes.graduation.promotion import is_only_pruned, promotion_steps
 from memorise.notes.graduation.standing import Survey
 from memorise.notes.journal.changes import Journal, Move, Step
@@ -25,18 +26,25 @@ class Likeness(Quoted):
 
 class Graduand(TypedDict):
     id: str
-    text: str  # withheld if it seems to hold a secret
+    text: str  # withheld if it is private, or seems to hold a secret
     file: str
     line: int
     tier: str
     target: str
     section: str
     confidence: float
-    status: (
-        str  # ready, promoted, rejected; or held as duplicate, conflict, episodic, stale, secret, bound, full
-    )
+    value: float  # the most valuable get the room
+    # ready, promoted or rejected; or held as duplicate, conflict, episodic, minor, stale, secret, private,
+    # personal, bound or full
+    status: str
     reason: str
     match: Likeness | None
+
+
+class Outdated(Quoted):
+    """A curated line that `remember --replaces` has superseded."""
+
+    becomes: str | None  # None if it only goes, since its successor is not promoted
 
 
 class Synthesis(TypedDict):
@@ -45,6 +53,7 @@ class Synthesis(TypedDict):
     folder: str
     project_root: str
     candidates: list[Graduand]
+    corrections: list[Outdated]  # made with any decision
     not_yet_stable: int
     diff: str  # of what was approved; or, if nothing was decided, of what is ready
     problems: list[Problem]
@@ -65,32 +74,38 @@ def notes_synthesize(
     """Promote stable facts to AGENTS.md and CLAUDE.md, and prune them from the notes, as one change.
 
     With no decision given, it only shows the candidates. `auto_approve` takes all that are ready. `approve`
-    also overrules a hold, except on a secret or on a fact that cannot leave its note.
+    also overrules a hold, except on what is secret, private or personal, or cannot leave its note.
     """
     decided = bool(auto_approve or approve or reject)
     with surveyed(folder, project_root, config, now, dry_run or not decided) as survey:
         matcher = Matcher(survey.book.rules, embeddings)
         survey.follow_rewordings(matcher)
-        candidates = Judge(survey, matcher).candidates()
+        judge = Judge(survey, matcher)
+        candidates, corrections = judge.candidates(), judge.corrections
         _check(candidates, approve, reject)
         rejected = [candidate for candidate in candidates if candidate.id in reject]
         all_ready = auto_approve or not decided
         chosen = [
             c
             for c in candidates
-            if c.id in approve or (all_ready and c.status == "ready" and c.id not in reject)
+            if c.id in approve or ((all_ready or c.corrects) and c.status == "ready" and c.id not in reject)
         ]
-        steps = promotion_steps(survey, chosen)
+        steps = promotion_steps(survey, chosen, corrections)
+        heirs = {c.corrects: c.fact.text for c in chosen}
         outcome = {c.id: "promoted" for c in chosen if decided} | {c.id: "rejected" for c in rejected}
         return {
-            "change": _commit(survey, steps, chosen, rejected) if outcome else None,
+            "change": _commit(survey, steps, chosen, rejected, corrections)
+            if outcome or (decided and corrections)
+            else None,
             "dry_run": dry_run,
             "folder": survey.book.path,
             "project_root": survey.project.root,
             "candidates": [_graduand(candidate, outcome.get(candidate.id)) for candidate in candidates],
-            "not_yet_stable": sum(
-                bool(standing.facts) and not standing.stable for standing in survey.standings
-            ),
+            "corrections": [
+                Outdated(file=c.file, line=c.found.start + 1, text=c.text, becomes=heirs.get(c))
+                for c in corrections
+            ],
+            "not_yet_stable": sum(bool(standing.facts) for standing in survey.standings) - len(candidates),
             "diff": "".join(line for step in steps for line in _diff(step, survey)),
             "problems": survey.book.problems,
         }
@@ -113,15 +128,26 @@ def _check(candidates: list[Candidate], approve: Sequence[str], reject: Sequence
 
 
 def _commit(
-    survey: Survey, steps: list[Step], chosen: list[Candidate], rejected: list[Candidate]
+    survey: Survey,
+    steps: list[Step],
+    chosen: list[Candidate],
+    rejected: list[Candidate],
+    corrections: list[Correction],
 ) -> int | None:
     journal, ledger = Journal(survey.book), survey.ledger
 
     def record(change: int) -> None:
+        for correction in corrections:
+            if correction.record:
+                ledger.move(correction.record, "active", "superseded", f"by {correction.successor}", change)
+        for candidate in (*chosen, *rejected):  # a correction may never have been seen in a session
+            ledger.enter(candidate.standing.record, candidate.fact)
         for candidate in chosen:
             promoted = candidate.standing.record._replace(target=candidate.target)
             if is_only_pruned(candidate):
                 ledger.note(candidate.id, "pruned", candidate.reason, change)
+            elif candidate.corrects and not candidate.corrects.record:
+                ledger.note(candidate.id, "pruned", f"it corrects a line of {candidate.target}", change)
             else:
                 ledger.place(candidate.id, candidate.fact)
                 ledger.confirm(candidate.id)
@@ -146,6 +172,7 @@ def _commit(
         for f in c.standing.facts
     ]
     summary = f"promoted {len(chosen)}" + (f", rejected {len(rejected)}" if rejected else "")
+    summary += f", corrected {len(corrections)}" if corrections else ""
     return journal.commit("synthesize", summary, steps, moves, record)
 
 
@@ -158,13 +185,14 @@ def _graduand(candidate: Candidate, outcome: str | None) -> Graduand:
         )
     return {
         "id": candidate.id,
-        "text": "(withheld)" if candidate.status == "secret" else fact.text,
+        "text": "(withheld)" if candidate.status in ("secret", "private") else fact.text,
         "file": fact.note.name,
         "line": fact.start + 1,
         "tier": candidate.tier,
         "target": candidate.target,
         "section": TOPIC_BREAK.join(candidate.path),
         "confidence": candidate.standing.points / 10,
+        "value": candidate.value,
         "status": outcome or candidate.status,
         "reason": candidate.reason,
         "match": likeness,

@@ -1,0 +1,1 @@
+"""Writing a fact down, and superseding one."""
