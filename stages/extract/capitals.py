@@ -40,7 +40,7 @@ class Capitals:
         self.longest = rules["entities"]["longest_name"]
         self.nouns_capitalised = language in rules["entities"]["capitalised_nouns"]
         self.function_words = lexicon.function_words
-        if language not in ("en", ""):
+        if language != "en":
             self.function_words |= stop_words(language, rules)
         # These are skipped when they stand alone where any word is capitalised, as at a sentence's start.
         self.everyday = _capitalised(lexicon.common, rules) | _capitalised(self.function_words, rules)

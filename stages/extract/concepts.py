@@ -48,7 +48,7 @@ class Concepts(dict[str, Words]):
     """Maps a token, with its punctuation, to its word and breaks. Misses are worked out and kept."""
 
     def __init__(self, rules: Rules, language: str) -> None:
-        self.rules, self.language = rules, language or "en"
+        self.rules, self.language = rules, language
         self.lexicon = lexicon = lexicon_of(rules)
         self.settings = settings = rules["entities"]["concepts"]
         self.key = lru_cache(_CACHED_WORDS)(self._key)

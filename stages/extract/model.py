@@ -34,7 +34,7 @@ class Relation(Struct, array_like=True, gc=False):
     sentence: int
 
 
-class Extraction(Struct):
+class Extraction(Struct, omit_defaults=True):
     """Terms are numbered by their position. Sentences are not copied: they stay in the segments."""
 
     title: str = ""

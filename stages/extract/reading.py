@@ -44,7 +44,7 @@ def read_document(segments: Segments, rules: Rules) -> Extraction:
 class _Reading:
     def __init__(self, segments: Segments, rules: Rules) -> None:
         self.rules, self.lexicon, self.relations = rules, lexicon_of(rules), relations_of(rules)
-        self.concepts = concepts_of(rules, segments.language)
+        self.concepts = concepts_of(rules, segments.language or "en")
         unread = unsampled_rows(segments.chunks, int(rules["entities"]["most_rows"]))
         self.sentences = read_sentences(segments, unread, rules)
         self.found = Extraction(

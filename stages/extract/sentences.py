@@ -52,7 +52,7 @@ class Sentence(Struct, gc=False):
 def read_sentences(segments: Segments, unread: set[int], rules: Rules) -> list[Sentence]:
     """`unread` are the chunks to pass by."""
     sentences = _split(segments.chunks, unread)
-    capitals = capitals_of(rules, segments.language)
+    capitals = capitals_of(rules, segments.language or "en")
     for sentence in sentences:
         text = sentence.text
         # Half of all sentences have no capital but that of an everyday first word.

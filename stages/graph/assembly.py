@@ -53,17 +53,19 @@ def assemble(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
     if 0 < documents <= settings["themes"]["by_section_up_to"]:
         parts, docs = _sections(whole), []
         usage = _section_usage(whole, entities, weight, kind_weights, parts)
+    del weight, copies  # each large table goes as soon as it has served, to keep the peak of memory low
+    table, worths = _mention_table(whole, entities, is_first)
+    relation_types, relations = _relation_table(whole, entities)
+    profiles, subjects = whole.profiles, _subjects(whole, entities)
+    del whole
+
     themes, theme_of_part, theme_of_entity = find_themes(
         parts, docs, usage, len(entities.keys), settings["themes"]
     )
-
-    del weight, copies  # the peak of memory is near
-    table, worths = _mention_table(whole, entities, is_first)
-    relation_types, relations = _relation_table(whole, entities)
     leading = notable(by_document.part, by_document.salience, _LEADING, _NEGLIGIBLE)
     graph = Graph(
         entities.keys,
-        whole.profiles,
+        profiles,
         worths.data,
         relation_types,
         pack(relations),
@@ -74,8 +76,8 @@ def assemble(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
         _throughout(usage, len(parts)),
     )
     types = [TYPES[code] for code in entities.types.tolist()]
-    links = Links(entities.names, types, table, pack(_subjects(whole, entities)))
-    del whole, entities, usage, by_document
+    links = Links(entities.names, types, table, pack(subjects))
+    del entities, usage, by_document
     hops = {"hops": hop_tables(corpus, links)} if "index/catalog" in corpus.outputs else {}
     return {"links": encode(links), "graph": encode(graph), **hops}
 
@@ -180,10 +182,9 @@ def _mention_table(whole: Gathered, entities: Entities, is_first: Array) -> tupl
     rows = rows[run_starts(rows >> 8)]  # two terms of one sentence may have turned out to be one entity
     worths = _BEST_WORTH - rows.astype(np.uint8)
     rows >>= 8
-    table = (
-        whole.sentences[:, [DOCUMENT, DOCUMENT, CHUNK, NUMBER]].take(reading_order, 0).take(rows % count, 0)
-    )
-    table[:, 0] = rows // count
+    places = whole.sentences.take(reading_order, axis=0).take([DOCUMENT, DOCUMENT, CHUNK, NUMBER], axis=1)
+    table = places.take(rows % count, axis=0)
+    table[:, 0] = np.floor_divide(rows, count, out=rows)  # the entity, in the spare first column
     return pack(table), worths
 
 

@@ -116,9 +116,12 @@ class Network:
     @cached_property
     def spread(self) -> Array:
         """How many documents each entity stands in, not counting sentences that an earlier one has too."""
-        original = self.mentions[self.worths > 0]
-        first = run_starts(pair(original[:, ENTITY], original[:, DOCUMENT]))
-        return np.bincount(original[first, ENTITY], minlength=len(self.names))
+        return self.documents_with(self.worths > 0)
+
+    def documents_with(self, chosen: Array | slice) -> Array:
+        """For each entity, how many documents have one of the chosen mentions of it."""
+        entity, document = self.mentions[:, ENTITY][chosen], self.mentions[:, DOCUMENT][chosen]
+        return np.bincount(entity[run_starts(entity) | run_starts(document)], minlength=len(self.names))
 
     @cached_property
     def by_sentence(self) -> tuple[Array, Array, Array]:

@@ -13,7 +13,7 @@ from stages.common.rulebook import Rules
 from stages.extract.model import TYPES, Extraction
 from stages.graph.model import Profile
 from stages.graph.strings import ShardStrings, Strings, pack_strings
-from stages.graph.tables import Array, pack, pair, run_starts, unpack
+from stages.graph.tables import Array, pair, run_starts
 
 # The columns of `terms`. KEY and NAME number strings. RANK counts a document's concepts, the best first.
 DOCUMENT, KEY, NAME, TYPE, CERTAINTY, SUPPORT, WEIGHT, TOPICAL, RANK, IS_SUBJECT = range(10)
@@ -33,7 +33,7 @@ class Shard(Struct):
 
     profiles: list[Profile]
     strings: ShardStrings
-    tables: dict[str, memoryview]
+    tables: dict[str, tuple[str, memoryview]]  # the type of its numbers, and its rows
     acronyms: list[tuple[int, str]]
     relations: list[Relation]
 
@@ -79,11 +79,16 @@ def gather_shard(artifacts: list[bytes], rules: Rules) -> bytes:
     shard = Shard(
         [Profile(d.title, d.format, d.language, d.words, d.sections, d.unread_rows) for d in documents],
         pack_strings(numbers, list(lower_case.values())),
-        {name: pack(rows) for name, rows in tables.items()},
+        {name: _narrowed(rows) for name, rows in tables.items()},
         [(row, term.acronym) for row, term in enumerate(every_term) if term.acronym],
         relations,
     )
     return encode(shard)
+
+
+def _narrowed(table: Array) -> tuple[str, memoryview]:
+    kind = "<u2" if table.max(initial=0) <= 0xFFFF else "<i4"
+    return kind, table.astype(kind).reshape(-1).view(np.uint8).data
 
 
 def _sentences_and_mentions(documents: list[Extraction]) -> tuple[Array, Array]:
@@ -109,7 +114,7 @@ def gather(corpus: Corpus, rules: Rules) -> Gathered:
     first = dict.fromkeys(_WIDTHS, 0)  # the shard's first row in each table
     for group, shard, numbers in zip(groups, shards, strings.of_shard, strict=False):
         profiles.update(zip(group, shard.profiles, strict=True))
-        ends = {name: first[name] + len(unpack(shard.tables[name], _WIDTHS[name])) for name in _WIDTHS}
+        ends = {name: first[name] + len(_table(shard, name)) for name in _WIDTHS}
         terms, sentences, mentions, aliases = (
             getattr(whole, name)[first[name] : ends[name]] for name in ends
         )
@@ -128,5 +133,12 @@ def gather(corpus: Corpus, rules: Rules) -> Gathered:
     return whole
 
 
-def _joined(shards: list[Shard], table: str) -> Array:
-    return unpack(memoryview(bytearray().join([shard.tables[table] for shard in shards])), _WIDTHS[table])
+def _joined(shards: list[Shard], name: str) -> Array:
+    return np.concatenate(
+        [np.zeros((0, _WIDTHS[name]), np.int32), *(_table(shard, name) for shard in shards)]
+    )
+
+
+def _table(shard: Shard, name: str) -> Array:
+    kind, rows = shard.tables[name]
+    return np.frombuffer(rows, kind).reshape(-1, _WIDTHS[name])

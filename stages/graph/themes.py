@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -121,7 +122,8 @@ def _communities(edges: list[Array], count: int, settings: dict[str, Any]) -> Ar
         ties, weights = totals(pair(parts, others), weights)
         parts, others = unpair(ties)
         whole = np.maximum(np.round(weights * _EDGE_SCALE), 1)
-        named = list(zip(map(str, parts.tolist()), map(str, others.tolist()), whole.tolist(), strict=True))
+        node = cache(str)  # one string for each, however many edges it has
+        named = list(zip(map(node, parts.tolist()), map(node, others.tolist()), whole.tolist(), strict=True))
         _, found = leiden(
             named, resolution=float(settings["resolution"]), iterations=1, seed=settings["seed"]
         )

@@ -144,10 +144,13 @@ class Labels:
     def _by_file_name(self, documents: list[int], entities: list[int]) -> str:
         """The theme's best name, if its files are called after it: "Best Buy" for BESTBUY_2023.pdf."""
         files = [_squeezed(stem_of(self.network.docs[document])) for document in documents[:200]]
+        every = " ".join(files)
         for entity in entities:
-            spellings = [s for s in map(_squeezed, self.network.names[entity]) if len(s) > 3]
-            called = sum(any(spelling in file for spelling in spellings) for file in files)
-            if called >= _NAMED_AFTER * len(files) and self.network.types[entity] != "concept":
+            if self.network.types[entity] == "concept":
+                continue
+            spellings = [s for s in map(_squeezed, self.network.names[entity]) if len(s) > 3 and s in every]
+            called = {at for spelling in spellings for at, file in enumerate(files) if spelling in file}
+            if len(called) >= _NAMED_AFTER * len(files):
                 return self.network.name(entity)
         return ""
 

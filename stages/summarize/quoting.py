@@ -21,8 +21,9 @@ def best_quotes(
     """From `parts`, or from anywhere if there are none. Earlier entities and earlier parts count for more."""
     if not entities:
         return []
-    rows = np.concatenate([network.rows(entity) for entity in entities])
-    weight = np.repeat(1 / (np.arange(len(entities)) + 3), np.diff(network.starts)[list(entities)])
+    of_each = list(map(network.rows, entities))
+    rows = np.concatenate(of_each)
+    weight = np.repeat(1 / (np.arange(len(entities)) + 3), list(map(len, of_each)))
     weight = weight * _standing(network.mentions[rows], parts)
     rows, weight = rows[weight > 0], weight[weight > 0]
     mentions, worth = network.mentions[rows], network.worths[rows] / 100

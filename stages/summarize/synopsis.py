@@ -9,7 +9,6 @@ import numpy as np
 from stages.common.text.dates import find_dates
 from stages.graph.files import stem_of, words_in
 from stages.graph.network import Network
-from stages.graph.tables import pair, run_starts
 from stages.summarize.labels import Labels, distinct_names, listed
 from stages.summarize.quoting import shorten
 
@@ -59,9 +58,7 @@ def _brief(names: list[str]) -> str:
 
 def _most_named(network: Network) -> Iterator[str]:
     """People and organizations, signatures and letterheads included: they say whose pile it is."""
-    documents = np.bincount(
-        network.mentions[run_starts(pair(*network.mentions.T[:2])), 0], minlength=len(network.names)
-    )
+    documents = network.documents_with(slice(None))
     mentions = np.diff(network.starts)
     enough = (documents > max(1, len(network.docs) / 5)) | ((len(network.docs) == 1) & (mentions > 2))
     for entity in sorted(
