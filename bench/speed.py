@@ -2,15 +2,19 @@
 
 python bench/speed.py /usr/share/doc/linux-doc-6.1/html/_sources --peer PEER_ENV/bin/mta --pdfs FOLDER
 python bench/speed.py /usr/share/doc/linux-doc-6.1/html/_sources --times 10
+python bench/speed.py --notes 30000
 """
 
 import argparse
+import os
 import random
 import re
 import shutil
+import subprocess
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from measure import MEMORISE, Run, median_seconds, report, report_hardware, run
 
@@ -48,14 +52,44 @@ def text_pile(tool: Tool, pile: Path) -> dict[str, float]:
             file.write(f"\nAmara Okafor reviewed this page in {edits.randrange(1990, 2030)}.\n")
         return tool("digest", pile)
 
+    def edit_until_published() -> float:
+        """memory.json is replaced as soon as the edit can be recalled."""
+        published = Path(tool.environment["MEMORISE_HOME"], "projects", "default", "memory.json")
+        with edits.choice(files).open("a") as file:
+            file.write(f"\nInes Varga signed this page in {edits.randrange(1990, 2030)}.\n")
+        before, began = published.stat().st_mtime_ns, time.monotonic()
+        command, environment = [tool.command, "digest", str(pile)], os.environ | tool.environment
+        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as digest:
+            while published.stat().st_mtime_ns == before and digest.poll() is None:
+                time.sleep(0.005)
+            return time.monotonic() - began
+
     first = tool("digest", pile, watch_memory=True)
-    return {
+    figures = {
         "first digest, s": first.seconds,
         "peak memory, MB": first.megabytes,
         "nothing changed, s": median_seconds(lambda: tool("digest", pile), tool.repeats),
         "recall, s": median_seconds(lambda: tool("recall", QUESTION), 2 * tool.repeats + 1),
         "one file edited, s": median_seconds(edit_and_digest, tool.repeats),
     }
+    if tool.command == MEMORISE:
+        figures["from an edit until it can be recalled, s"] = median(
+            edit_until_published() for _ in range(tool.repeats)
+        )
+        stored = [path for path in Path(tool.environment["MEMORISE_HOME"]).rglob("*") if path.is_file()]
+        figures["stored, MB"] = sum(path.stat().st_blocks for path in stored) * 512 / 1e6
+        figures["stored, files"] = len(stored)
+    return figures
+
+
+def write_notes(folder: Path, count: int) -> None:
+    chance, people = random.Random(0), ["Amara Okafor", "Ines Varga", "Tom Reed"]
+    things = ["harbour", "ledger", "ferry", "crane", "budget", "lamp", "quay", "buoy", "permit", "engine"]
+    for number in range(count):
+        path = folder / str(number // 1000) / f"note-{number}.md"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        subject, year = " ".join(chance.sample(things, 2)), chance.randrange(1990, 2030)
+        path.write_text(f"{chance.choice(people)} checked the {subject} number {number} in {year}.\n")
 
 
 def multiply(source: Path, target: Path, times: int) -> None:
@@ -94,6 +128,7 @@ def main() -> None:
         "--peer", help="the `mta` command of memorised-them-all, in an environment of its own"
     )
     parser.add_argument("--times", type=int, default=1, help="make the pile this many times as large")
+    parser.add_argument("--notes", type=int, help="also digest this many one-line notes")
     parser.add_argument("--pdfs", type=Path, help="a folder of PDFs")
     parser.add_argument("--markitdown", help="a Python that has markitdown[pdf], to convert the PDFs with")
     arguments = parser.parse_args()
@@ -110,7 +145,12 @@ def main() -> None:
             time.sleep(2)  # files written this very moment are hashed again on each run
             ours, *theirs = (text_pile(tool, scratch / "pile") for tool in tools("text"))
             for measure in ours:
-                compare(measure, ours[measure], theirs[0][measure] if theirs else None)
+                compare(measure, ours[measure], theirs[0].get(measure) if theirs else None)
+        if arguments.notes:
+            write_notes(scratch / "notes", arguments.notes)
+            time.sleep(2)
+            for measure, figure in text_pile(tools("notes-home")[0], scratch / "notes").items():
+                compare(f"{arguments.notes:,} notes: {measure}", figure, None)
         if arguments.pdfs:
             seconds = [tool("digest", arguments.pdfs).seconds for tool in tools("pdfs")]
             compare("first digest of the PDFs, s", seconds[0], seconds[1] if arguments.peer else None)

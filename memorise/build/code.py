@@ -74,7 +74,7 @@ class Code:
             name = name if name in self.paths else name.rpartition(".")[0]
             if name in self.paths and name not in found:
                 found[name] = self.module(name)
-                pending += found[name].imports
+                pending += [other for other in found[name].imports if other.startswith("stages.")]
         return found
 
     def rule_hashes(self, file: str, rules: Rules) -> dict[str, str]:

@@ -21,6 +21,7 @@ class Recipes:
         self._rules = rules
         self.code = Code(folder and os.path.join(folder, "code.json"))
         self._versions = Versions(folder and os.path.join(folder, "programs.json"))
+        self._whole: dict[str, Ingredients] = {}
         self._made: dict[tuple[str, ...], str] = {}
 
     def ingredients(self, stage: Stage) -> Ingredients:
@@ -28,8 +29,10 @@ class Recipes:
         if stage.options is not None:
             files = {os.path.basename(path): FileHashes().of(path) for path in stage.files}
             return files | {"its options": short_hash([stage.function, stage.options, stage.files])}
-        inside = f"{stage.package}."
-        return self._of_modules(stage, [name for name in self.code.paths if name.startswith(inside)])
+        if stage.name not in self._whole:
+            inside = [name for name in self.code.paths if name.startswith(f"{stage.package}.")]
+            self._whole[stage.name] = self._of_modules(stage, inside)
+        return self._whole[stage.name]
 
     def of(self, stage: Stage, readers: Iterable[str] = ()) -> str:
         """The recipe of one job. A file's has only the `readers` that were tried on it."""

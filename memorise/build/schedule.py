@@ -1,16 +1,13 @@
 """Running the tasks with doit, from inside this process, or asking it what it would run."""
 
-from typing import Any, TypedDict
+import json
+from collections.abc import Iterator
+from typing import TypedDict
 
-from doit.control import TaskControl
-from doit.dependency import Dependency
-from doit.runner import Runner
-from doit.task import dict_to_task
-
-from memorise.build.doit_parts import SilentReporter, StateFile, checker_for
 from memorise.build.session import Build
 from memorise.build.tasks import StageTask
 from memorise.store.home import Project
+from memorise.store.records import read_if_sound
 from stages.common.errors import MemoriseError
 
 
@@ -25,7 +22,20 @@ def state_path(project: Project) -> str:
 
 def run_stages(build: Build, last: str | None = None) -> None:
     """Bring every stage up to date, or `last` and those that it needs."""
-    stage_tasks, control, state = _load(build)
+    if not any(task.reasons for task in _checked(build)):
+        return  # importing doit would take a quarter of such a digest
+    build.workers.start_one()
+
+    from doit.control import TaskControl
+    from doit.dependency import Dependency
+    from doit.runner import Runner
+    from doit.task import dict_to_task
+
+    from memorise.build.doit_parts import SilentReporter, StateFile, checker_for
+
+    stage_tasks = [StageTask(build, stage) for stage in build.plan.pipeline.values()]
+    control = TaskControl([dict_to_task(task.as_dict()) for task in stage_tasks])
+    state = Dependency(StateFile, state_path(build.storage.project), checker_for(build.plan.hashes))
     control.process([last] if last else list(build.plan.pipeline))
     reporter = SilentReporter()
     if Runner(state, reporter).run_all(control.task_dispatcher()):
@@ -35,12 +45,9 @@ def run_stages(build: Build, last: str | None = None) -> None:
 
 def stages_to_run(build: Build) -> list[Planned]:
     """The stages that would run, and why. Nothing is written."""
-    stage_tasks, control, state = _load(build)
     planned: list[Planned] = []
-    for task in stage_tasks:
-        name = task.stage.name
-        status = state.get_status(control.tasks[name], control.tasks, get_log=True)
-        why = task.why() or ["its input changed"] * bool(status.reasons["changed_file_dep"])
+    for task in _checked(build):
+        name, why = task.stage.name, task.why()
         upstream = [earlier["stage"] for earlier in planned if earlier["stage"] in task.stage.needs]
         if upstream and not why:
             why = [f"only if the output of {' or '.join(upstream)} changes"]
@@ -49,11 +56,10 @@ def stages_to_run(build: Build) -> list[Planned]:
     return planned
 
 
-def _load(build: Build) -> tuple[list[StageTask], Any, Any]:
-    stage_tasks = [StageTask(build, stage) for stage in build.plan.pipeline.values()]
-    control = TaskControl([dict_to_task(task.as_dict()) for task in stage_tasks])
-    return (
-        stage_tasks,
-        control,
-        Dependency(StateFile, state_path(build.storage.project), checker_for(build.plan.hashes)),
-    )
+def _checked(build: Build) -> Iterator[StageTask]:
+    """Each stage's task with its `reasons` to run, as doit would find them from the values that it saved."""
+    saved = json.loads(read_if_sound(state_path(build.storage.project), str) or "{}")
+    for name, stage in build.plan.pipeline.items():
+        task = StageTask(build, stage)
+        task(None, saved.get(name, {}).get("_values_:", {}))
+        yield task

@@ -10,6 +10,7 @@ from memorise.build.session import Build
 from memorise.build.storage import Storage
 from memorise.store.files import path_to_text
 from memorise.store.lock import locked
+from stages.common.codec import content_hash
 
 Task = dict[str, Any]
 QUIET: Task = {"io": {"capture": False}, "verbosity": 0}  # doit must leave sys.stdout alone
@@ -104,6 +105,7 @@ class StageTask:
         stage = self.stage
         values: dict[str, Any] = {
             "ingredients": self.plan.recipes.ingredients(stage),
+            "inputs": [self.plan.hashes.of(self.storage.project.target(name)) for name in stage.needs],
             "losses": self.storage.blobs.losses,
             "recipe": self.plan.recipes.of(stage),
             "conditions": self.plan.recipes.conditions(stage) if stage.per != "corpus" else "",
@@ -111,9 +113,9 @@ class StageTask:
         if stage.per == "file":
             listing, hash_of = self.plan.listing, self.plan.hashes.of
             contents = [hash_of(file.path) for file in listing.files]
-            values["sources"] = short_hash(
-                [listing.files, contents, self.plan.settings.imports, repr(listing.left_out)]
-            )
+            listed = "\0".join(["\0".join(file[:5]) for file in listing.files] + contents)
+            others = [self.plan.settings.imports, repr(listing.left_out)]
+            values["sources"] = [content_hash(listed.encode(errors="surrogatepass")), short_hash(others)]
         cache = self.storage.project.cache(stage.name)
         values["ledger"] = os.path.getsize(cache) if os.path.exists(cache) else 0
         return values | {"target": self.plan.hashes.of(self.target)}
@@ -127,6 +129,8 @@ class StageTask:
             reasons.append("its limits or its revision changed")
         if now.get("sources") != before.get("sources"):
             reasons.append(_FILES_CHANGED)
+        if now["inputs"] != before.get("inputs"):
+            reasons.append("its input changed")
         if before.get("retry"):
             reasons.append("work that was killed or timed out is to be tried again")
         # A killed run added results, perhaps of files deleted since.

@@ -1,6 +1,9 @@
 """The rules: the YAML files of `rules/`, with a user's overrides laid over them."""
 
+import contextlib
+import marshal
 import os
+import sys
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -54,7 +57,7 @@ class Rules:
             _warn_retired(key)
         for name in self.overrides:
             if not os.path.isfile(path_of(str(name))):
-                known = sorted(file.removesuffix(".yaml") for file in os.listdir(FOLDER))
+                known = sorted(file.removesuffix(".yaml") for file in os.listdir(FOLDER) if ".yaml" in file)
                 raise UsageError(f"rules.{name}: no such rule file; expected one of {', '.join(known)}")
             self[name]
 
@@ -71,8 +74,22 @@ def load_yaml(text: str | bytes) -> Any:
 
 @cache
 def _shipped(name: str) -> dict[str, Any]:
+    """Parsing YAML would be the slowest part of starting, so the result is kept as Python keeps bytecode."""
     with open(path_of(name), "rb") as file:
-        return dict(load_yaml(file.read()))
+        text = file.read()
+    kept = os.path.join(FOLDER, "__pycache__", f"{name}.{sys.implementation.cache_tag}.marshal")
+    with contextlib.suppress(OSError, EOFError, ValueError, TypeError), open(kept, "rb") as file:
+        source, parsed = marshal.loads(file.read())
+        if source == text:
+            return dict(parsed)
+    parsed = dict(load_yaml(text))
+    if not sys.dont_write_bytecode:
+        with contextlib.suppress(OSError, ValueError):
+            os.makedirs(os.path.dirname(kept), exist_ok=True)
+            with open(partial := f"{kept}.{os.getpid()}", "wb") as written:
+                written.write(marshal.dumps((text, parsed)))
+            os.replace(partial, kept)
+    return dict(parsed)
 
 
 @cache  # once is enough, though a command may load its configuration several times

@@ -3,17 +3,19 @@
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from memorise.build.jobs import Context, Job, Result
+from memorise.build.jobs import Context, Job, Result, execute
 from memorise.store.catalog import Store
 from memorise.store.home import Project, make_private_folder
 from stages.common.errors import CancelledError, UsageError
 from stages.common.rulebook import Rules
 
 if TYPE_CHECKING:
-    from memorise.build.workers.pool import Pool
+    from memorise.build.workers.pool import LocalPool, Pool
 
 Progress = Callable[[str, int, int], None]
 
@@ -36,7 +38,7 @@ class Options:
 
 
 class Workers:
-    """A pool is started only when a job needs it, so a digest with nothing to do starts none."""
+    """A digest with nothing to do starts no pool."""
 
     def __init__(
         self, project: Project, blobs: Store, rules: Rules, own_folder: str, options: Options
@@ -47,7 +49,7 @@ class Workers:
         self.done: defaultdict[str, set[str]] = defaultdict(set)  # their keys; none is done twice in a digest
         self.warnings: list[str] = []
         self._sent: Counter[str] = Counter()
-        self._pools: dict[str, Pool] = {}
+        self._pools = ExitStack()
 
     def run(self, stage: str, jobs: list[Job]) -> Iterator[tuple[Job, Result]]:
         """Each job with its result, in any order. The jobs are all of one kind."""
@@ -55,10 +57,23 @@ class Workers:
             return
         self.expect(stage, len(jobs))
         self.progress(stage, self.ran[stage], self._sent[stage])
-        for job, result in self._pool_for(jobs[0]).run(jobs, self.check_cancelled):
+        if (
+            jobs[0].kind == "piece"
+            and sum(job.size for job in jobs) < self._context.rules["build"]["inline_bytes"]
+        ):
+            results: Iterator[tuple[Job, Result]] = (
+                (job, execute(job, self._blobs, self._context)) for job in jobs
+            )
+        else:
+            results = self._pool_for(jobs[0]).run(jobs, self.check_cancelled)
+        for job, result in results:
             yield job, result
             self.ran[stage] += 1
             self.progress(stage, self.ran[stage], self._sent[stage])
+
+    def start_one(self) -> None:
+        """Have a worker get ready while the jobs are still being found."""
+        self._local.start_one()
 
     def expect(self, stage: str, jobs: int) -> None:
         """Let the progress count so many jobs as still to come."""
@@ -73,24 +88,27 @@ class Workers:
             raise CancelledError("Cancelled. The memory goes on answering, and finished work is kept.")
 
     def close(self) -> None:
-        while self._pools:
-            self._pools.popitem()[1].close()
+        self._pools.close()
 
     def _pool_for(self, job: Job) -> "Pool":
         """Passwords, users' code and corpus-wide work never leave this machine."""
         stays = job.kind in ("own", "piece") or (job.kind == "file" and self.options.passwords)
-        place = "" if stays else self.options.scheduler or ""
-        if place not in self._pools:
-            self._pools[place] = self._new_pool(place)
-        return self._pools[place]
+        return self._local if stays or not self.options.scheduler else self._cluster
 
-    def _new_pool(self, scheduler: str) -> "Pool":
-        from memorise.build.workers.pool import LocalPool, default_workers
+    @cached_property
+    def _local(self) -> "LocalPool":
+        from memorise.build.workers.pool import LocalPool
 
-        if scheduler:
-            from memorise.build.workers.cluster import ClusterPool
-
-            return ClusterPool(scheduler, self._blobs, self._context.rules, self.warnings.append)
         make_private_folder(self._project.temporary)
-        size = self.options.workers or default_workers(self._context.rules["build"]["memory_per_worker"])
-        return LocalPool(size, self._blobs, self._project.temporary, self._context)
+        return self._pools.enter_context(
+            closing(LocalPool(self.options.workers, self._blobs, self._project.temporary, self._context))
+        )
+
+    @cached_property
+    def _cluster(self) -> "Pool":
+        from memorise.build.workers.cluster import ClusterPool
+
+        pool = ClusterPool(
+            str(self.options.scheduler), self._blobs, self._context.rules, self.warnings.append
+        )
+        return self._pools.enter_context(closing(pool))

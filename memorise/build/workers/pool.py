@@ -11,6 +11,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Protocol
 
 from msgspec import msgpack
@@ -50,28 +51,35 @@ def default_workers(memory_per_worker: int) -> int:
 
 
 class LocalPool:
-    def __init__(self, size: int, blobs: Store, temporary: str, context: Context) -> None:
-        self._size, self._blobs, self._temporary = size, blobs, temporary
+    def __init__(self, size: int | None, blobs: Store, temporary: str, context: Context) -> None:
+        self._wanted, self._blobs, self._temporary = size, blobs, temporary
         self._setup = (blobs.folder, context.rules.overrides, list(context.passwords), context.own_folder)
         self._limits, self._tuning = context.rules["limits"], context.rules["build"]
         self._workers: list[_Worker] = []
         self._crashed_once: set[str] = set()
         self._replies: queue.SimpleQueue[tuple[_Worker, object]] = queue.SimpleQueue()
 
+    @cached_property
+    def _size(self) -> int:
+        return self._wanted or default_workers(self._tuning["memory_per_worker"])
+
     def run(self, jobs: Sequence[Job], pulse: Callable[[], None]) -> Iterator[tuple[Job, Result]]:
         waiting = deque(sorted(jobs, key=lambda job: -job.size))  # so no large job runs last, alone
         next_check = time.monotonic() + _CHECK_SECONDS
+        may_grow = (
+            len(jobs) > self._tuning["batch_jobs"]
+        )  # a few quick jobs are done before a worker has started
         for worker in self._workers:
             worker.is_first = True
         try:
             while waiting or any(worker.jobs for worker in self._workers):
                 pulse()
-                self._hand_out(waiting)
+                self._hand_out(waiting, may_grow)
                 with contextlib.suppress(queue.Empty):
                     yield from self._receive(*self._replies.get(timeout=_CHECK_SECONDS), waiting)
                 if time.monotonic() > next_check:
                     self._enforce_limits()
-                    next_check = time.monotonic() + _CHECK_SECONDS
+                    next_check, may_grow = time.monotonic() + _CHECK_SECONDS, True
         except BaseException:
             self.close()
             raise
@@ -80,18 +88,27 @@ class LocalPool:
         while self._workers:
             self._workers.pop().stop()
 
-    def _hand_out(self, waiting: deque[Job]) -> None:
-        while waiting and len(self._workers) < self._size and all(worker.jobs for worker in self._workers):
-            self._workers.append(_Worker(self._setup, self._temporary, self._replies))
-            self._send(self._workers[-1], waiting)
+    def start_one(self) -> None:
+        self._workers.append(_Worker(self._setup, self._temporary, self._replies))
+
+    def _hand_out(self, waiting: deque[Job], may_grow: bool) -> None:
+        # While much is waiting, a worker gets its next batch early, so that it never waits for us.
+        batch = self._tuning["batch_jobs"]
+        ahead = batch // 8 if len(waiting) > 4 * batch * len(self._workers) else 0
         for worker in self._workers:
-            if waiting and not worker.jobs:
+            if waiting and len(worker.jobs) <= ahead:
                 self._send(worker, waiting)
+        while waiting and (not self._workers or (may_grow and len(self._workers) < self._size)):
+            self.start_one()
+            self._send(self._workers[-1], waiting)
 
     def _send(self, worker: "_Worker", waiting: deque[Job]) -> None:
         batch = [waiting.popleft()]
         most = 1 if batch[0].kind in ("page", "piece") else self._tuning["batch_jobs"]
-        most, room = min(most, len(waiting) // (2 * self._size)), self._tuning["batch_bytes"] - batch[0].size
+        most, room = (
+            min(most, len(waiting) and len(waiting) // (2 * self._size)),
+            self._tuning["batch_bytes"] - batch[0].size,
+        )
         while len(batch) < most and waiting[0].size < room:
             room -= waiting[0].size
             batch.append(waiting.popleft())
@@ -179,8 +196,8 @@ class _Worker:
         self._reader.start()
 
     def send(self, batch: list[Job], places: dict[str, bytes]) -> None:
+        self.since = self.since if self.jobs else time.monotonic()
         self.jobs.extend(batch)
-        self.since = time.monotonic()
         self._write((batch, places, self.is_first))
         self.is_first = False
 

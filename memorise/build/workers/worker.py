@@ -7,6 +7,7 @@ import pickle
 import queue
 import threading
 import traceback
+from importlib import import_module
 from typing import IO, Any
 
 from msgspec import msgpack
@@ -30,6 +31,7 @@ def main() -> None:
     threading.Thread(target=_listen, args=(orders, batches), daemon=True).start()
     pickle.dump(True, replies)  # started
     replies.flush()
+    import_module("stages.convert")  # nearly every digest starts there, and is still finding its jobs
     while True:
         jobs, blobs.places, is_first = batches.get()
         if is_first:  # of a run of jobs; the packs of earlier runs may have been published

@@ -9,6 +9,8 @@ _NEVER = ("utf-7", "hz")
 
 def decode_text(data: bytes) -> str:
     """The text, without a byte order mark. Line endings stay, and nothing is normalised."""
+    if data.isascii() and b"\0" not in data and b"\x1b" not in data:  # neither UTF-16 nor ISO 2022
+        return data.decode()  # as most settings files are, and importing chardet takes 0.1 s
     return data.decode(guess_encoding(data), "replace")
 
 
