@@ -48,7 +48,7 @@ class Result(Struct, omit_defaults=True, gc=False):
     changed_to: str = ""  # the file's hash, if that was not the expected one when it was read
     readers: tuple[str, ...] = ()  # the modules that were tried on a file
     recipe: str = ""  # by which it was made or, if it met a trouble, the conditions of that day
-    attempts: int = 0  # how often it has ended in a trouble that may pass
+    attempts: int = 0  # how often it was killed or timed out under those conditions
     earlier: "Result | None" = None  # the last good result, which a trouble must not wipe out
 
 

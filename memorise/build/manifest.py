@@ -58,9 +58,14 @@ class Manifest(Struct, omit_defaults=True):
 
 def align(manifests: dict[str, Manifest]) -> tuple[list[tuple[str, str]], dict[str, list[str]]]:
     """The (source, doc) pairs that came through every document stage, and their artifacts in each."""
+    live = {name: manifest.live() for name, manifest in manifests.items()}
+    if len(set(map(len, live.values()))) == 1:  # each stage keeps the order of the one before
+        documents = [(entry.source, entry.doc) for entry in next(iter(live.values()))]
+        if len(set(documents)) == len(documents):
+            return documents, {name: [entry.artifact for entry in entries] for name, entries in live.items()}
     by_stage = {
-        name: {(entry.source, entry.doc): entry.artifact for entry in manifest.live()}
-        for name, manifest in manifests.items()
+        name: {(entry.source, entry.doc): entry.artifact for entry in entries}
+        for name, entries in live.items()
     }
     fewest = min(by_stage.values(), key=len)
     documents = list(fewest)

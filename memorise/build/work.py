@@ -13,8 +13,8 @@ from memorise.build.workers.dispatch import Workers
 from stages.common.codec import content_hash
 from stages.common.errors import MemoriseError
 
-_PASSING = {"killed", "unavailable"}  # the codes of troubles that may be gone by the next digest
-_TROUBLES = _PASSING | {"limit", "tool"}  # these say more about the day than about the file
+# The codes of problems that say more about the day than about the file.
+_TROUBLES = {"killed", "limit", "tool", "unavailable"}
 
 
 class Work:
@@ -43,12 +43,15 @@ class Work:
     @property
     def will_retry(self) -> bool:
         """Whether some job of this run is to be tried again by the next."""
-        return any(result.attempts and self._has_attempts_left(result) for result in self.cache.used)
+        return any(self._has_attempts_left(result) for result in self.cache.used if result.attempts)
 
     def cached(self, key: str) -> Result | None:
         result = self.cache.get(key)
         if not result or key in self._done:
             return result
+        if not (result.problems or result.pictures):  # nearly always, and so worth a short cut
+            is_current = result.recipe == self._recipe(result.readers) and result.artifact in self._stored
+            return result if is_current else None
         if result.earlier and self._holds(result.earlier):  # the program that was absent is back
             self.cache.use(key, result.earlier)
             return result.earlier
@@ -80,7 +83,7 @@ class Work:
     def record(self, key: str, result: Result) -> None:
         codes, before = _codes(result), self.cache.get(key) or Result()
         result.recipe = self.conditions if codes & _TROUBLES else self._recipe(result.readers)
-        if codes & _PASSING:
+        if "killed" in codes:
             result.attempts = 1 + (before.attempts if before.recipe == result.recipe else 0)
         if codes & _TROUBLES:
             good = before.earlier if _codes(before) & _TROUBLES else before
@@ -89,18 +92,16 @@ class Work:
         self._done.add(key)
 
     def _holds(self, result: Result) -> bool:
-        if not result.problems:
-            return result.recipe == self._recipe(result.readers) and self._is_stored(result)
         codes, options = _codes(result), self.workers.options
-        if options.retry_failed or (options.passwords and "password" in codes):
+        if (options.retry_failed and codes) or (options.passwords and "password" in codes):
             return False
-        if result.attempts and self._has_attempts_left(result):
+        if "unavailable" in codes or self._has_attempts_left(result):
             return False
         recipe = self.conditions if codes & _TROUBLES else self._recipe(result.readers)
         return result.recipe == recipe and self._is_stored(result)
 
     def _has_attempts_left(self, result: Result) -> bool:
-        return bool(result.attempts < self.plan.rules["build"]["attempts"])
+        return bool(0 < result.attempts < self.plan.rules["build"]["attempts"])
 
     def _is_stored(self, result: Result) -> bool:
         if result.pictures and not all(picture in self._stored for picture in result.pictures):

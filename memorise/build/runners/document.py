@@ -23,7 +23,8 @@ def run(work: Work) -> Manifest:
         return {(e.source, e.doc): e for e in work.storage.earlier_manifest(stage.name).live()}
 
     entries = []
-    for source, doc, result in ((e.source, e.doc, results[e.artifact]) for e in inputs):
+    for given in inputs:
+        source, doc, result = given.source, given.doc, results[given.artifact]
         entry = entry_for(source, doc, result)
         if not result.artifact and stage.takes == "segments":
             entry = _searchable_all_the_same(work, entry, result)

@@ -2,6 +2,7 @@
 
 import errno
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -41,7 +42,7 @@ class _Expansion:
 def run(work: Work) -> Manifest:
     listing, earlier = work.plan.listing, Earlier(work.storage, work.plan)
     entries = earlier.unlisted()
-    pending = listing.files
+    pending = _add_plain(work, listing.files, entries)
     while pending:
         expansions = [_expand(work, file, earlier) for file in pending]
         entries += [entry for found in expansions if not found.jobs for entry in found.entries]
@@ -49,7 +50,25 @@ def run(work: Work) -> Manifest:
         _convert(work, list({job.key: job for found in expansions for job in found.jobs}.values()))
     names_taken = {file.source for file in listing.files + listing.left_out + listing.hollow}
     entries += earlier.imports(work.plan.settings.imports, names_taken)
-    return Manifest(sorted(entries, key=lambda entry: (entry.doc, entry.artifact, entry.source)))
+    return Manifest(sorted(entries, key=attrgetter("doc", "artifact", "source")))
+
+
+def _add_plain(work: Work, files: list[File], entries: list[ManifestEntry]) -> list[File]:
+    """A short cut for most files of most digests: converted, and nothing but text. Returns the others."""
+    hashes, others = work.plan.hashes, []
+    for file in files:
+        content = hashes.of(file.path)
+        result = work.cached(_key(content, file.hint))
+        if not result or result.problems or result.members or result.pictures or result.is_picture:
+            others.append(file)
+        else:
+            origin = Origin(file.root, path_to_text(file.path), content)
+            entries.append(
+                ManifestEntry(
+                    file.source, file.doc, result.artifact, result.blank, bijoy=result.bijoy, origin=origin
+                )
+            )
+    return others
 
 
 def _convert(work: Work, jobs: list[Job]) -> None:
