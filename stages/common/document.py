@@ -85,7 +85,10 @@ class Block(Struct, omit_defaults=True, gc=False):
         return plain(self.spans)
 
     def map_text(self, change: Callable[[str], str]) -> "Block":
-        """A copy with `change` applied to the whole text, or to each cell's, and to the other text fields."""
+        """A copy with `change` applied to the whole text, or to each cell's, and to the other text fields.
+
+        Struck-out, raised and lowered stretches are changed one by one, and stay what they are.
+        """
         return replace(
             self,
             spans=_changed(self.spans, change),

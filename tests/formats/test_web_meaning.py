@@ -41,6 +41,7 @@ from stages.common.markdown import to_markdown
             "- [x] a\n- [ ] b",
         ),
         ("<p data-tag='to-do:completed'>a<p data-tag='to-do'>b", "[x] a\n\n[ ] b"),
+        ("<ul class=task-list><li class=done>Pay <s>5</s>7</ul>", "- [x] Pay ~~5~~7"),
         ("<ul class=task-menu><li>a<li>b</ul>", "- a\n- b"),
         (
             "<table><thead><tr><th rowspan=2>Area<th colspan=2>2024<tr><th>1<th>2<tfoot><tr><td>All<td>5<td>6"

@@ -54,8 +54,20 @@ def add_boxes(root: Element, looks: Looks, rules: Rules) -> None:
         if not _has_box(task):
             box = etree.Element("input", {"type": "checkbox"} | ({"checked": ""} if ticked else {}))
             _put_before_text(box, task)
-        if ticked:  # a line through a ticked task means that it is done, not that it is void
+        if ticked and _is_all_struck(task, looks):  # that means that it is done, not that it is void
             looks.update({each: looks[each]._replace(struck=False) for each in task.iter() if each in looks})
+
+
+def _is_all_struck(task: Element, looks: Looks) -> bool:
+    """Whether a style draws a line through all its text. A tag that strikes words is the author's own."""
+    owners = (
+        each
+        for each in task.iter()
+        if "".join([each.text or "", *(part.tail or "" for part in each)]).strip()
+    )
+    return all(
+        each in looks and looks[each].struck and each.tag not in ("s", "del", "strike") for each in owners
+    )
 
 
 def _put_before_text(box: Element, task: Element) -> None:
