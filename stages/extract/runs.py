@@ -152,7 +152,7 @@ class Run:
         if alone or not opening or word in lexicon.titles or word in lexicon.place_openers:
             return False
         low, following = word.lower(), self.words[at + 1]
-        is_verb = low in lexicon.verbs or (self.plain[at] and low.endswith("ed"))
+        is_verb = low in lexicon.verbs or (self.plain[at] and low.endswith("ed") and len(low) > 3)
         if is_verb or low in lexicon.gerunds or (low.endswith("ly") and len(low) > 6):
             return following not in lexicon.heads and not self.plain[at + 1]
         praise = low in lexicon.vague and low not in lexicon.name_adjectives and not self.plain[at + 1]

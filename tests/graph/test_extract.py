@@ -28,6 +28,8 @@ def triples(found):
         ("It went to the Bank of Quillon.", {"Bank of Quillon": "organization"}),
         ("We asked the Food and Drug Administration.", {"Food and Drug Administration": "organization"}),
         ("It links France and Spain.", {"France": "place", "Spain": "place"}),
+        ("Red Heron, Inc. sent it.", {"Red Heron, Inc.": "organization"}),
+        ("Red Quillon Ltd sent it.", {"Red Quillon Ltd": "organization"}),
         ("We paid Voltara, Inc. on Monday.", {"Voltara, Inc.": "organization"}),
         (
             "She sold Varga's iPhone on Quillon Street.",
