@@ -88,3 +88,9 @@ def test_a_chart_is_no_table_but_a_table_that_counts_down_is():
     assert "Cod" in texts(document)[0]
     rows = [(str(depth), f"{depth**2 + 7}") for depth in range(50, -1, -10)]
     assert len(texts(read(table(Sheet(), (72, 150), rows).done()), "row")) == len(rows)
+
+
+def test_a_tight_table_keeps_its_cells_apart_and_a_strike_is_none_of_its_rules():
+    sheet = table(Sheet(), (72, 98, 150), [("Rope", "12", "14"), ("Tar", "30", "31"), ("Oil", "7", "8")])
+    ruled(sheet, (70, 97, 148, 170), (90, 104, 118, 132)).rule(72, 111, 163, 111)
+    assert texts(read(sheet.done())) == ["Rope | 12 | 14", "~~Tar~~ | ~~30~~ | ~~31~~", "Oil | 7 | 8"]

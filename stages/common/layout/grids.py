@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from stages.common.document import Block
 from stages.common.layout.cells import cells_of, grid_row, is_figure
 from stages.common.layout.joining import Joiner
-from stages.common.layout.lines import join, lines_of, pieces_of
+from stages.common.layout.lines import join, lines_of, pieces_of, sliced
 from stages.common.layout.lookalikes import is_chart
 from stages.common.layout.model import Box, Draft, Line, Measures, Piece, Row
 
@@ -104,6 +106,7 @@ class Grid:
         A note that is framed with the table, across its whole width, becomes a paragraph.
         """
         owners = self._owners()
+        runs = [part for run in runs for part in self._cut_at_walls(run, owners)]
         lines = self._lines(runs, owners, measures)
         loose = sum(len(line) > 2 and is_figure(line[-1].text) for cell in lines.values() for line in cell)
         if loose > min(2, len({row for row, _ in lines}) / 2):  # an unruled table inside a frame
@@ -139,9 +142,24 @@ class Grid:
                     cell.continues, cell.spanned = top < number and left == column, left < column
         return [Draft(Block("row"), table=table, y=self.ys[-1]), *notes]
 
+    def _cut_at_walls(self, run: Piece, owners: dict[Place, Place]) -> Iterator[Piece]:
+        """In a tight table, the words of two cells stand as close as those of one."""
+        row = self._square(run)[0]
+        for column in range(bisect_right(self.xs, run.left + _NEAR), bisect_left(self.xs, run.right - _NEAR)):
+            if not 0 < column < len(self.xs) - 1 or owners[row, column] == owners[row, column - 1]:
+                continue
+            x = self.xs[column]
+            guess = len(run.text) * (x - run.left) / (run.right - run.left)
+            spaces = [index for index, letter in enumerate(run.text.rstrip()) if index and letter == " "]
+            cut = min(spaces, key=lambda index: abs(index - guess), default=0)
+            if cut and abs(cut - guess) < 2 + guess / 8:
+                yield replace(run, text=run.text[:cut], spans=sliced(run.spans, 0, cut), right=x)
+                run = replace(run, text=run.text[cut:], spans=sliced(run.spans, cut), left=x + 1)
+        yield run
+
     def _square(self, run: Piece) -> Place:
         x, y = _middle(run)
-        return bisect_left(self.ys, y) - 1, bisect_left(self.xs, x) - 1
+        return bisect_left(self.ys, y) - 1, bisect_left(self.xs, x, 1, len(self.xs) - 1) - 1
 
     def _lines(
         self, runs: list[Piece], owners: dict[Place, Place], measures: Measures

@@ -121,5 +121,11 @@ class _OpenSections:
         return _rank(above) > _rank(heading)
 
 
-def _rank(heading: Draft) -> tuple[int, bool, bool, bool]:
-    return round(heading.size), not heading.runs_in, heading.bold, heading.block.text.isupper()
+def _rank(heading: Draft) -> tuple[int, bool, bool, bool, bool]:
+    return (
+        round(heading.size),
+        not heading.runs_in,
+        heading.bold,
+        heading.block.text.isupper(),
+        not heading.italic,
+    )

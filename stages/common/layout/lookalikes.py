@@ -1,7 +1,7 @@
 """Text that lines up like a table and is none: charts, justified prose, clauses and numbered lines."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from statistics import median
 
 from stages.common.layout.cells import has_figures, is_figure
@@ -20,16 +20,20 @@ def is_chart(rows: list[Row]) -> bool:
     if len(rows) < _FEWEST_TICKS:
         return False
     columns = list(zip(*rows, strict=True))
-    others = [column for column in columns if not _is_axis([line for cell in column for line in cell])]
-    filled = sum(bool(cell) for column in others for cell in column)
-    return len(others) < len(columns) and filled <= 0.45 * len(rows) * len(others)
+    ticks = [_ticks([line for cell in column for line in cell]) for column in columns]
+    others = [column for column, its in zip(columns, ticks, strict=True) if not its]
+    if not others:  # two axes, unless this is a scale of prices or marks
+        return all(0 in its for its in ticks)
+    return any(ticks) and sum(map(bool, chain(*others))) <= 0.45 * len(rows) * len(others)
 
 
-def _is_axis(lines: list[Piece]) -> bool:
+def _ticks(lines: list[Piece]) -> list[float]:
+    """A column's figures, if they count down in equal steps and are no years."""
     ticks = [_TICK.fullmatch(line.text.strip("%$€£ ").replace(",", "")) for line in lines]
     values = [float(tick[0].replace("−", "-")) for tick in ticks if tick]
     steps = groupby(round(upper - lower, 6) for upper, lower in pairwise(values))
-    return any(step > 0 and len(list(same)) >= _FEWEST_TICKS - 1 for step, same in steps)
+    is_axis = any(step > 0 and len(list(same)) >= _FEWEST_TICKS - 1 for step, same in steps)
+    return values if is_axis and not all(1900 < value < 2100 for value in values) else []
 
 
 def is_loose_prose(lines: list[Line], start: int, end: int) -> bool:

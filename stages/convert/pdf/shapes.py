@@ -19,7 +19,7 @@ _MOST_SEGMENTS = 2_000  # of one path that may hold rulings
 
 Rectangle = tuple[float, float, float, float]  # left, bottom, right, top, as in PDF
 Group = tuple[
-    list[int], list[int], pypdfium2.PdfMatrix | None
+    list[int], bytes, pypdfium2.PdfMatrix | None
 ]  # objects, their types, and the matrix that places them on the page
 
 
@@ -38,7 +38,7 @@ class Shapes:
     def _of_type(self, wanted: int) -> Iterator[tuple[list[int], pypdfium2.PdfMatrix | None]]:
         for objects, types, matrix in self._groups:
             if wanted in types:
-                yield list(compress(objects, map(wanted.__eq__, types))), matrix
+                yield list(compress(objects, _are(types, wanted))), matrix
 
     def texts(self) -> list[int]:
         """The text objects in the order of drawing."""
@@ -108,12 +108,17 @@ def _matrix(item: int, outer: pypdfium2.PdfMatrix | None) -> pypdfium2.PdfMatrix
     return own.multiply(outer) if outer else own
 
 
+def _are(types: bytes, wanted: int) -> bytes:
+    """1 for each that is `wanted`, else 0. A page that is drawn letter by letter has thousands."""
+    return types.translate(bytes(wanted) + b"\1" + bytes(255 - wanted))
+
+
 def _groups(objects: list[int], matrix: pypdfium2.PdfMatrix | None, depth: int) -> Iterator[Group]:
     """The objects in the order of drawing, with each form replaced by what it holds."""
-    types = list(map(calls.object_type, objects))
+    types = bytes(map(calls.object_type, objects))
     start = 0
     if depth < _DEEPEST and raw.FPDF_PAGEOBJ_FORM in types:
-        for number in compress(range(len(types)), map(raw.FPDF_PAGEOBJ_FORM.__eq__, types)):
+        for number in compress(range(len(types)), _are(types, raw.FPDF_PAGEOBJ_FORM)):
             yield objects[start:number], types[start:number], matrix
             form, start = objects[number], number + 1
             inside = list(map(calls.form_object, repeat(form), range(calls.form_size(form))))

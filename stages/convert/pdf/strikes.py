@@ -14,12 +14,11 @@ _Y = attrgetter("y")
 
 
 class Strike(NamedTuple):
-    left: float
-    right: float
+    box: Box
     baseline: float  # of the text that it strikes out
 
     def covers(self, left: float, right: float, y: float) -> bool:
-        return abs(y - self.baseline) < 0.6 and self.left < (left + right) / 2 < self.right
+        return abs(y - self.baseline) < 0.6 and self.box.left < (left + right) / 2 < self.box.right
 
 
 def strikes_of(runs: list[Piece], rulings: list[Box], marked: list[Box]) -> list[Strike]:
@@ -32,7 +31,7 @@ def strikes_of(runs: list[Piece], rulings: list[Box], marked: list[Box]) -> list
     strikes = []
     for box in marked:
         inside = runs[bisect_left(ys, (box.top + box.bottom) / 2) : bisect_right(ys, box.bottom + 1)]
-        strikes += [Strike(box.left, box.right, y) for y in {run.y for run in inside}]
+        strikes += [Strike(box, y) for y in {run.y for run in inside}]
     near: dict[float, list[Piece]] = {}  # by height, since the cells of a row each have their own rule
     for box in level:
         y = (box.top + box.bottom) / 2
@@ -41,7 +40,7 @@ def strikes_of(runs: list[Piece], rulings: list[Box], marked: list[Box]) -> list
             near[y] = [run for run in below if _LOWEST * run.size < run.y - y < _HIGHEST * run.size]
         crossed = [run for run in near[y] if run.left < box.right - 1 and box.left + 1 < run.right]
         if crossed and _fits(box, crossed):
-            strikes += [Strike(box.left, box.right, y) for y in {run.y for run in crossed}]
+            strikes += [Strike(box, y) for y in {run.y for run in crossed}]
     return strikes
 
 

@@ -208,6 +208,8 @@ class PageText:
 
     def _rulings(self, angle: int) -> list[Box]:
         rulings = _turn(self._shapes.rulings, angle)
+        if struck := {strike.box for strike in self._strikes.get(angle, ())}:
+            rulings = [box for box in rulings if box not in struck]
         return mirrored(rulings) if self._is_backwards else rulings
 
 

@@ -25,7 +25,7 @@ CERTAIN, LIKELY, UNLIKELY, NEVER = -math.inf, 0.05, 0.25, math.inf  # for `Token
 
 _ODD_SPACE = re.compile("[\t\n\r\xa0\u2000-\u200a\u202f\u3000]")
 _DIGITS = re.compile("[0-9][0-9.,]*")
-_NAMELESS = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]|[\ue000-\uf8ff](?=\\d)")
+_NAMELESS = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
 _INNER_DIGIT = re.compile(r"[0-9](?![.,]?[0-9]|\s)")
 _LEADER = re.compile(r"\.(?: ?\.){4,}")
 _SPACED_OUT = re.compile(r" [A-Z] [A-Z] [A-Z](?: [A-Z])+\b")
@@ -78,6 +78,7 @@ class TextPage:
         starts = [number.start() for number in _DIGITS.finditer(text)]
         signs = [*starts, *(start - 1 for start in starts if start)]
         doubtful = set(compress(signs, map((1).__eq__, map(calls.is_unmapped, repeat(self._handle), signs))))
+        doubtful.update(index for index in signs if "\ue000" <= text[index] <= "\uf8ff")
         doubtful.update(sign.start() for sign in _NAMELESS.finditer(text))
         if not doubtful:
             return text
