@@ -77,6 +77,11 @@ def test_raised_text_never_joins_a_number(before, raised, after, written):
     assert texts(read(by_hand(content.encode()))) == [written]
 
 
+def test_a_smaller_digit_that_is_barely_raised_joins_no_number():
+    content = b"BT /F 8 Tf 72 700 Td (Fees were 250) Tj /F 6.7 Tf 0.6 Ts (1) Tj ET"
+    assert texts(read(by_hand(content))) == ["Fees were 250^1"]
+
+
 @pytest.mark.parametrize(
     ("code", "shape", "written"),
     [

@@ -44,11 +44,10 @@ def mark_clauses(drafts: list[Draft], measures: Measures) -> None:
     clauses = [clause for clause in found if clause and (clause.title_end or is_clause(clause.number))]
     for index, clause in enumerate(clauses):
         for before in clauses[max(0, index - _LOOK_BACK) : index]:
-            if are_related(before.number, clause.number, measures) and comes_next(
-                before.number, clause.number
-            ):
+            old, new = before.number, clause.number
+            if are_related(old, new, measures) and comes_next(old, new):
                 before.in_series = clause.in_series = True
-                before.has_parts |= holds(before.number, clause.number)
+                before.has_parts |= holds(old, new)
     for clause in clauses:
         if clause.title_end and not clause.draft.is_heading and _is_section(clause):
             clause.draft.title_end = clause.title_end

@@ -10,8 +10,9 @@ DEEPEST = 6
 
 
 def with_levels(drafts: list[Draft], measures: Measures) -> Iterator[Draft]:
-    """The drafts, their headings with levels. A clause without a title gets its number as a heading where
-    it would otherwise be cited under the clause before it.
+    """The drafts, their headings with levels.
+
+    A clause without a title gets its number as a heading, if it would be cited under the clause before it.
     """
     sections = _OpenSections([draft for draft in drafts if draft.is_heading], measures)
     listed: Number | None = None  # the last item of a plain list in this section

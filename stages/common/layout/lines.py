@@ -12,7 +12,7 @@ from stages.common.document import LOWERED, RAISED, Look, Span
 from stages.common.layout.model import Line, Measures, Piece
 
 _RAISED = 0.2  # ems above the baseline, for a footnote mark or a power
-_LOWERED = 0.08  # ems below it, for an index
+_BARELY = 0.06  # ems off the baseline; enough where the type is smaller too
 _ATTACHED = 0.2  # ems; text off the line that stands further away belongs to no word
 _LOOK = attrgetter(*Look._fields)  # as `Span.look`, but several times faster
 
@@ -124,14 +124,12 @@ def join(parts: Sequence[Piece], measures: Measures) -> Piece:
 
 def _shift(part: Piece, main: Piece) -> int:
     """Whether a part of a line is RAISED or LOWERED. A legacy font's signs sit where they must."""
-    is_small = part.size < 0.9 * main.size
-    if part.legacy:
-        is_small = is_small and part.text.isdigit()
-    elif part.text[0].isdigit() and main.y - part.y > _RAISED * main.size:
+    is_small = part.size < 0.9 * main.size and (not part.legacy or part.text.isdigit())
+    is_figure = part.text[0].isdigit() and not part.legacy
+    rise = (main.y - part.y) / main.size
+    if (is_small or is_figure) and rise > (_BARELY if is_small and is_figure else _RAISED):
         return RAISED
-    if is_small and main.y - part.y > _RAISED * main.size:
-        return RAISED
-    return LOWERED if is_small and part.y - main.y > _LOWERED * main.size else 0
+    return LOWERED if is_small and rise < -_BARELY else 0
 
 
 def space_after(span: Span) -> Span:

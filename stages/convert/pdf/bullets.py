@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from stages.common.document import Span
 from stages.common.layout.model import Piece
-from stages.convert.pdf.shapes import Rectangle, Shapes, is_slanted
+from stages.convert.pdf.shapes import Rectangle, Shapes
 
 _MOST_SMALL = 600  # shapes; a page with more has a chart, or letters drawn as shapes
 
@@ -33,19 +33,13 @@ def with_bullets(runs: list[Piece], dots: Callable[[], list[Rectangle]]) -> list
 
 def with_boxes(runs: list[Piece], shapes: Shapes) -> list[Piece]:
     """The runs, with ☑ or ☐ before each that follows a drawn box, on a page where some box is ticked."""
-    if not 1 < len(shapes.small) < _MOST_SMALL:
-        return runs
-    squares = [(path, box) for path, box in shapes.small if _is_square(box)]
-    ticked = {
-        box
-        for path, box in squares
-        if any(other != path and _lies_in(mark, box) and is_slanted(other) for other, mark in shapes.small)
-        and not is_slanted(path)
-    }
+    marks = shapes.ticks() if len(shapes.small) < _MOST_SMALL else {}
+    squares = [box for path, box in shapes.small if path not in marks and _is_square(box)] if marks else []
+    ticked = {box for box in squares if any(_lies_in(mark, box) for mark in marks.values())}
     if not ticked:
         return runs
     signs: dict[int, Piece] = {}
-    for box in sorted((box for path, box in squares if not is_slanted(path)), key=ticked.__contains__):
+    for box in sorted(squares, key=ticked.__contains__):
         left, bottom, right, top = box
         level = [run for run in runs if bottom - run.size / 2 < -run.y < (bottom + top) / 2]
         after = [run for run in level if -1 < run.left - right < 2.5 * run.size]

@@ -13,6 +13,7 @@ from stages.convert.pdf import calls
 _THIN = 3.5  # points; a thinner shape is a line
 _HAIR = 1.1  # a pale shape thicker than this is the padding of a shaded cell
 _LETTER = 20  # points
+_RECTANGLE = 5  # segments
 _DEEPEST = 12  # forms within forms
 _MOST_SHAPES = 30_000  # more is a map or a drawing
 _MOST_SEGMENTS = 2_000  # of one path that may hold rulings
@@ -75,6 +76,14 @@ class Shapes:
             if 1.5 < box[3] - box[1] < _LETTER and 1.5 < box[2] - box[0] < _LETTER
         ]
 
+    def ticks(self) -> dict[int, Rectangle]:
+        """Small paths that may be a tick or a cross."""
+        return {
+            path: box
+            for path, box in self.small
+            if calls.segment_count(path) != _RECTANGLE and _is_slanted(path)
+        }
+
     def dots(self) -> list[Rectangle]:
         """Small shapes that are as wide as they are high."""
         return [box for _, box in self.small if abs(box[2] - box[0] - box[3] + box[1]) < 0.8]
@@ -94,7 +103,7 @@ class Shapes:
         return found
 
 
-def is_slanted(path: int) -> bool:
+def _is_slanted(path: int) -> bool:
     """Whether a path has a long straight slanting stroke, as a tick or a cross has and a box has not."""
     strokes = [(right - left, top - bottom) for left, bottom, right, top in _strokes(path, None)]
     longest = max(map(max, strokes), default=0.0)

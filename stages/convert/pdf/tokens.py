@@ -26,7 +26,8 @@ CERTAIN, LIKELY, UNLIKELY, NEVER = -math.inf, 0.05, 0.25, math.inf  # for `Token
 _ODD_SPACE = re.compile("[\t\n\r\xa0\u2000-\u200a\u202f\u3000]")
 _DIGITS = re.compile("[0-9][0-9.,]*")
 _NAMELESS = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
-_INNER_DIGIT = re.compile(r"[0-9](?![.,]?[0-9]|\s)")
+_LAST_DIGIT = re.compile("[0-9](?![.,]?[0-9])")
+_OFF_LINE = 0.5  # points between baselines
 _LEADER = re.compile(r"\.(?: ?\.){4,}")
 _SPACED_OUT = re.compile(r" [A-Z] [A-Z] [A-Z](?: [A-Z])+\b")
 _SPACES = frozenset(map(chr, [9, 32, 0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000]))
@@ -157,18 +158,18 @@ class TextPage:
         """Where a raised number starts or ends inside a word: "2022" with footnote 1 is not 20221."""
         heights = zip(count(), tokens.ys, tokens.boxes[1::4], tokens.boxes[3::4])
         uneven = {n for n, y, top, bottom in heights if not 0 <= y - bottom < 0.4 * (top - bottom)}
-        # That finds the words that end off the line. In "(10⁶)," only the middle is.
-        inner = [digit.start() for digit in _INNER_DIGIT.finditer(self.text)]
+        # That finds the words that end well off the line, but not "(10⁶)," nor a digit barely raised.
+        inner = [digit.start() for digit in _LAST_DIGIT.finditer(self.text)]
         for index, y in zip(inner, calls.origins(self._handle, inner)[1], strict=True):
             number = bisect_right(tokens.starts, index) - 1
-            if abs(y - tokens.ys[number]) > 1:
+            if abs(y - tokens.ys[number]) > _OFF_LINE:
                 uneven.add(number)
         cuts = []
         for number in uneven:
             text, start = tokens.texts[number], tokens.starts[number]
             if _DIGITS.search(text):
                 ys = calls.origins(self._handle, range(start, start + len(text)))[1]
-                shifts = [n for n, (a, b) in enumerate(pairwise(ys), start + 1) if abs(a - b) > 1]
+                shifts = [n for n, (a, b) in enumerate(pairwise(ys), start + 1) if abs(a - b) > _OFF_LINE]
                 is_turned = len(shifts) > 1 and ys in (sorted(ys), sorted(ys, reverse=True))
                 cuts += [] if is_turned else shifts
         return cuts
