@@ -66,6 +66,7 @@ briefing:             # what the hook tells a new session
   enabled: true
   characters: 590     # with the nudge
   recent_days: 7      # for decisions, tasks, and promoted facts that went missing
+  most_facts: 2000    # judging more would hold up the session
   items: 2            # decisions, and tasks
 
 health:

@@ -41,12 +41,13 @@ def on_facts(book: Notebook, root: str, option: str) -> list[str]:
         )
     if wrong := judge.corrections:
         lines.append(
-            f"Superseded, yet still in {wrong[0].file}: {_quote(wrong[0].text)}{_more(len(wrong) - 1)}."
+            f"Superseded, yet still in {wrong[0].file}: {_quote(wrong[0].text)}{_more(len(wrong) - 1)}"
         )
-    standing = [s for s in survey.standings if s.found or s.facts]
+    outdated = {correction.record for correction in wrong}
+    standing = [s for s in survey.standings if (s.found or s.facts) and s.record not in outdated]
     if stale := sum(s.stale or bool(s.moves) for s in standing):
         lines.append(f"{count(stale, 'fact')} stale: /memorise:validate{option}")
-    ready = sum(candidate.status == "ready" for candidate in judge.candidates())
+    ready = sum(c.status == "ready" and not c.corrects for c in judge.candidates())
     if ready or wrong:
         job = "promote" if ready else "correct"
         lines.append(f"{count(ready or len(wrong), 'fact')} ready to {job}: /memorise:synthesize{option}")

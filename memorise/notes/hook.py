@@ -111,7 +111,10 @@ def session_start(
                     Ledger(book).sight(facts, str(sent.get("session_id") or book.today))
                 if book.settings["briefing"]["enabled"]:
                     option = f" --dir {shlex.quote(path)}" if folder or number else ""
-                    lines += [*_on_facts(book, root, config, option), *_on_recent_days(book, notes, config)]
+                    lines += [
+                        *_on_facts(book, len(facts), root, config, option),
+                        *_on_recent_days(book, notes, config),
+                    ]
                     room = book.settings["briefing"]["characters"]
     nudge = nudges[0] if nudges else ""
     return {"nudge": nudge or None, "briefing": _fitted(lines, room - len(nudge)) or None}
@@ -120,7 +123,7 @@ def session_start(
 def _watched(root: str) -> list[str]:
     """The project's own notes and its auto-memory; the commands' default comes first."""
     own, auto = os.path.join(root, DEFAULT_FOLDER), auto_memory(root)
-    folders = [own] if holds_notes(own) else []
+    folders = [own] if os.access(own, os.W_OK) and holds_notes(own) else []
     if os.path.isdir(auto) and os.environ.get("CLAUDE_CODE_DISABLE_AUTO_MEMORY") != "1":
         folders.append(auto)
     return list(dict.fromkeys(map(os.path.realpath, folders)))
@@ -141,11 +144,13 @@ def _nudge(book: Notebook, notes: list[Note]) -> list[str]:
     ]
 
 
-def _on_facts(book: Notebook, root: str, config: str | None, option: str) -> list[str]:
+def _on_facts(book: Notebook, facts: int, root: str, config: str | None, option: str) -> list[str]:
     """Judging every fact is slow, so it is done once a day, and after a change to what is promoted."""
     judged = "SELECT 1 FROM facts WHERE state = 'promoted' OR sessions >= ?"
     if not book.db.execute(judged, (book.settings["life"]["stable_sessions"],)).fetchone():
         return []
+    if facts > book.settings["briefing"]["most_facts"]:
+        return [f"{facts:,} facts are too many to check now: /memorise:validate{option}"]
 
     def make() -> list[str]:
         from memorise.notes.briefing import on_facts

@@ -55,6 +55,8 @@ def test_a_repeat_adds_nothing_even_once_promoted_and_a_change_is_pointed_out(wh
     shown = cli(capsys, "remember", NEW, "--dir", where["folder"], "--project-root", where["project_root"])
     assert f"may contradict {first['id']}  AGENTS.md:" in shown
     assert notes_remember("The kettle has 2 settings.", **where)["conflicts"] == []
+    store = notes_remember("The store is Postgres 15.", **where)["id"]
+    assert [other["id"] for other in notes_remember("The store is MySQL.", **where)["conflicts"]] == [store]
 
 
 @pytest.mark.parametrize(

@@ -200,6 +200,8 @@ class Judge:
             return "it links to another note"
         if link := self._link_from_its_note(fact):
             return f"its link to {link} would lead elsewhere; give the path from the project's root"
+        if fact.entries[0].plain and "\n" not in fact.text and not fact.text[0].isspace():
+            return None  # one line of prose reads the same anywhere, and parsing it is slow
         alone = add(Note("", b""), ["Trial"], [fact.text], marker("", [standing.record.id]))
         if not Marked(Note("", alone)).holds(standing.record.id, fact.text):
             return "its Markdown would read differently elsewhere, as with a code block that is never closed"

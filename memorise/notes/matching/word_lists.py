@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from stages.common.errors import UsageError
 from stages.common.rulebook import Rules
 from stages.common.text.languages import stem, stop_words
 from stages.common.text.words import fold
-from stages.extract.lexicon import lexicon_of as english_of
+
+if TYPE_CHECKING:
+    from stages.extract.lexicon import Lexicon
 
 
 def word_set(lines: Iterable[str]) -> frozenset[str]:
@@ -54,9 +57,15 @@ class WordLists:
 
     def is_ordinary(self, word: str) -> bool:
         """Whether a capital on this word, at the start of a sentence, is no reason to take it for a name."""
-        english = english_of(self._rules)
+        english = self._english
         known = word in english.common or word.endswith(english.ordinary_endings)
         return (known or self.stem(word) in self.reporting) and word.title() not in english.given_names
+
+    @cached_property
+    def _english(self) -> "Lexicon":
+        from stages.extract.lexicon import lexicon_of  # slow to import, and the hook seldom needs it
+
+        return lexicon_of(self._rules)
 
     def stem(self, word: str) -> str:
         if word not in self._stems:

@@ -42,14 +42,16 @@ def in_a_topic_file(
     """A new file, and the index with a line for it. If `discreet`, the text is repeated nowhere."""
     opening = re.sub(r"[\[\]]", "", unadorned(outline(bullet)[0][1]))
     summary = "Private note" if discreet else _cut(opening, _SUMMARY)
-    title = " ".join(summary.split()[:_TITLE_WORDS])[:_TITLE].rstrip(".,:;…").replace("`", "")
+    title = (
+        " ".join(summary.partition(". ")[0].split()[:_TITLE_WORDS])[:_TITLE].rstrip(".,:;…").replace("`", "")
+    )
     prefixed = any(note.type and note.name.startswith(f"{note.type}_") for note in notes.values())
     name = free_name(title, taken, f"{kind}_" if prefixed else "")
     front = {"name": name.removesuffix(".md"), "description": summary, "type": kind, "modified": now}
     quoted = {key: json.dumps(front[key], ensure_ascii=False) for key in ("name", "description")}
     lines = ["---", *(f"{key}: {value}" for key, value in (front | quoted).items()), "---", "", bullet, ""]
     index = notes.get(INDEX_NOTE) or Note(INDEX_NOTE, b"")
-    line = f"- [{title}]({name})" + (f" — {summary}" if summary.rstrip(".") != title else "")
+    line = f"- [{title}]({name})" + (f" — {summary}" if summary.rstrip(".").replace("`", "") != title else "")
     return {name: "\n".join(lines).encode(), INDEX_NOTE: _indexed(index, line)}
 
 

@@ -12,6 +12,7 @@ from memorise.notes.journal.changes import Step
 from memorise.notes.notebook import CURATED, DEMOTED, INDEX_NOTE, Notebook
 from memorise.notes.remembering.conventions import in_a_topic_file, in_the_log, keeps_a_log
 from memorise.notes.remembering.known import Said
+from stages.common.errors import MemoriseError
 
 
 def is_history(said: Said) -> bool:
@@ -72,8 +73,10 @@ class Draft:
         for name in sorted(self._before.keys() | self.notes.keys(), key=lambda name: (name != first, name)):
             before, after = self._before.get(name), self.notes.get(name)
             if before is not after:
-                left_out = not before and os.path.lexists(os.path.join(self._book.path, name))
-                if left_out or (before and not before.writable):
+                if reason := next((p["reason"] for p in self._book.problems if p["file"] == name), None):
+                    raise MemoriseError(f"{name} cannot be read, so nothing was changed. {reason}")
+                second_name = not before and os.path.lexists(os.path.join(self._book.path, name))  # a link
+                if second_name or (before and not before.writable):
                     raise unwritable(self._book.path_of(name))
                 steps.append(Step(name, before.data if before else None, after.data if after else None))
         return steps

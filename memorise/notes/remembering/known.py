@@ -14,6 +14,7 @@ from memorise.notes.matching.likeness import Matcher
 from memorise.notes.notebook import DEMOTED
 from stages.common.errors import UsageError
 
+_SUBJECT = re.compile(r"(.{1,40}?)(?: is | are | = |: ).{1,40}$")
 _ID = re.compile(r"[0-9a-f]{6,64}")
 
 
@@ -73,6 +74,7 @@ class Known:
         for said, old in self._statements():
             shared, sizes = len(new.keywords & old.keywords), sorted([len(new.keywords), len(old.keywords)])
             close = shared >= max(2, share * sizes[0], share * share * sizes[1])
+            close = close or bool(_subject(new) and _subject(new) == _subject(old))
             if shared and (one_word_apart(new, old) or (close and difference(new, old))):
                 found[said.id] = shared / sizes[1], said
         return [said for _, said in sorted(found.values(), key=lambda pair: -pair[0])]
@@ -134,5 +136,11 @@ class Known:
         ]
 
 
+def _subject(statement: Statement) -> list[str]:
+    """What a short statement gives a value, as "database" in "The database is MySQL"."""
+    opening = _SUBJECT.match(statement.normal)
+    return [word for word in opening[1].split() if word not in ARTICLES] if opening else []
+
+
 def _bare(statement: Statement) -> list[str]:
-    return [word for word in statement.normal.split() if word not in ARTICLES]
+    return [word for word in statement.normal.removeprefix("- ").split() if word not in ARTICLES]
