@@ -2,6 +2,7 @@
 
 from memorise.operations.asking import expand, locate, recall
 from memorise.operations.bijoy import bijoy
+from memorise.operations.browsing import compare, documents, find, outline, read
 from memorise.operations.converting import convert, list_digestible
 from memorise.operations.digesting import digest, remove
 from memorise.operations.evaluating import evaluate
@@ -44,13 +45,16 @@ __all__ = [
     "Span",
     "UsageError",
     "bijoy",
+    "compare",
     "convert",
     "diff",
     "digest",
+    "documents",
     "entity",
     "evaluate",
     "expand",
     "export",
+    "find",
     "forget",
     "import_memory",
     "list_digestible",
@@ -73,8 +77,10 @@ __all__ = [
     "notes_timeline",
     "notes_undo",
     "notes_validate",
+    "outline",
     "overview",
     "path",
+    "read",
     "recall",
     "remove",
     "status",

@@ -166,3 +166,14 @@ reply:
   budget_per_hit: 200    # unless told, a reply has a hit at most for so many characters of its budget, or 5
   heading: 80            # characters; of the headings above a hit, the nearest that fit
   names: 5               # of documents in one list
+
+# Listing, outlining, reading, finding and comparing. Sizes are in characters.
+browse:
+  read: 4000             # of text in one reply
+  excerpt: 300           # a summary, a found passage, or one side of a change
+  label: 80              # a section's heading in an outline
+  sections: 50           # an outline folds its deeper levels to stay within so many
+  mail_formats: [eml, msg]
+  versions: 0.5          # documents are versions if each has this share of its text in the other
+  reworded: 55           # of 100: sentences in the same place that are so alike are one, changed
+  moved_and_reworded: 85 # the same for sentences in different places

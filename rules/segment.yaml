@@ -7,3 +7,6 @@ longest_header: 400     # the same for the header row that each row of a table c
 # A turn in a conversation starts with an optional time, a name (group 1) and a colon.
 turn: '(?:\[?[\d:./, -]{4,22}(?:[AaPp][Mm])?\]?(?: -)? ?)?([^\W\da-z_][^\s:]{0,24}(?: [^\W\da-z_][^\s:]{0,24}){0,2})(?: \([^()]{1,30}\))?[:：]\s'
 least_turns: 0.4        # the share of a document's blocks or lines that must be turns of recurring speakers
+
+# In these formats, numbered clauses count as headings though they are typed as paragraphs. A PDF's reader finds its own.
+typed_clauses: [text, markdown, docx, doc, odt, rtf, html]

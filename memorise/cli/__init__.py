@@ -12,6 +12,7 @@ import sys
 MODULES = {
     "digesting": ("digest", "watch", "move", "remove", "verify", "convert", "list"),
     "asking": ("recall", "expand", "locate", "eval"),
+    "browsing": ("documents", "find", "outline", "read", "compare"),
     "exploring": ("overview", "entity", "path"),
     "portable": ("export", "import", "diff", "view"),
     "serving": ("serve", "setup"),

@@ -10,6 +10,7 @@ from memorise.store.memory import Memory
 class Gaps(TypedDict):
     unread: NotRequired[list[str]]  # a few of the project's files that were not read, or only in part
     unread_count: NotRequired[int]  # how many there are
+    skipped: NotRequired[int]  # files that were passed over, such as programs, videos and empty files
     undated: NotRequired[int]  # documents that `since` or `until` left out because they have no date
     near_docs: NotRequired[list[str]]  # names like a `doc` filter that no document has
     pending: NotRequired[str]  # what a digest that is running, or was stopped, has yet to add
@@ -20,6 +21,8 @@ def gaps_of(opened: dict[SearchIndex, Memory], filters: Filters) -> Gaps:
     indexes = list(opened)
     if unread := [name for index in indexes for name in index.unread]:
         gaps["unread"], gaps["unread_count"] = unread[: indexes[0].settings["reply"]["names"]], len(unread)
+    if skipped := sum(p.status == "skipped" and p.expected for m in opened.values() for p in m.problems):
+        gaps["skipped"] = skipped
     if filters.since or filters.until:
         others = Filters(filters.docs, filters.folders, filters.types)
         if undated := sum(not index.dates[slot] for index in indexes for slot in others.slots(index)):
@@ -41,6 +44,8 @@ def describe_gaps(gaps: Gaps) -> list[str]:
         count, names = gaps["unread_count"], gaps["unread"]
         more = f" and {count - len(names):,} more" * (count > len(names))
         lines.append(f"Not read, or only in part: {', '.join(names)}{more}. `memorise status` says why.")
+    if "skipped" in gaps:
+        lines.append(f"Files skipped as empty or of a kind that is not read: {gaps['skipped']:,}.")
     if "undated" in gaps:
         lines.append(f"Left out for having no date: {gaps['undated']:,}.")
     if "near_docs" in gaps:

@@ -72,18 +72,22 @@ def find(hit: str, indexes: Sequence[SearchIndex]) -> list[Passage]:
     prefix, first, last = parts[1], int(parts[2]), int(parts[3] or parts[2])
     found = []
     for index in indexes:
-        slot = bisect_left(range(index.slots), prefix, key=index.artifact)
-        while slot < index.slots and index.artifact(slot).startswith(prefix):
+        for slot in slots_of(index, prefix):
             start, stop = index.places.slot_starts[slot : slot + 2].tolist()
             if first <= last < stop - start:
                 found.append(Passage(index, start + first, start + last))
-            slot += 1
     if not found:
         raise MemoriseError(
             f"There is no hit {hit.strip()}: its document has changed or gone, or is in another project. "
             "Ask the question again."
         )
     return found
+
+
+def slots_of(index: SearchIndex, prefix: str) -> range:
+    """The slots whose ids start so: the copies of one document."""
+    first, stop = (bisect_left(range(index.slots), at, key=index.artifact) for at in (prefix, prefix + "g"))
+    return range(first, stop)
 
 
 def widen(passage: Passage, budget: int) -> Passage:
@@ -114,16 +118,21 @@ def _nearest(headings: tuple[str, ...], longest: int) -> str:
     return next((path for path in paths if len(path) <= longest), paths[-1][: longest - 1] + "…")
 
 
-def _id(passage: Passage) -> str:
-    """The start of the document's hash, long enough to be its alone, and the units' numbers within it."""
-    index, slot = passage.index, passage.slot
+def id_prefix(index: SearchIndex, slot: int) -> str:
+    """The start of a document's hash, long enough to be its alone."""
     name, digits = index.artifact(slot), _ID_DIGITS
     for other in map(index.artifact, range(max(slot - 1, 0), min(slot + 2, index.slots))):
         while other != name and other[:digits] == name[:digits]:
             digits += 1
+    return name[:digits]
+
+
+def _id(passage: Passage) -> str:
+    """The document's prefix, and the units' numbers within it."""
+    index, slot = passage.index, passage.slot
     start = int(index.places.slot_starts[slot])
     span = f"-{passage.last - start}" if passage.last > passage.first else ""
-    return f"{name[:digits]}:{passage.first - start}{span}"
+    return f"{id_prefix(index, slot)}:{passage.first - start}{span}"
 
 
 def _copies(passage: Passage) -> list[str]:

@@ -67,6 +67,8 @@ def _matching(index: SearchIndex, name: str) -> list[int]:
         document for document, path in enumerate(paths) if path.rpartition(".")[0].endswith(f"/{typed}")
     ]:
         return stems
+    if typed and (inside := [document for document, doc in enumerate(docs) if typed in fold(doc)]):
+        return inside
     parts = [without_accents(word) for word in words(typed)]
     bare = (doc if doc.isascii() else " ".join(map(without_accents, words(doc))) for doc in map(fold, docs))
     return [document for document, doc in enumerate(bare) if parts and all(part in doc for part in parts)]

@@ -16,6 +16,7 @@ from msgspec import Raw, Struct
 
 from stages.common.chunks import Chunk
 from stages.common.codec import decode, encode
+from stages.common.mail import Mail
 from stages.common.rulebook import Rules
 from stages.common.text.dates import find_dates
 from stages.common.text.languages import ENGLISH, stop_words
@@ -48,6 +49,7 @@ class _LazySegments(Struct):
     title: str
     format: str
     language: str
+    mail: Mail | None = None
 
 
 def index_shard(artifacts: list[bytes], rules: Rules) -> bytes:
@@ -80,7 +82,8 @@ class ShardWriter:
             opening = opening or "\n".join(texts[:20])[:_OPENING]
             total += len(batch)
         dates = find_dates(segments.title, years=False) or find_dates(opening, years=False)
-        date = dates[0].iso if dates else ""
+        sent = segments.mail.date[:10] if segments.mail else ""  # a subject may name any other day
+        date = sent or (dates[0].iso if dates else "")
         self.documents.append(About(total, segments.title, segments.format, language, date))
 
     def add_texts(self, texts: Sequence[str], language: str) -> Array:

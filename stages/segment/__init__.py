@@ -10,6 +10,7 @@ from stages.common.document import Block, Document
 from stages.common.rulebook import Rules
 from stages.common.text.languages import detect_language
 from stages.common.text.sentences import break_up, sentence_ends, strike_each
+from stages.segment.headings import shorten, with_headings
 from stages.segment.turns import SPOKEN, split_turns
 
 _NOT_PROSE = frozenset({"code", "row", "header", "heading"})
@@ -18,7 +19,7 @@ _LANGUAGE_SAMPLES = 24  # chunks, spread over the document
 
 def segment(document: Document, rules: Rules) -> Segments:
     settings = rules["segment"]
-    whole = split_turns(list(_placed(document.blocks, rules)), rules)
+    whole = split_turns(list(_placed(document, rules)), rules)
     longest_sentence, chunks = rules["languages"]["longest_sentence"], []
     for chunk in whole:
         if chunk.kind in _NOT_PROSE:
@@ -34,19 +35,17 @@ def segment(document: Document, rules: Rules) -> Segments:
     prose = [chunk for chunk in chunks if chunk.kind not in ("code", "furniture")] or chunks
     sample = " ".join(chunk.text for chunk in prose[:: len(prose) // _LANGUAGE_SAMPLES + 1])
     opening = next((chunk.text for chunk in prose[:3] if chunk.kind == "heading"), "")
-    title = _shorten(clean(document.title) or opening, settings["longest_heading"])
+    title = shorten(clean(document.title) or opening, settings["longest_heading"])
     mail = document.mail and document.mail.map_text(clean)
     return Segments(chunks, title, document.format, detect_language(sample, rules), mail)
 
 
-def _placed(blocks: list[Block], rules: Rules) -> Iterator[Chunk]:
+def _placed(document: Document, rules: Rules) -> Iterator[Chunk]:
     """A chunk for each block that has text, as yet without sentences."""
     settings = rules["segment"]
-    levels: list[int] = []
-    path: tuple[str, ...] = ()
     header, table = "", None
     furniture = set()
-    for block in blocks:
+    for block, path in with_headings(document, rules):
         text = clean(block.text).strip()
         if not text.strip("| ") or (block.kind == "furniture" and text in furniture):
             continue
@@ -58,20 +57,15 @@ def _placed(blocks: list[Block], rules: Rules) -> Iterator[Chunk]:
         if block.speaker and block.kind in SPOKEN:
             chunk.speaker = clean(block.speaker)
             chunk.text = f"{chunk.speaker}: {text}"
-        if block.kind == "heading":
-            levels = [level for level in levels if level < block.level]
-            chunk.heading = path[: len(levels)]
-            path = (*chunk.heading, _shorten(text, settings["longest_heading"]))
-            levels.append(block.level)
-        elif block.kind == "row":
+        if block.kind == "row":
             if table != (block.table, block.sheet):
                 header, table = "", (block.table, block.sheet)
             if block.header:
-                chunk.kind, header = "header", _shorten(text, settings["longest_header"])
+                chunk.kind, header = "header", shorten(text, settings["longest_header"])
             else:
                 chunk.header = header
         elif block.kind == "note":
-            chunk.header = _shorten(clean(block.label), settings["longest_header"])
+            chunk.header = shorten(clean(block.label), settings["longest_header"])
         elif block.kind == "furniture":
             furniture.add(text)
         yield chunk
@@ -98,8 +92,3 @@ def _cut(chunk: Chunk, longest: int) -> Iterator[Chunk]:
             )
             lines += text.count("\n", start, end)
             start, first = end, number
-
-
-def _shorten(text: str, longest: int) -> str:
-    text = " ".join(text[: longest * 2].split())
-    return text if len(text) <= longest else text[: longest - 1] + "…"

@@ -1,0 +1,83 @@
+"""What a document is. Every reply takes a title, a date or a summary from here."""
+
+import re
+from typing import NotRequired, TypedDict
+
+from msgspec import Struct
+
+from memorise.browse.opened import OpenDocument, shortened
+from memorise.store.memory import Memory
+from stages.common.mail import Mail
+
+_OPENING = 10  # chunks, in which a title is sought
+_SHORTEST_PROSE = 12  # words
+
+
+class MailFacts(TypedDict):
+    sender: NotRequired[str]
+    sent: NotRequired[str]
+    attachments: NotRequired[list[str]]
+
+
+class _Envelope(Struct):
+    """`Segments` without its text."""
+
+    mail: Mail | None = None
+
+
+def title_of(document: OpenDocument) -> str | None:
+    """Its own title, or else an early heading that says something."""
+    empty = document.memory.rules["summarize"]["empty_title"]
+    headings = (chunk.text for chunk in document.chunks[:_OPENING] if chunk.kind == "heading")
+    titles = (title for title in (document.segments.title, *headings) if not re.fullmatch(empty, title))
+    return shortened(next(titles, ""), 2 * document.settings["label"]) or None
+
+
+def date_of(document: OpenDocument) -> str | None:
+    """The date that the filters go by."""
+    return document.index.dates[document.slot] or None
+
+
+def summary_of(document: OpenDocument) -> str:
+    """Its first paragraph of prose, in its own words."""
+    own = [
+        chunk for chunk in document.chunks if not chunk.role and chunk.kind not in ("furniture", "heading")
+    ]
+    prose = (
+        c for c in own[: 3 * _OPENING] if c.kind == "paragraph" and len(c.text.split()) >= _SHORTEST_PROSE
+    )
+    return shortened(next(prose, own[0]).text, document.settings["excerpt"]) if own else ""
+
+
+def add_mail_facts(reply: MailFacts, mail: Mail | None) -> None:
+    if mail:
+        reply.update({"sender": mail.sender, "sent": mail.date, "attachments": mail.attachments})
+
+
+def mail_of(document: OpenDocument) -> Mail | None:
+    """Like `segments.mail`, but quick enough to ask of every document, and kept with the memory."""
+    if document.index.formats[document.slot] not in document.settings["mail_formats"]:
+        return None
+    known = document.memory.derived(_known_mails)
+    if document.number not in known:
+        mail = document.memory.artifact("segment", document.number, _Envelope).mail
+        known[document.number] = mail or Mail(attachments=_members(document))
+    return known[document.number]
+
+
+def _known_mails(_: Memory) -> dict[int, Mail]:
+    return {}
+
+
+def _members(document: OpenDocument) -> list[str]:
+    """Format 1 kept no facts of a mail, but its attachments are documents under its name."""
+    return document.memory.derived(_members_by_container).get((document.source, document.doc), [])
+
+
+def _members_by_container(memory: Memory) -> dict[tuple[str, str], list[str]]:
+    members: dict[tuple[str, str], list[str]] = {}
+    names = [*zip(memory.sources, memory.docs, strict=True), *((p.source, p.doc) for p in memory.problems)]
+    for source, doc in dict.fromkeys(names):
+        container, _, name = doc.rpartition("/")
+        members.setdefault((source, container), []).append(name)
+    return members

@@ -1,0 +1,125 @@
+"""A document's outline, folded to fit one reply, and a mail's thread."""
+
+from collections.abc import Iterator
+from typing import NotRequired, TypedDict
+
+from memorise.browse.about import MailFacts, add_mail_facts, date_of, mail_of, summary_of, title_of
+from memorise.browse.opened import Named, OpenDocument, Run, page_of, shortened
+from memorise.browse.sections import Section, sections_of
+from memorise.query.naming import full_name
+from memorise.query.paging import LIMIT, Paged, paged
+
+_TOO_FEW = 3  # so few sections tell nothing, so they are opened even if that takes several replies
+
+
+class Entry(TypedDict):
+    id: str
+    heading: str
+    level: int
+    page: int | None  # or slide
+    characters: int  # with its subsections
+    folded: NotRequired[int]  # subsections that are not listed; the outline of this id has them
+
+
+class ThreadMail(TypedDict):
+    doc: str
+    sender: str
+    sent: str
+
+
+class Outline(Named, Paged, MailFacts):
+    title: str | None
+    date: str | None
+    summary: str
+    sections: list[Entry]
+    thread: NotRequired[list[ThreadMail]]  # in order of date, this mail among them
+    thread_count: NotRequired[int]  # how many, when only those nearest to this mail are listed
+
+
+def outline_of(
+    document: OpenDocument, within: Run | None, depth: int | None, offset: int, limit: int | None
+) -> Outline:
+    """The sections of the whole document or of one section, `depth` levels deep or else as deep as fits."""
+    sections, most = sections_of(document), document.settings["sections"]
+    if within:
+        sections = [section for section in _all(sections) if section.first == within.first]
+    unfolded = _unfolded(sections, depth, most)
+
+    def listed(sections: list[Section]) -> Iterator[Section]:
+        for section in sections:
+            yield section
+            if section.first in unfolded:
+                yield from listed(section.parts)
+
+    def present(section: Section) -> Entry:
+        chunks = document.chunks[section.first : section.stop]
+        entry: Entry = {
+            "id": document.id_of(section.run),
+            "heading": shortened(section.heading, document.settings["label"]),
+            "level": section.level,
+            "page": page_of(chunks[0]),
+            "characters": sum(len(chunk.text) for chunk in chunks),
+        }
+        if section.parts and section.first not in unfolded:
+            entry["folded"] = len(list(_all(section.parts)))
+        return entry
+
+    shown, paging = paged(list(listed(sections)), offset, limit, present, most)
+    outline: Outline = {
+        "doc": document.doc,
+        "source": document.source,
+        "title": title_of(document),
+        "date": date_of(document),
+        "summary": summary_of(document),
+        "sections": shown,
+        "total": paging["total"],
+        "next": paging["next"],
+    }
+    document.add_cautions(outline)
+    add_mail_facts(outline, mail_of(document))
+    _add_thread(outline, document)
+    return outline
+
+
+def _all(sections: list[Section]) -> Iterator[Section]:
+    for section in sections:
+        yield section
+        yield from _all(section.parts)
+
+
+def _unfolded(level: list[Section], depth: int | None, most: int) -> set[int]:
+    """The first chunks of the sections to open: level by level, and within a level the longest first."""
+    unfolded, count, reached = set(), len(level), 1
+    while level and reached != depth:
+        below = []
+        for section in sorted(level, key=lambda section: section.first - section.stop):
+            if depth or count <= _TOO_FEW or count + len(section.parts) <= most:
+                unfolded.add(section.first)
+                count += len(section.parts)
+                below += section.parts
+        level, reached = below, reached + 1
+    return unfolded
+
+
+def _add_thread(outline: Outline, document: OpenDocument) -> None:
+    own, index = mail_of(document), document.index
+    if not own:
+        return
+    others = (OpenDocument(index, document.memory, slot) for slot in range(index.slots))
+    mails = {other.number: mail for other in others if (mail := mail_of(other))}
+    links = {number: {mail.message_id, *mail.replies_to} - {""} for number, mail in mails.items()}
+    thread, ids = {document.number}, set(links[document.number])
+    while joining := [number for number in links.keys() - thread if not ids.isdisjoint(links[number])]:
+        thread.update(joining)
+        ids.update(*(links[number] for number in joining))
+    if len(thread) == 1:
+        return
+    # Depth comes before the time of day, which each sender gives in a zone of their own.
+    order = sorted(thread, key=lambda n: (mails[n].date[:10], len(mails[n].replies_to), mails[n].date, n))
+    start = max(0, min(order.index(document.number) - LIMIT // 2, len(order) - LIMIT))
+    outline["thread"] = [
+        {"doc": full_name(index, number), "sender": mails[number].sender, "sent": mails[number].date}
+        for number in order[start : start + LIMIT]
+    ]
+    if len(order) > LIMIT:
+        outline["thread_count"] = len(order)
