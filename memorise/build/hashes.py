@@ -4,8 +4,8 @@ import hashlib
 import os
 import time
 
-from memorise.store.files import Stamp, path_to_text, stamp_of
-from memorise.store.records import read_if_sound, write_record
+from memorise.store.files import Stamp, path_to_text, stamp_of, write_atomically
+from memorise.store.records import compressed, pack, read_if_sound
 from stages.common.codec import HASH_LENGTH
 
 # File systems count time in steps of up to 2 s, so a file this fresh could change and keep its stamp.
@@ -47,7 +47,7 @@ class FileHashes:
 
     def save(self) -> None:
         if self._cache and self._settled != self._stored:
-            write_record(self._cache, self._settled)
+            write_atomically(self._cache, compressed(pack(self._settled)))
 
     def _look(self, path: str, largest: float) -> str:
         stamp, key = self.stamps.get(path) or stamp_of(os.stat(path)), path_to_text(path)

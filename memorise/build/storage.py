@@ -13,7 +13,7 @@ from memorise.store.catalog import Store
 from memorise.store.files import PARTIAL, remove, write_atomically
 from memorise.store.home import Project, make_private_folder
 from memorise.store.memory import blobs_of, load_published
-from memorise.store.records import pack, read_if_sound, unpack, write_record
+from memorise.store.records import compressed, pack, read_if_sound, unpack, write_record
 from memorise.store.settings import Settings
 from stages.common.codec import content_hash
 from stages.common.errors import DamagedError
@@ -65,7 +65,7 @@ class Storage:
         return self._manifests[stage]
 
     def save_manifest(self, stage: str, manifest: Manifest) -> None:
-        data, target = pack(manifest), self.project.target(stage)
+        data, target = compressed(pack(manifest)), self.project.target(stage)
         write_atomically(target, data)
         self._hashes.correct(target, content_hash(data))
         self._manifests[stage] = manifest

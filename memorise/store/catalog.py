@@ -10,8 +10,9 @@ import os
 import sys
 import zlib
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
+from operator import itemgetter
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -24,7 +25,7 @@ from memorise.store.records import FORMAT
 _NAME_BYTES = 20
 _CHECK_BYTES = 4
 _MAPPED_BYTES = 16_000  # a smaller blob is read and checked
-_SMALL_PACK_BYTES = 200_000  # each digest leaves a few small packs, which are joined
+_SMALL_PACK_BYTES = 100_000  # each digest leaves a few small packs, which are joined
 _MOST_SMALL_PACKS = 16  # when there are more than this many
 _MANY_MAPS = 128
 
@@ -150,14 +151,14 @@ class Store(Packs):
         for name in self.load().keys() - keep:
             del self.places[name]
         places = list(PLACE.iter_unpack(b"".join(self.places.values())))
-        used: Counter[int] = Counter()
+        used: defaultdict[int, int] = defaultdict(int)
         for _, pack, _, span, _ in places:
             used[pack] += span
         sizes = {pack: stamp[0] for pack, stamp in self._stamps().items()}
         going = {pack for pack, size in sizes.items() if used[pack] != size or not size}
         small = {pack for pack, size in sizes.items() if size < _SMALL_PACK_BYTES}
         going |= small if len(small) > _MOST_SMALL_PACKS else set()
-        self.copy(sorted((Place(*place) for place in places if place[1] in going), key=lambda at: at[1:]))
+        self.copy(sorted((Place._make(place) for place in places if place[1] in going), key=itemgetter(1, 2)))
         for pack in going:
             self._head.packs.pop(pack, None)
         self.save(durable=True, pruned=True)  # a pack that is not listed is checked and pruned again

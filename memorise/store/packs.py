@@ -18,9 +18,9 @@ from stages.common.codec import content_hash
 from stages.common.errors import DamagedError
 
 if sys.version_info >= (3, 14):
-    from compression import zstd
+    from compression import zstd as zstd
 else:
-    from backports import zstd
+    from backports import zstd as zstd
 
 SUFFIX = ".pack"
 SUSPECT = ".suspect"  # beside a pack in which a bad blob was met, so that the next digest checks it
@@ -28,7 +28,7 @@ _MAGIC = b"\x89mb"
 _HEADER = struct.Struct("<3s?20sQ")  # magic, whether compressed, name, stored length
 _ALIGNMENT = 8  # so that mapped arrays can be used where they lie
 # Deleting a blob rewrites its pack, so packs are small, and a large blob has one to itself.
-_PACK_BYTES = 2_000_000
+_PACK_BYTES = 1_000_000
 _LARGE_BYTES = 500_000
 PLACE = struct.Struct("<20sIIQQ")
 

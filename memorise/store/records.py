@@ -6,9 +6,12 @@ from typing import TypeVar
 import msgspec
 
 from memorise.store.files import write_atomically
+from memorise.store.packs import zstd
 from stages.common.errors import DamagedError, NewerFormatError
 
 FORMAT = 2  # of a project's folder
+_LARGE_BYTES = 500_000
+_COMPRESSED = b"\x28\xb5\x2f\xfd"  # how Zstandard starts
 T = TypeVar("T")
 
 
@@ -23,8 +26,14 @@ def pack(value: object, version: int = FORMAT) -> bytes:
     return msgspec.json.encode(_Envelope(version, zlib.crc32(data), msgspec.Raw(data))) + b"\n"
 
 
+def compressed(packed: bytes) -> bytes:
+    """For records that grow with the pile. A small one stays readable."""
+    return zstd.compress(packed, 1) if len(packed) > _LARGE_BYTES else packed
+
+
 def unpack(packed: bytes, kind: type[T], name: str) -> T:
     try:
+        packed = zstd.decompress(packed) if packed.startswith(_COMPRESSED) else packed
         envelope = msgspec.json.decode(packed, type=_Envelope)
         if envelope.format > FORMAT:
             raise NewerFormatError(
@@ -33,7 +42,7 @@ def unpack(packed: bytes, kind: type[T], name: str) -> T:
             )
         if zlib.crc32(envelope.data) == envelope.check:
             return msgspec.json.decode(envelope.data, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except (msgspec.DecodeError, UnicodeDecodeError, zstd.ZstdError):
         pass
     raise DamagedError(f"{name} is damaged. Run `memorise digest` to restore it.")
 
