@@ -1,11 +1,11 @@
 """The stages of one build: those of `rules/pipeline.yaml`, with a user's own among them."""
 
+import os
 import sys
 from dataclasses import dataclass, field, replace
 from importlib.machinery import PathFinder
 from typing import Any, Literal
 
-from memorise.build.code import python_files
 from memorise.build.config import Config, OwnStage
 from stages.common.errors import UsageError
 from stages.common.rulebook import Rules
@@ -72,3 +72,11 @@ def _own_stage(own: OwnStage, config: Config, after: str) -> Stage:
     code = [file for folder in spec.submodule_search_locations or [] for file in python_files(folder)]
     code = (code or [str(spec.origin)]) + own.files
     return Stage(own.name, f"Run {own.function}", "document", own.function, [after], [], code, own.options)
+
+
+def python_files(folder: str) -> list[str]:
+    found = []
+    for parent, subfolders, names in os.walk(folder):
+        subfolders[:] = [name for name in subfolders if name != "__pycache__"]
+        found += [os.path.join(parent, name) for name in names if name.endswith(".py")]
+    return sorted(found)

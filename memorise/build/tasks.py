@@ -4,8 +4,8 @@ import os
 from functools import partial
 from typing import Any
 
-from memorise.build.code import short_hash
 from memorise.build.pipeline import Stage
+from memorise.build.recipes.code import short_hash
 from memorise.build.session import Build
 from memorise.build.storage import Storage
 from memorise.store.files import path_to_text

@@ -6,8 +6,8 @@ import pkgutil
 from typing import NotRequired, TypedDict
 
 from memorise.build.inputs.sources import is_present
+from memorise.build.recipes.versions import program
 from memorise.build.report import ProblemReport, problem_report
-from memorise.build.versions import program
 from memorise.store.files import erase, erase_folder, path_to_text, remove
 from memorise.store.home import Project, home_folder
 from memorise.store.lock import locked

@@ -16,7 +16,7 @@ from memorise.store.records import read_if_sound, read_record
 from memorise.store.settings import Settings
 from stages.common.codec import decode
 from stages.common.corpus import Corpus
-from stages.common.errors import DamagedError, MemoriseError, NoMemoryError
+from stages.common.errors import DamagedError, MemoriseError, NoMemoryError, PendingError
 from stages.common.rulebook import Rules
 
 T = TypeVar("T")
@@ -221,7 +221,7 @@ def _opened(project: Project, version: _Version, finished: bool) -> Memory:
         return known[1]
     published = read_record(project.memory, Published)
     if finished and published.early and not published.contents:
-        raise NoMemoryError(
+        raise PendingError(
             f"Project {project.name!r} answers recall already, but its first digest has not finished: "
             f"{published.early.pending} are pending. Wait for it or, if it was stopped, "
             f"run: memorise digest{project.flag}"

@@ -17,6 +17,10 @@ class NoMemoryError(MemoriseError):
     """The project has not been digested yet."""
 
 
+class PendingError(NoMemoryError):
+    """The first digest has published its text, but not yet the graph."""
+
+
 class BusyError(MemoriseError):
     """Another process holds the lock."""
 

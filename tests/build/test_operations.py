@@ -170,7 +170,7 @@ def test_a_terminated_conversion_leaves_no_scratch_folder(docs, tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
     command = [*COMMAND, "convert", docs, "--config", config]
     process = subprocess.Popen(command, env=os.environ | {"TMPDIR": str(scratch)})
-    wait_for(lambda: list(scratch.glob("*/blobs")))
+    wait_for(lambda: list(scratch.glob("*/packs")))
     process.terminate()
     assert (process.wait(), list(scratch.iterdir())) == (130, [])
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from memorise.build.code import Code, without_remarks
 from memorise.build.config import Config
 from memorise.build.pipeline import load_pipeline
 from memorise.build.recipes import Recipes
+from memorise.build.recipes.code import Code, without_remarks
 from stages.common.rulebook import Rules
 
 PIPELINE = load_pipeline(Config())

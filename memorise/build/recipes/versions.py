@@ -9,7 +9,7 @@ from types import ModuleType
 
 from msgspec import Struct
 
-from memorise.store.files import Stamp, path_to_text, stamp_of, text_to_path
+from memorise.store.files import Stamp, path_to_text, stamp_at, text_to_path
 from memorise.store.records import read_if_sound, write_record
 
 
@@ -70,5 +70,4 @@ def _normalised(package: str) -> str:
 
 
 def _stamps(paths: list[str]) -> dict[str, Stamp | None]:
-    real = {path: text_to_path(path) for path in paths}
-    return {path: stamp_of(os.stat(at)) if os.path.exists(at) else None for path, at in real.items()}
+    return {path: stamp_at(text_to_path(path)) for path in paths}

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 import stages
+from memorise.build.pipeline import python_files
 from memorise.store.files import Stamp, stamp_of
 from memorise.store.records import read_if_sound, write_record
 from stages.common.codec import content_hash
@@ -111,14 +112,6 @@ def scan(path: str) -> Module:
 
 def without_remarks(source: str) -> str:
     return re.sub(_STRING_OR_REMARK, lambda found: found[1] or found[2] or "", source).strip()
-
-
-def python_files(folder: str) -> list[str]:
-    found = []
-    for parent, subfolders, names in os.walk(folder):
-        subfolders[:] = [name for name in subfolders if name != "__pycache__"]
-        found += [os.path.join(parent, name) for name in names if name.endswith(".py")]
-    return sorted(found)
 
 
 def short_hash(value: object) -> str:

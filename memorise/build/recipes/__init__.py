@@ -5,10 +5,10 @@ import sys
 import unicodedata
 from collections.abc import Iterable
 
-from memorise.build.code import Code, short_hash
 from memorise.build.hashes import FileHashes
 from memorise.build.pipeline import Stage
-from memorise.build.versions import Versions
+from memorise.build.recipes.code import Code, short_hash
+from memorise.build.recipes.versions import Versions
 from stages.common.rulebook import Rules
 
 Ingredients = dict[str, str]  # a file, rule, library or program -> its hash or version
