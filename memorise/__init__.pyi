@@ -1,6 +1,6 @@
 """The public API. Type checkers read this file, and `__init__.py` imports its names lazily."""
 
-from memorise.operations.asking import expand, locate, recall
+from memorise.operations.asking import expand, locate, recall, recall_each
 from memorise.operations.bijoy import bijoy
 from memorise.operations.browsing import compare, documents, find, outline, read
 from memorise.operations.converting import convert, list_digestible
@@ -82,6 +82,7 @@ __all__ = [
     "path",
     "read",
     "recall",
+    "recall_each",
     "remove",
     "status",
     "verify",

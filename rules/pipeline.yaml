@@ -61,7 +61,7 @@ stages:
     per: corpus
     function: stages.index:build_index
     needs: [segment]
-    rules: [bengali, languages, recall, vocabulary]
+    rules: [bengali, languages, recall, vocabulary, glossaries/accounting, glossaries/contracts, glossaries/privacy]
 
   extract:
     doc: Find names, concepts, relations and facts

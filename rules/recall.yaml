@@ -8,6 +8,7 @@ units:
   shortest: 60           # a shorter sentence is joined with the next
   part: 2000             # where there are no pages, a section is scored in stretches of about this size
   longest_page: 20000    # and so is a page that is longer than this
+  references: [references, bibliography, works cited, literature cited]   # headings over what is seldom an answer
 
 # A question that starts with or holds one of `asks` favours passages that hold one of `words`.
 # Years and dates count as time, and other figures as numbers.
@@ -25,14 +26,19 @@ cues:
            what percent, population, wie viele, wie viel, cuántos, cuántas, cuánto, combien, quanti, quantos, сколько, كم,
            कितने, कितना, कितनी, কত, কতটি, কয়টি, কতজন, 多少, 几]
     words: [two three four five six seven eight nine ten eleven twelve twenty dozen hundred thousand million billion half twice]
-  personal:   # in a conversation, people tell of themselves in the first person
+  personal:   # people tell of themselves in the first person
+    asks: [i, my, me]
+    words: [i my me]
+  correction:   # such a passage goes before an earlier one on its subject, whatever is asked
     asks: []
-    words: [i my me we our]
+    words: [correction corrected erratum postponed rescheduled supersedes]
+correction_shares: 0.4   # of the question's words in the earlier passage, by their rarity
 
 # What a match counts for, where the word itself counts 1.
 question:
   most_words: 64         # a longer question is searched by its rarest words
   framing: 0.3           # a word that only frames the question, or spells a date
+  also: 0.7              # a word of another wording; a word of a translation counts 1
   kindred: 0.5           # the same root with another ending
   misspelt: 0.7          # a word one slip away from one that the memory lacks
   alias: 0.7             # another name of the same entity
@@ -43,6 +49,8 @@ question:
   longest_phrase: 6      # if they are so many at most
   near_date: 0.6         # a date up to `days_after` the one asked for
   days_after: 7
+  field_marks: 0.015     # a glossary applies to a document if more than this share of its words are the glossary's marks
+  initials_within: 500   # units; in a larger pile, words have an acronym's initials too often by chance
 
 # In letters.
 spelling:
@@ -94,6 +102,19 @@ weights:
   asks: -0.5             # it is itself a question
   signpost: -1.7         # a heading, a table's caption or header, or a running header or footer
 
+# Added to the score in the same way, but set by judgement: few question sets hold mail or revised text.
+penalties:
+  aside: -5              # a running header or footer, a mail's envelope or signature, a reference
+  quoted: -4             # an earlier mail, quoted in a reply
+  struck: -5             # text that is mostly struck out
+
+# `recall --each`
+each:
+  budget: 500            # characters for each document
+  least_share: 0.4       # of one wording, in one unit; a document with less is listed as having nothing
+  candidates: 20         # units of each document that are weighed closely, with their neighbours
+  names: 50              # of documents that have nothing
+
 hops:
   reach: 5               # names within so many units of a passage lead on from it
   most_mentions: 60      # a commoner name leads only to the documents that are about it
@@ -139,6 +160,7 @@ broad:
 verdict:
   decline_below: 0.3     # as probabilities
   doubt_below: 0.9
+  by_wording_alone: 0.8  # the most, when only another wording matches beyond doubt
   weights:
     base: -5.1
     own: 3               # the share of the question that one unit holds,

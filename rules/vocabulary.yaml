@@ -6,9 +6,15 @@ framing:
   - kind kinds type types sort name named called tell explain describe give show list find mention mentioned say
   - said says know known think likely possible possibly considered usually typically generally currently recently
   - example examples thing things way ways something anything anyone someone happen happened happens
-  - answer question based using according following given assume calculate compute round rounded decimal places
-  - information details provided shown respond response approximate roughly exactly relevant useful defined define
+  - answer question based using according following given calculate compute please lists listed wrote
+  - information details provided shown approximate roughly exactly defined define
   - like get got need want besides regarding available exist exists
+# So do these beside a year, as in "at the end of fiscal 2021", and these after "this".
+periods: [fiscal financial calendar fy year years end ended ending]
+documents: [paper document report article file book contract agreement policy letter mail email study]
+
+# The files of `glossaries/` that are used. Each applies only to the documents of its field.
+glossaries: [accounting, contracts, privacy]
 
 # The commonest English words after the stop words. Any text has some, so to share them with a question says little.
 everyday:
@@ -99,7 +105,7 @@ same:
   - ai, artificial intelligence
   - irq, interrupt
   - cpu, processor
-  # Business and accounts
+  # Business
   - fy, fiscal year, fiscal
   - q1, first quarter
   - q2, second quarter
@@ -111,29 +117,8 @@ same:
   - nda, non-disclosure agreement
   - ipo, initial public offering
   - agm, annual general meeting, annual meeting
-  - eps, earnings per share, income per share
   - r&d, research and development
-  - sg&a, selling general and administrative
-  - d&a, depreciation and amortization
   - m&a, mergers and acquisitions
-  - fcf, free cash flow, free cashflow
-  - cashflow, cash flow
-  - fx, foreign exchange, foreign currency
-  - pp&e, ppe, property plant and equipment, property and equipment, fixed assets
-  - capex, capital expenditure, capital spending, purchases of property, additions to property
-  - cogs, cost of goods sold, cost of sales, cost of revenue, cost of products sold
-  - opex, operating expenses
-  - revenue, net sales, top line, topline
-  - net income, net earnings, net profit, net loss
-  - operating income, operating profit, income from operations, operating earnings, ebit
-  - shareholder, stockholder, shareowner
-  - buyback, repurchase
-  - accounts receivable, trade receivables
-  - accounts payable, trade payables
-  - balance sheet, statement of financial position, statement of financial condition
-  - income statement, statement of income, statement of operations, statement of earnings, p&l, profit and loss
-  - cash flow statement, statement of cash flows
-  - operating cash flow, cash from operations, cash flow from operations, cash provided by operating activities
 
 # Words that often stand for each other, and (after >) the commonest members of a kind.
 similar:
@@ -149,7 +134,6 @@ similar:
   - discover, found
   - write, author, writer
   - publish, release
-  - air, broadcast, premiere
   - show, display, exhibit
   - win, victory, winner, champion
   - beat, defeat
@@ -176,7 +160,7 @@ similar:
   - check, verify, inspect
   - increase, rise, grow, growth
   - decrease, decline, fall, drop, reduce
-  - love, enjoy, favorite, passion, fan
+  - love, enjoy
   - learn, study
   - teach, teacher, instructor
   - speak, talk, speech
@@ -225,10 +209,7 @@ similar:
   - gift, present
   - book, novel
   - song, track, tune
-  - dog, puppy, pup
-  - cat, kitten
   - exercise, workout, fitness, gym
-  - childhood, child, kid
   - speed, velocity
   - weight, weigh, mass
   - height, tall, high
@@ -245,49 +226,12 @@ similar:
   - main, primary, principal, major
   - happy, glad, joy
   - afraid, scared, fear
-  # Kinds
-  - family, relative > mother, mom, father, dad, sister, brother, son, daughter, parents, kids, aunt, uncle, cousin, grandma
+  # Kin
+  - family, relative > mother, father, sister, brother, son, daughter, parent, child, aunt, uncle, cousin
   - parent > mother, father, mom, dad
-  - father, mother > son of, daughter of
   - sibling > brother, sister
   - child > son, daughter, baby
-  - pet > dog, cat, puppy, kitten, rabbit, hamster, parrot, turtle, snake
-  - animal > dog, cat, horse, bird, fish, cow, sheep, pet, wildlife
-  - sport > football, soccer, basketball, baseball, tennis, cricket, golf, hockey, swimming, running, cycling, surfing, skiing
-  - instrument > piano, guitar, violin, drums, flute, cello, trumpet, saxophone, clarinet
-  - music, musician > song, band, singer, album, concert
-  - art, artwork > painting, drawing, sculpture, sketch
-  - book > read
-  - food, meal, dish > recipe, cook, eat, dinner, lunch, breakfast, salad, soup
-  - dessert > cake, pie, ice cream, cookie, pudding, chocolate
-  - drink, beverage > tea, coffee, wine, beer, juice
-  - hobby, pastime > enjoy, free time, passion, fun
-  - outdoor > hike, camping, nature, mountain, park, beach
-  - color > red, blue, green, yellow, black, white, purple, pink, orange
-  - education > school, college, university, degree, study, graduate
-  - health > doctor, hospital, illness, injury, medical
 
-# What a passage on the subject is likely to hold: here, the lines of the accounts that a measure is made of.
+# What a passage on the subject is likely to hold.
 related:
-  - balance sheet, statement of financial position > total assets, total current liabilities, total liabilities
-  - income statement, statement of income, statement of operations, p&l, profit and loss > income taxes, net income, diluted
-  - cash flow statement, statement of cash flows > operating activities, investing activities, financing activities
-  - gross margin, gross profit > gross profit, cost of sales, cost of revenue, total revenue, net sales
-  - operating margin > operating income, operating profit, income from operations, total revenue, net sales
-  - net margin, profit margin > net income, net earnings, total revenue, net sales
-  - ebitda > operating income, depreciation and amortization
-  - free cash flow, free cashflow, fcf > operating activities, purchases of property, capital expenditures
-  - capex, capital expenditure, capital spending > investing activities
-  - working capital, current ratio > total current assets, total current liabilities
-  - quick ratio, acid test > total current assets, total current liabilities, cash and cash equivalents, inventories
-  - return on assets, roa, asset turnover > total assets, net income
-  - return on equity, roe > total equity, stockholders equity, net income
-  - capital intensive, capital intensity > total assets, property plant and equipment, purchases of property
-  - inventory turnover, days inventory, dio > inventories, cost of sales, total current assets
-  - days payable, dpo > accounts payable, cost of sales, total current liabilities
-  - days sales outstanding, dso > accounts receivable, total current assets, net sales
-  - cash conversion cycle > inventories, accounts receivable, accounts payable, cost of sales
-  - interest coverage > interest expense, operating income
-  - debt to equity, leverage ratio, gearing > long-term debt, total liabilities, total equity
-  - payout ratio, retention ratio > dividends paid, net income
-  - effective tax rate > provision for income taxes, income before income taxes
+  - who wrote, who authored > author, written by, prepared by

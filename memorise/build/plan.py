@@ -44,7 +44,8 @@ class Plan:
         """After an upgrade, a running server would cache the old code's output under the new recipe."""
         code = self.recipes.code
         now: dict[str, object] = {path: code.module(name).hash for name, path in code.paths.items()}
-        now |= {entry.path: entry.stat().st_mtime_ns for entry in os.scandir(FOLDER) if entry.is_file()}
+        for folder in (FOLDER, os.path.join(FOLDER, "glossaries")):
+            now |= {entry.path: entry.stat().st_mtime_ns for entry in os.scandir(folder) if entry.is_file()}
         for path, version in now.items():
             if _first_seen.setdefault(path, version) != version:
                 raise MemoriseError(f"memorise was changed while it ran ({path}). Start it again.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import memorise
 from memorise.cli.command import DONE, INCOMPLETE, Arguments, Commands, add_command, show, warn
-from memorise.cli.options import FILTERS, add_filters, add_projects, given, projects
+from memorise.cli.options import FILTERS, PAGING, add_filters, add_paging, add_projects, given, projects
 from stages.common.errors import UsageError
 
 if TYPE_CHECKING:
@@ -29,8 +29,20 @@ def register(commands: Commands) -> None:
         "query", nargs="*", metavar="QUERY", help="any text; put -- first if it starts with a dash"
     )
     parser.add_argument("--stdin", action="store_true", help="read a question a line, and reply to each")
+    parser.add_argument(
+        "--also",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="TEXT",
+        help="the words that the document probably uses, or a translation; on --stdin, put them after tabs",
+    )
+    parser.add_argument(
+        "--each", action="store_true", help="the best passage of each document (500 characters, or --budget)"
+    )
     add_projects(parser)
     _add_size(parser)
+    add_paging(parser)
     add_filters(parser)
 
     parser = add("expand", _expand, "Show the text around a hit.", "memorise expand 3fa2b91c:12")
@@ -70,11 +82,24 @@ def _recall(arguments: Arguments) -> int:
         raise UsageError(
             'Give either a question or --stdin, as in: memorise recall "When does the lease end?"'
         )
-    from memorise.query.reply import describe
+    if arguments.each and arguments.k is not None:
+        raise UsageError("--each gives one hit for each document. Use --limit in place of -k.")
+    if not arguments.each and (arguments.offset or arguments.limit is not None):
+        raise UsageError("--offset and --limit go with --each. For more hits, raise -k and --budget.")
+    lines = (line.split("\t") for line in sys.stdin) if arguments.stdin else [[" ".join(arguments.query)]]
+    for query, *also in lines:
+        options = given(arguments, "budget", *FILTERS)
+        options |= {"also": also + arguments.also, "project": projects(arguments)}
+        if arguments.each:
+            from memorise.query.ranking.each import describe_each
 
-    options = given(arguments, "k", "budget", *FILTERS)
-    for query in sys.stdin if arguments.stdin else [" ".join(arguments.query)]:
-        show(arguments, memorise.recall(query, project=projects(arguments), **options), describe)
+            show(
+                arguments, memorise.recall_each(query, **options, **given(arguments, *PAGING)), describe_each
+            )
+        else:
+            from memorise.query.reply import describe
+
+            show(arguments, memorise.recall(query, k=arguments.k, **options), describe)
         if arguments.stdin and not arguments.json:
             print("---", flush=True)
     return DONE

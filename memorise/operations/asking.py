@@ -2,15 +2,19 @@
 
 import os
 from collections.abc import Sequence
-from typing import NotRequired, TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
-from memorise.operations.opening import filters_of, with_indexes
+from memorise.operations.opening import filters_of, listed, with_indexes
 from memorise.query import hits
 from memorise.query.index import SearchIndex
+from memorise.query.parsing import parse_query
 from memorise.query.reply import Hit, Reply
 from memorise.query.search import search
 from memorise.store.memory import Memory
 from stages.common.errors import MemoriseError, require_positive
+
+if TYPE_CHECKING:
+    from memorise.query.ranking.each import EachReply
 
 
 class Location(TypedDict):
@@ -26,6 +30,7 @@ class Location(TypedDict):
 def recall(
     query: str,
     *,
+    also: str | Sequence[str] | None = None,
     project: str | Sequence[str] = "default",
     k: int | None = None,
     budget: int | None = None,
@@ -37,6 +42,7 @@ def recall(
 ) -> Reply:
     """Answer a question with cited quotations from one project or several, or decline it.
 
+    `also` gives other wordings: the words that the document probably uses, or a translation.
     There are `k` hits at most, and `budget` characters in all (2,000 unless told). The other options
     choose documents: by name or glob, by folder, by format or suffix, and by their own date, written
     as 2023, 2023-05 or 2023-05-08.
@@ -44,7 +50,7 @@ def recall(
     filters = filters_of(doc, folder, type, since, until)
 
     def ask(opened: dict[SearchIndex, Memory]) -> Reply:
-        reply = search(list(opened), query, k, budget, filters)
+        reply = search(list(opened), query, k, budget, filters, listed(also))
         if near := filters.near_docs(list(opened)):
             reply["near_docs"] = near
         return reply
@@ -67,6 +73,38 @@ def recall(
         return reply
 
     return with_indexes(project, answer)
+
+
+def recall_each(
+    query: str,
+    *,
+    also: str | Sequence[str] | None = None,
+    project: str | Sequence[str] = "default",
+    budget: int | None = None,
+    doc: str | Sequence[str] | None = None,
+    folder: str | Sequence[str] | None = None,
+    type: str | Sequence[str] | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    offset: int = 0,
+    limit: int | None = None,
+) -> "EachReply":
+    """Put a question to each document: a list of their best passages, and the names of those that have none.
+
+    Each passage has `budget` characters at most (500 unless told). The other options are those of `recall`.
+    """
+    from memorise.query.gaps import gaps_of
+    from memorise.query.ranking.each import search_each
+
+    filters, parsed = filters_of(doc, folder, type, since, until), parse_query(query, listed(also))
+
+    def ask(opened: dict[SearchIndex, Memory]) -> "EachReply":
+        return {
+            **search_each(list(opened), parsed, filters, budget, offset, limit),
+            **gaps_of(opened, filters),
+        }
+
+    return with_indexes(project, ask)
 
 
 def expand(hit: str, *, project: str | Sequence[str] = "default", budget: int | None = None) -> Hit:

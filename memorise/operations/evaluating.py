@@ -28,6 +28,8 @@ class Case(Struct):
     question: Annotated[str, Meta(min_length=1)]
     evidence: list[Evidence] = []
     answers: list[str] = []
+    also: list[str] = []  # other wordings
+    any: bool = False  # one piece of the evidence is enough
     declined: bool = False  # the memory ought to decline it
 
 
@@ -46,7 +48,7 @@ class Evaluation(TypedDict):
     misses: list[Miss]
 
 
-def _read_cases(path: str | os.PathLike[str]) -> dict[int, Case]:
+def read_cases(path: str | os.PathLike[str]) -> dict[int, Case]:
     """The cases of a JSON Lines file, by line number."""
     cases = {}
     try:
@@ -62,7 +64,7 @@ def _read_cases(path: str | os.PathLike[str]) -> dict[int, Case]:
             case = cases[number] = msgspec.convert(json.loads(line), Case)
         except (ValueError, RecursionError, msgspec.ValidationError) as error:
             raise UsageError(f"{path}, line {number}: {error}. Write it like {_EXAMPLE}") from error
-        expected = [*(e.doc or _squeeze(e.text) for e in case.evidence), *map(_squeeze, case.answers)]
+        expected = [*(e.doc or squeeze(e.text) for e in case.evidence), *map(squeeze, case.answers)]
         if not all(expected) or not (expected or case.declined):
             raise UsageError(
                 f"{path}, line {number}: it does not say what to expect. Write it like {_EXAMPLE}"
@@ -83,13 +85,13 @@ def evaluate(
     """Score recall from 0 to 100 on a JSON Lines file of questions, each with its evidence or its answers."""
     if not 0 <= min_score <= 100:
         raise UsageError(f"min-score: expected a number from 0 to 100, not {min_score!r}.")
-    cases = _read_cases(questions)
+    cases = read_cases(questions)
     shares: list[float] = []
     misses: list[Miss] = []
     judged_rightly: dict[bool, list[bool]] = {False: [], True: []}
     for line, case in cases.items():
-        reply = recall(case.question, project=project, k=k, budget=budget)
-        share, reason = _judge(case, reply)
+        reply = recall(case.question, also=case.also, project=project, k=k, budget=budget)
+        share, reason = judge(case, reply)
         shares.append(share)
         judged_rightly[case.declined].append(reply["declined"] == case.declined)
         if share < 1:
@@ -108,16 +110,18 @@ def evaluate(
     return evaluation
 
 
-def _judge(case: Case, reply: Reply) -> tuple[float, str]:
+def judge(case: Case, reply: Reply) -> tuple[float, str]:
     if case.declined or reply["declined"]:
         return case.declined == reply["declined"], "not declined" if case.declined else "declined"
     if case.evidence:
         lacking = [evidence for evidence in case.evidence if not _is_shown(evidence, reply["hits"])]
+        if case.any and len(lacking) < len(case.evidence):
+            return 1, ""
         names = ", ".join(dict.fromkeys(evidence.doc or repr(evidence.text[:40]) for evidence in lacking))
         return 1 - len(lacking) / len(case.evidence), f"lacks the evidence from {names}"
-    shown = [_squeeze(hit["text"]) for hit in reply["hits"]]
+    shown = [squeeze(hit["text"]) for hit in reply["hits"]]
     return any(
-        _squeeze(answer) in text for answer in case.answers for text in shown
+        squeeze(answer) in text for answer in case.answers for text in shown
     ), "quotes none of the answers"
 
 
@@ -131,12 +135,12 @@ def _is_shown(evidence: Evidence, hits: list[Hit]) -> bool:
             or any(f"/{doc}".endswith(f"/{evidence.doc}") for doc in (hit["doc"], *hit.get("also", ())))
         )
     ]
-    wanted, shown = _squeeze(evidence.text), "".join(_squeeze(hit["text"]) for hit in placed)
+    wanted, shown = squeeze(evidence.text), "".join(squeeze(hit["text"]) for hit in placed)
     grams = [wanted[start : start + _GRAM] for start in range(max(1, len(wanted) - _GRAM + 1))]
     return bool(placed) and sum(gram in shown for gram in grams) >= _QUOTED * len(grams)
 
 
-def _squeeze(text: str) -> str:
+def squeeze(text: str) -> str:
     """Without case, spacing and punctuation, which should not decide a match."""
     return "".join(filter(str.isalnum, fold(text)))
 

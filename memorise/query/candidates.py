@@ -5,10 +5,11 @@ import numpy as np
 from memorise.query.arrays import best, distinct, near, rank_within
 from memorise.query.index import SearchIndex
 from memorise.query.question import Question
-from stages.index.tables import LEADS_ON, Array
+from stages.index.tables import LEADS_ON, QUOTED, Array
 
 _FRONT_MATTER = 8  # the most units of title and labels that are skipped at a document's start
 _COPIES = 4  # of one text are kept as candidates, since their contexts may differ
+_QUOTED = 0.6  # what quoted mail counts for, so that its copies do not push out the original
 _PROPER = 3  # how much more a name counts than another word, in a document's title or path
 
 
@@ -32,6 +33,7 @@ def candidates(question: Question, index: SearchIndex, allowed: Array | None, co
         touched = touched[allowed[places.slot[touched]]]
         of_name *= allowed
     scores = of_unit[touched] + of_part[places.part[touched]] + (of_slot + of_name)[places.slot[touched]]
+    scores[index.units.flags[touched] & QUOTED > 0] *= _QUOTED
     top = _unrepeated(touched, scores, index.units.wording, count * 10)
     crowded = rank_within(places.part[top]) >= count // 25
     top = top[np.argsort(crowded, kind="stable")[:count]]

@@ -7,7 +7,7 @@ import numpy as np
 from memorise.query.arrays import near
 from memorise.query.index import SearchIndex
 from memorise.query.lexicon import Term
-from stages.common.text.languages import word_language
+from stages.common.text.languages import stop_words, word_language
 from stages.common.text.words import without_accents, words
 from stages.index.tables import DATE, LAST_OFFSET, OFFSET_BITS, Array, term_hashes
 from stages.index.terms import term_of
@@ -39,8 +39,31 @@ class TermLookup:
 
     def terms(self, word: str) -> list[Term]:
         if word not in self._terms:
-            self._terms[word] = list(filter(None, map(self.lexicon.find, self.keys(word))))
+            self._terms[word] = list(filter(None, map(self.lexicon.find, self.keys(word)))) or self._accented(
+                word
+            )
         return self._terms[word]
+
+    def _accented(self, word: str) -> list[Term]:
+        """An accent can keep the stemmer from cutting an ending, so that résumé and resume get two terms."""
+        language, bare = self.keys(word)[0].partition(" ")[0], without_accents(word)
+        if bare != word:
+            return list(filter(None, [self.lexicon.find(term_of(bare, language, self.rules))]))
+        term = self.lexicon.find(f"{language} {word}")
+        return (
+            [term] if term and without_accents(self.lexicon.spellings(term.text)[term.text]) == word else []
+        )
+
+    def initials(self, acronym: str) -> Array:
+        """Where a run of words, none of them a stop word, has these initials."""
+        language = self.languages[0]
+        stop, starts = stop_words(language, self.rules), self.positions([])
+        for place, letter in enumerate(acronym):
+            spellings = self.lexicon.spellings(f"{language} {letter}")
+            terms = self.lexicon.prefixed(f"{language} {letter}")
+            positions = self.positions(term for term in terms if spellings[term.text] not in stop)
+            starts = starts[near(starts + place, positions)] if place else positions
+        return starts
 
     def phrase(self, phrase: str) -> Array:
         """The positions at which these words occur consecutively."""

@@ -14,6 +14,7 @@ _FEWEST_WORDS = 3  # a shorter unit stands alone only if it scores near the best
 _NEAR_BEST = -2
 _MOST_FOLLOWING = 6  # units
 _SECOND_CHANCES = 20  # this many units are tried twice: one too short alone may by then adjoin a passage
+_LAST_RESORT = tables.FURNITURE | tables.ASIDE  # quoted only if nothing answers better
 _OVERHEAD = 40  # the fixed cost of a unit, added to its length when comparing value for size
 
 
@@ -51,7 +52,7 @@ class Slice:
         size = index.units.size.item(unit) + 1
         if (index, unit) in self.taken or (size > self.room and not cut):
             return False
-        if score < 0 and index.units.flags[unit] & tables.FURNITURE:  # quoted only if nothing answers better
+        if score < 0 and index.units.flags[unit] & _LAST_RESORT:
             return False
         wording = index, index.units.wording.item(unit)
         joined = [p for p in self.passages if p.index is index and _adjoins(p, unit)]

@@ -15,6 +15,7 @@ class QueryTerm(Struct, dict=True):
     exact: Array  # the postings of the word itself, in any inflection
     emphasis: float = 1.0
     asked: bool = True  # it stands in the question, rather than being related to something that does
+    wording: int = 0  # 0 for the question itself, or the number of the other wording that it comes from
     proper: bool = False  # it is capitalised as a name is
     keys: list[str] = field(default_factory=list)  # the index's terms for the word
     # Other postings, each list with its weight.
@@ -22,8 +23,11 @@ class QueryTerm(Struct, dict=True):
     meant: list[str] = field(default_factory=list)  # near spellings, for a word that the memory lacks
     explained: bool = False  # the memory holds it in other words
 
-    def compute_statistics(self, index: SearchIndex) -> None:
-        """Once the variants are known, find the term's units, parts and documents, and its weights."""
+    def compute_statistics(self, index: SearchIndex, share: float) -> None:
+        """Once the variants are known, find the term's units, parts and documents, and its weights.
+
+        `share` is what its wording counts for.
+        """
         self.positions, self.running = self._merged(index.size)
         units = self.positions >> OFFSET_BITS
         real = units.searchsorted(units.dtype.type(index.size))
@@ -37,9 +41,10 @@ class QueryTerm(Struct, dict=True):
         named = (units[real:] - index.size) // NAME_UNITS
         self.named = named[firsts(named)]  # the slots whose title or path holds it
 
-        self.weight = self.emphasis * _rarity(presence.sum(), index.size)
-        self.document_weight = self.emphasis * _rarity(slot_presence.sum(), index.slots)
-        self.name_weight = self.emphasis * _rarity(len(self.named), index.slots)
+        self.stress = share * self.emphasis
+        self.weight = self.stress * _rarity(presence.sum(), index.size)
+        self.document_weight = self.stress * _rarity(slot_presence.sum(), index.slots)
+        self.name_weight = self.stress * _rarity(len(self.named), index.slots)
 
     def _merged(self, total: int) -> tuple[Array, Array]:
         """The postings of the word and its variants in order, and the running sum of their weights."""

@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from memorise.query.expansion import expand
 from memorise.query.index import SearchIndex
 from memorise.query.lookup import TermLookup
 from memorise.query.parsing import Query
 from memorise.query.query_term import QueryTerm
 from memorise.query.vocabulary import vocabulary
 from stages.common.rulebook import Rules
-from stages.common.text.languages import ENGLISH, stem, stop_words
+from stages.common.text.languages import ENGLISH, script_language, stop_words, word_language
 from stages.common.text.words import is_unspaced, words
 from stages.index import tables
 from stages.index.tables import OFFSET_BITS, Array
@@ -26,9 +27,27 @@ class Question(Struct):
     cues: int  # the flags of the units that hold the kind of answer that it asks for
     entities: set[int]  # the entities with aliases that it names
     language: str
+    foreign: bool = False  # some of it is in a language that the memory lacks
+    wordings: int = 1  # itself among them
 
 
 def resolve_question(query: Query, index: SearchIndex) -> Question:
+    """The terms of all its wordings stand side by side, so a word that several of them use counts more."""
+    question, *others = (_resolve_wording(wording, index) for wording in (query, *query.also))
+    for number, other in enumerate(others, 1):
+        for term in other.terms:
+            term.wording = number
+        question.terms += other.terms
+        question.cues |= other.cues if question.foreign else other.cues & tables.ROW
+        question.entities |= other.entities
+    question.wordings += len(others)
+    share = 1 if question.foreign else index.settings["question"]["also"]
+    for term in question.terms:
+        term.compute_statistics(index, share if term.wording else 1)
+    return question
+
+
+def _resolve_wording(query: Query, index: SearchIndex) -> Question:
     rules, settings = index.rules, index.settings["question"]
     found = query.words
     language = max(
@@ -36,17 +55,18 @@ def resolve_question(query: Query, index: SearchIndex) -> Question:
     )
     lookup = TermLookup(index, language)
     stop = stop_words(language, rules) - query.not_stop_words
-    places = [place for place, word in enumerate(found) if word not in stop] or list(range(len(found)))
-    known = vocabulary(rules)
-    stems = [stem(word, ENGLISH, rules) for word in found]
+    lacking = {word for word in found if word not in stop and not lookup.terms(word)}
+    foreign_stop = _foreign_stop_words(set(found), stop, rules) & lacking if lacking else set()
+    places = [place for place, word in enumerate(found) if word not in stop and word not in foreign_stop]
+    framing = vocabulary(rules).framing_in(found)
 
     terms: dict[object, QueryTerm] = {}
-    for place in places:
+    for place in places or range(len(found)):
         word = found[place]
         held = lookup.terms(word)
         keys = [term.text for term in held]
         if (key := tuple(keys) or word) not in terms:
-            emphasis = settings["framing"] if word in known.framing else 1.0
+            emphasis = settings["framing"] if place in framing else 1.0
             terms[key] = QueryTerm(
                 word, place, lookup.positions(held), emphasis, keys=keys, proper=word in query.proper
             )
@@ -58,14 +78,25 @@ def resolve_question(query: Query, index: SearchIndex) -> Question:
             joined = lookup.positions(lookup.terms(left.word + right.word)), settings["same"]
             left.variants.append(joined)
             right.variants.append(joined)
-    question = Question(found, chosen, _cues(found, rules), set(), language)
-    _add_vocabulary(question, stems, lookup, settings)
+    foreign = bool(foreign_stop) or any(
+        all(word_language(word, code, rules) != code for code in index.languages) for word in lacking
+    )
+    question = Question(found, chosen, _cues(found, rules), set(), language, foreign)
+    related = expand(query, chosen, lookup, index)
+    question.terms += related
+    question.cues |= tables.ROW if related else 0
     _add_phrases(question, query, lookup, settings)
     _add_aliases(question, lookup, settings["alias"])
     _add_dates(question, query, lookup, settings)
-    for term in question.terms:
-        term.compute_statistics(index)
     return question
+
+
+def _foreign_stop_words(found: set[str], stop: frozenset[str], rules: Rules) -> set[str]:
+    """The function words of another language. One alone may be an English word, as "die" and "war" are."""
+    script = {script_language(word, rules) for word in found}
+    codes = [*rules["languages"]["stop_words"], *script]
+    most = max(((found - stop) & stop_words(code, rules) for code in codes), key=len)
+    return most if len(most) > 1 or not "".join(most).isascii() else set()
 
 
 def _most_telling(terms: list[QueryTerm], most: int) -> list[QueryTerm]:
@@ -87,33 +118,6 @@ def _add_forms(term: QueryTerm, lookup: TermLookup, settings: dict[str, float]) 
         term.meant = [spelling for spelling, _, _ in near]
         slips = [meant for _, meant, is_slip in near if is_slip]
         term.variants.append((lookup.positions(slips), settings["misspelt"]))
-
-
-def _add_vocabulary(
-    question: Question, stems: list[str], lookup: TermLookup, settings: dict[str, float]
-) -> None:
-    known = vocabulary(lookup.rules)
-    at = {term.place: term for term in question.terms}
-    related: dict[str, None] = {}
-    for span, expansion in known.expansions_in(question.words, stems):
-        covered = [at[place] for place in span if place in at]
-        if not covered:
-            continue
-        for phrases, share in ((expansion.same, settings["same"]), (expansion.similar, settings["similar"])):
-            for phrase in phrases:
-                positions = lookup.phrase(phrase)
-                for term in covered:
-                    term.variants.append((positions, share))
-                    term.explained |= phrases is expansion.same and len(positions) > 0
-        for phrase in expansion.related:
-            if len(lookup.phrase(phrase)):
-                related[phrase] = None
-                for term in covered:
-                    term.explained = True
-    question.cues |= tables.ROW if related else 0
-    question.terms += [
-        QueryTerm(phrase, -1, lookup.phrase(phrase), settings["related"], asked=False) for phrase in related
-    ]
 
 
 def _add_phrases(question: Question, query: Query, lookup: TermLookup, settings: dict[str, float]) -> None:

@@ -5,21 +5,18 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-import numpy as np
-
-from memorise.query.arrays import weighted_sum
 from memorise.query.broad import is_broad, outline
 from memorise.query.candidates import candidates
-from memorise.query.confidence import confidence
-from memorise.query.diversify import Diversifier
 from memorise.query.filters import Filters
 from memorise.query.hits import Passage, cite, size_of
 from memorise.query.index import SearchIndex
 from memorise.query.pack import ScoredUnit, pack
 from memorise.query.parsing import Query, parse_query
 from memorise.query.question import Question, resolve_question
+from memorise.query.ranking.confidence import confidence
+from memorise.query.ranking.diversify import Diversifier
+from memorise.query.ranking.scoring import score_units
 from memorise.query.reply import Hit, Reply
-from memorise.query.signals import features_of
 from stages.common.errors import require_positive
 from stages.common.text.words import is_unspaced
 from stages.index.tables import Array
@@ -42,6 +39,7 @@ def search(
     k: int | None = None,
     budget: int | None = None,
     filters: Filters | None = None,
+    also: Sequence[str] = (),
 ) -> Reply:
     """At most `k` hits and `budget` characters, from all these memories; the first gives the defaults."""
     settings = indexes[0].settings
@@ -53,8 +51,8 @@ def search(
         return _declined(
             "no document passes the filters" if filled else "the memory holds no text", [], indexes
         )
-    query = parse_query(text)
-    if is_broad(query, scopes[0][0]):
+    query = parse_query(text, also)
+    if not query.also and is_broad(query, scopes[0][0]):
         return _outlined(scopes, k, budget, len(indexes) > 1)
     rankings = [rank(query, index, allowed, k) for index, allowed in scopes]
     rankings.sort(key=lambda ranking: -ranking.confidence)
@@ -64,8 +62,7 @@ def search(
         return _declined(reason, rankings, indexes)
     ranked = [scored for ranking in rankings if ranking.picks for scored in ranking.ranked]
     passages = pack(_in_turn([ranking.picks for ranking in rankings]), ranked, k, budget, settings["packing"])
-    for passage in passages:
-        passage.score = surest.confidence * math.exp(passage.score / settings["packing"]["margin"])
+    _set_scores(passages, ranked, surest.confidence)
     reply: Reply = {"declined": False, "hits": _cited(passages, budget, len(indexes) > 1)}
     if surest.confidence < settings["verdict"]["doubt_below"]:
         reply["low_confidence"] = True
@@ -78,18 +75,26 @@ def rank(query: Query, index: SearchIndex, allowed: Array | None, k: int) -> Ran
     units = candidates(question, index, allowed, max(settings["candidates"], 3 * k))
     if not len(units):
         return Ranking(question, 0)
-    features = features_of(question, index, units)
-    scores = weighted_sum(features.signals, settings["weights"])
-    order = np.argsort(-scores, kind="stable")
+    features, scores, order, ranked = score_units(question, index, units)
     sure = confidence(question, index, features, order)
-    relative_scores = dict(zip(units[order].tolist(), (scores[order] - scores.max()).tolist(), strict=True))
-    ranked = [ScoredUnit(score, index, unit) for unit, score in relative_scores.items()]
+    relative_scores = {scored.unit: scored.score for scored in ranked}
     if sure < settings["verdict"]["decline_below"]:
         return Ranking(question, sure, (), ranked)
     picked = Diversifier(question, index, features, scores, allowed).pick(min(k, settings["trail"]["places"]))
     floor = -settings["packing"]["margin"]
     picks = [ScoredUnit(max(relative_scores.get(unit, floor), floor), index, unit) for unit in picked]
     return Ranking(question, sure, picks, ranked)
+
+
+def _set_scores(passages: list[Passage], ranked: Sequence[ScoredUnit], sure: float) -> None:
+    """Each passage gets its share of all the candidates' odds, in which copies of a text count once."""
+    odds: dict[tuple[SearchIndex, int], float] = {}
+    for scored in ranked:
+        odds.setdefault((scored.index, scored.index.units.wording.item(scored.unit)), math.exp(scored.score))
+    total = sum(odds.values())
+    for passage in passages:
+        held = set(passage.index.units.wording[passage.first : passage.last + 1].tolist())
+        passage.score = sure * sum(odds.get((passage.index, wording), 0) for wording in held) / total
 
 
 def _outlined(scopes: list[Scope], k: int, budget: int, several: bool) -> Reply:
@@ -134,7 +139,11 @@ def _declined(reason: str, rankings: list[Ranking], indexes: Sequence[SearchInde
 def _explained(reply: Reply, rankings: list[Ranking], indexes: Sequence[SearchIndex]) -> Reply:
     """Add the words that no memory holds and, where the answer is in doubt, the files that were not read."""
     most = indexes[0].settings["reply"]["names"]
-    terms = [term for ranking in rankings for term in ranking.question.terms if term.place >= 0]
+    # A translation stands in for a foreign question, whose own words the memory is not expected to hold.
+    questions = [r.question for r in rankings if not (r.question.foreign and r.question.wordings > 1)]
+    terms = [
+        term for question in questions for term in question.terms if term.place >= 0 and not term.wording
+    ]
     held = {term.word for term in terms if len(term.exact) or term.explained}
     lacking = [
         term for term in terms if term.word not in held and term.emphasis == 1 and not is_unspaced(term.word)

@@ -1,4 +1,4 @@
-"""Query expansion by `rules/vocabulary.yaml`: synonyms, similar words and related ones."""
+"""What `rules/vocabulary.yaml` and `rules/glossaries/` know of words."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from stages.common.text.words import fold, words
 
 _KEY = 3  # phrases are grouped by this many first letters, so that only a few need stemming
 _KEYS_REMEMBERED = 4096
+_BESIDE_A_YEAR = 4  # words
 
 
 class Expansion(NamedTuple):
@@ -21,9 +22,33 @@ class Expansion(NamedTuple):
 
 class Vocabulary:
     def __init__(self, rules: Rules) -> None:
-        self.rules, settings = rules, rules["vocabulary"]
+        settings = rules["vocabulary"]
         self.framing = frozenset(fold(" ".join(settings["framing"])).split())
         self.everyday = frozenset(" ".join(settings["everyday"]).split())
+        self._periods, self._documents = (
+            " ".join(settings[name]).split() for name in ("periods", "documents")
+        )
+        self.general = Thesaurus(settings, rules)
+        self.glossaries = [Thesaurus(rules[f"glossaries/{name}"], rules) for name in settings["glossaries"]]
+
+    def framing_in(self, found: list[str]) -> set[int]:
+        """The places of the words that frame a question, or only say which document or year is meant."""
+        years = [place for place, word in enumerate(found) if len(word) == 4 and "1900" < word < "2100"]
+        return {
+            place
+            for place, word in enumerate(found)
+            if word in self.framing
+            or (word in self._documents and found[place - 1 : place] == ["this"])
+            or (word in self._periods and any(abs(place - year) <= _BESIDE_A_YEAR for year in years))
+        }
+
+
+class Thesaurus:
+    """The lists `same`, `similar` and `related` of one rule file."""
+
+    def __init__(self, settings: dict[str, list[str]], rules: Rules) -> None:
+        self.rules = rules
+        self.marks = " ".join(settings.get("marks", ())).split()  # words that show a glossary's field
         self._lines = [
             (kind, line, line.lower())
             for kind, name in enumerate(Expansion._fields)

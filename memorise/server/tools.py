@@ -59,14 +59,16 @@ def recall(
     k: int | None = None,
     doc: str | None = None,
     expand: bool = False,
+    also: list[str] | None = None,
 ) -> Result:
     """Answer a question with at most k short quotations, each cited by doc and page, or decline it.
+    Always send also: three wordings that the document probably uses, in its language.
     doc (a name or glob) narrows the search. With expand=true, query is a hit's id, to read around it."""
     call.roots.confine_project(project)
     return (
         memorise.expand(query, project=project)
         if expand
-        else memorise.recall(query, project=project, k=k, doc=doc)
+        else memorise.recall(query, also=also, project=project, k=k, doc=doc)
     )
 
 

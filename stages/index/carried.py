@@ -7,7 +7,8 @@ from msgspec import msgpack
 
 from stages.common.rulebook import Rules, path_of
 
-_FILES = ("bengali", "languages", "recall", "vocabulary")
+_GLOSSARIES = ("glossaries/accounting", "glossaries/contracts", "glossaries/privacy")
+_FILES = (*_GLOSSARIES, "bengali", "languages", "recall", "vocabulary")
 
 
 class _Carried(Rules):

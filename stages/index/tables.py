@@ -29,7 +29,9 @@ DATE = "date"  # in place of a language, in the terms for normalised dates
 HEADING, ROW, FURNITURE, ASKS, LEADS_ON, OPENS_PART, PAGED, TIME, NUMBER, PERSONAL = (
     1 << bit for bit in range(10)
 )
-CUES = {"time": TIME, "number": NUMBER, "personal": PERSONAL}
+# ASIDE is a mail's envelope or signature, or a list of references. Format 1 has none of these four.
+ASIDE, QUOTED, STRUCK, CORRECTS = (1 << bit for bit in range(10, 14))
+CUES = {"time": TIME, "number": NUMBER, "personal": PERSONAL, "correction": CORRECTS}
 
 # What is known of each unit, and its type when read. A shard stores each column as narrowly as it can.
 COLUMNS = {

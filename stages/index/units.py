@@ -1,22 +1,37 @@
 """A document's chunks become units: the sentences, turns and rows that recall ranks and quotes."""
 
+import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import msgspec
 from msgspec import Raw
 
 from stages.common.chunks import Chunk
-from stages.index.tables import ASKS, FURNITURE, HEADING, LEADS_ON, OPENS_PART, PAGED, ROW
+from stages.index.tables import (
+    ASIDE,
+    ASKS,
+    FURNITURE,
+    HEADING,
+    LEADS_ON,
+    OPENS_PART,
+    PAGED,
+    QUOTED,
+    ROW,
+    STRUCK,
+)
 
 PLACE_FIELDS = ("chunk", "sentence", "start", "size", "flags", "heading", "byte", "bytes")
 _KIND_FLAGS = {"heading": HEADING, "header": ROW, "row": ROW, "furniture": FURNITURE}
+_ROLE_FLAGS = {"envelope": ASIDE, "signature": ASIDE, "quoted": QUOTED}
+_STRUCK = re.compile(r"~~[^~]+~~")
 _ENDING_FLAGS = dict.fromkeys("?？؟", ASKS) | dict.fromkeys(":：", LEADS_ON)
 _STOPS = frozenset(".!।。！")
 _read_chunk = msgspec.msgpack.Decoder(Chunk).decode
 
 
 def units_of(
-    artifact: bytes, chunks: Sequence[Raw], settings: dict[str, int]
+    artifact: bytes, chunks: Sequence[Raw], settings: dict[str, Any]
 ) -> Iterator[tuple[str, tuple[int, ...], Chunk]]:
     """Each unit's text to index, its `PLACE_FIELDS` and its chunk. `chunks` are the artifact's, undecoded."""
     shortest, whole_chunk, whole_turn = settings["shortest"], settings["whole_chunk"], settings["whole_turn"]
@@ -34,10 +49,15 @@ def units_of(
             flags, filled = flags | OPENS_PART, 0
         filled += size
         flags |= (PAGED if place else 0) | (LEADS_ON if kind in ("heading", "header") else 0)
+        flags |= _ROLE_FLAGS.get(chunk.role, 0)
+        if chunk.heading and chunk.heading[-1].lower().strip("0123456789.: ") in settings["references"]:
+            flags |= ASIDE
         whole = size <= (whole_turn if chunk.speaker else whole_chunk)
         for sentence, start, end in ((0, 0, size),) if whole else _spans(chunk, shortest):
             text = chunk.text[start:end].strip()
             own = flags | _ENDING_FLAGS.get(text[-1:], 0)
+            if "~~" in text and len(_STRUCK.sub("", text)) * 2 < len(text):
+                own |= STRUCK
             if chunk.speaker:
                 own &= ~LEADS_ON
             elif len(text) < shortest and kind == "paragraph" and _STOPS.isdisjoint(text[-2:]):

@@ -9,11 +9,13 @@ from memorise.query.arrays import distinct, near, relative
 from memorise.query.candidates import openings
 from memorise.query.index import SearchIndex
 from memorise.query.question import Question
+from memorise.query.vocabulary import vocabulary
 from stages.index import tables
 from stages.index.tables import OFFSET_BITS, Array
 
 _K1, _B = 1.2, 0.6  # BM25's saturation and length normalisation
 _CLOSE = 4  # words
+_PARAGRAPH = 8  # units; a longer one is followed only so far
 _NAMED = 0.7  # how much less a pair counts when the document's name holds one of its words
 Spans = dict[str, tuple[Array, Array]]  # for each candidate, the first unit and the one after the last
 
@@ -55,15 +57,30 @@ def features_of(question: Question, index: SearchIndex, units: Array) -> Feature
     first, stop = spans["document"]
     rare_here = np.log1p((stop - first) / (counts["document"] + 0.5)) / np.log1p(index.size)
     after_question = index.units.flags[spans["before"][0]] & tables.ASKS > 0
+    once = _first_uses(question)  # so that a word that two wordings use is not counted as two
     phrase, close = _pairs(question, named, np.array([edges["unit"], edges["near"], edges["part"]]))
     title, file = (
-        holds[name] * _whole(holds[name], index.names.words[spans[name][0] - index.size])
+        holds[name] * _whole(holds[name][once], index.names.words[spans[name][0] - index.size])
         for name in ("title", "file")
     )
-    heading = holds["heading"] * _whole(holds["heading"], index.units.words[spans["heading"][0]])
+    heading = holds["heading"] * _whole(holds["heading"][once], index.units.words[spans["heading"][0]])
     sizes = [1 if term.asked else term.word.count(" ") + 1 for term in terms]
-    label = holds["label"] * _whole(holds["label"] * np.array(sizes)[:, None], index.units.label_words[units])
+    label = holds["label"] * _whole(
+        (holds["label"] * np.array(sizes)[:, None])[once], index.units.label_words[units]
+    )
+    # A word that the document's name holds, or that runs through its text, does not choose among its units.
+    choosing = weight[:, None] * (1 - named) * rare_here * np.log1p(index.size) / np.log1p(2 * (stop - first))
+    everyday = vocabulary(index.rules).everyday
+    special = weight * [not (term.word in everyday or term.word.isdigit()) for term in terms]
     matches = {
+        "subject": (choosing * own).sum(0),
+        "subject_near": (choosing * holds["near"]).sum(0),
+        "special": special @ (own * (1 - named)),
+        "figure_words": (weight * [term.word.isdigit() for term in terms]) @ own,
+        "paragraph": weight @ holds["paragraph"],
+        "lead": weight @ holds["lead"],
+        "after": weight @ np.maximum(holds["after"] - own, 0),
+        "dense": weight @ bm25("near", index.size // 5 + 1),
         "unit": weight @ bm25("unit", index.size),
         "many_words": weight.mean() * own.sum(0),
         "with_context": weight @ np.maximum(own, context),
@@ -87,6 +104,12 @@ def features_of(question: Question, index: SearchIndex, units: Array) -> Feature
     mentions = np.log1p(counts["document"])
     signals: dict[str, Array] = {
         **{name: match / scale for name, match in matches.items()},
+        **_by_wording(question, weight, own, around),
+        "most": relative(weight @ own) ** 2,
+        "root": np.sqrt(relative(weight @ own)),
+        "rarest": relative((choosing * own).max(0)),
+        "no_subject": (special @ (np.maximum(own, headed) * (1 - named))) == 0,
+        "aside": _aside(weight @ own, index.units.flags[units]),
         "name": relative(name_weight @ named),
         "proper_name": relative((name_weight * proper) @ named),
         "whole_title": title.sum(0) > 0,
@@ -94,6 +117,35 @@ def features_of(question: Question, index: SearchIndex, units: Array) -> Feature
         "about": relative((weight * proper) @ (mentions / (mentions.max(1, keepdims=True) + 0.5))),
     }
     return Features(units, signals | _kinds(question, index, units), own, around, named, scale)
+
+
+def _aside(match: Array, flags: Array) -> Array:
+    """1 for a header, an envelope or the like, but less if it matches words that no other unit does."""
+    aside = flags & (tables.ASIDE | tables.FURNITURE) > 0
+    rivalled: Array = aside * np.minimum(1, (match[~aside].max(initial=0) + 1e-6) / (match + 1e-6))
+    return rivalled
+
+
+def _first_uses(question: Question) -> list[int]:
+    """The rows of the terms, less those that repeat an earlier one."""
+    rows: dict[object, int] = {}
+    for row, term in enumerate(question.terms):
+        rows.setdefault(tuple(term.keys) or term.word, row)
+    return list(rows.values())
+
+
+def _by_wording(question: Question, weight: Array, own: Array, around: Array) -> dict[str, Array]:
+    """The signals that keep the wordings apart. Without other wordings they are 0."""
+    if question.wordings == 1:
+        return dict.fromkeys(("wording", "wording_around", "asked", "agree"), np.zeros(own.shape[1]))
+    shares = weight * (np.arange(question.wordings)[:, None] == [term.wording for term in question.terms])
+    shares /= shares.sum(1, keepdims=True) + 1e-9
+    return {
+        "wording": (shares[1:] @ own).max(0),
+        "wording_around": (shares[1:] @ around).max(0),
+        "asked": shares[0] @ own,
+        "agree": np.sqrt(shares @ around).mean(0),
+    }
 
 
 def _whole(holds: Array, words: Array) -> Array:
@@ -109,7 +161,18 @@ def _spans(index: SearchIndex, units: Array) -> Spans:
     above = units - index.units.heading[units]
     higher = above - index.units.heading[above]
     title = index.size + tables.NAME_UNITS * slot
+    reach = np.arange(1, _PARAGRAPH)[:, None]
+    chunk = index.units.chunk
+    opens = np.maximum(
+        units - (chunk.take(units - reach, mode="clip") == chunk[units]).cumprod(0).sum(0), first
+    )
+    ends = np.minimum(
+        units + 1 + (chunk.take(units + reach, mode="clip") == chunk[units]).cumprod(0).sum(0), stop
+    )
     return {
+        "paragraph": (opens, ends),
+        "lead": (opens, opens + 1),
+        "after": (units + 1, np.minimum(units + 2, stop)),
         "unit": (units, units + 1),
         "before": (np.maximum(units - 1, first), units),
         "near": (np.maximum(units - 2, first), np.minimum(units + 3, stop)),
@@ -137,6 +200,8 @@ def _pairs(question: Question, named: Array, edges: Array) -> tuple[Array, Array
     """Per span, the weight of adjacent query terms found as a phrase, and found close together."""
     phrase, close = np.zeros((2, len(edges), edges.shape[2]))
     for (row, left), (_, right) in pairwise(each for each in enumerate(question.terms) if each[1].place >= 0):
+        if left.wording != right.wording:
+            continue
         rare, common = sorted((left, right), key=lambda term: len(term.exact))
         together = rare.exact[near(rare.exact, common.exact, _CLOSE)]
         if len(together):
@@ -162,12 +227,24 @@ def _kinds(question: Question, index: SearchIndex, units: Array) -> dict[str, Ar
         "speaker": np.any(turns, 0),
         "first_speaker": turns[0],
         "personal": (speaker >= 0) & (flags & tables.PERSONAL > 0),
+        "first_person": flags & question.cues & tables.PERSONAL > 0,
+        "length": np.log(index.units.size[units] + 20),
+        "late": np.log1p(units - index.places.slot_starts[index.places.slot[units]]),
+        "row": flags & tables.ROW > 0,
+        "row_year": (flags & tables.ROW > 0) * any(term.word.isdigit() for term in question.terms),
+        "header": flags & (tables.ROW | tables.LEADS_ON) == tables.ROW | tables.LEADS_ON,
+        "header_time": (flags & (tables.ROW | tables.LEADS_ON) == tables.ROW | tables.LEADS_ON)
+        * bool(question.cues & tables.TIME),
+        "leads_on": flags & tables.LEADS_ON > 0,
+        "opens_paragraph": index.units.start[units] == 0,
+        "quoted": flags & tables.QUOTED > 0,
+        "struck": flags & tables.STRUCK > 0,
         "time": flags & question.cues & tables.TIME > 0,
         "number": flags & question.cues & tables.NUMBER > 0,
         "figures": flags & question.cues & tables.ROW > 0,
         "opening": units == openings(index.places.slot[units], index),
         "asks": flags & tables.ASKS > 0,
-        "signpost": (flags & (tables.HEADING | tables.FURNITURE) > 0) | caption,
+        "signpost": (flags & tables.HEADING > 0) | caption,
     }
 
 

@@ -7,10 +7,10 @@ still unmatched, or a likeness to the other good matches. The rules are under `t
 import numpy as np
 
 from memorise.query.arrays import near, rank_within, relative, weighted_sum
-from memorise.query.hops import KINDS, Hops, hops_from
 from memorise.query.index import SearchIndex
 from memorise.query.question import Question
-from memorise.query.signals import Features
+from memorise.query.ranking.hops import KINDS, Hops, hops_from
+from memorise.query.ranking.signals import Features
 from stages.index.tables import PAGED, Array, firsts
 
 _FINALISTS = 30  # how many of the best-scoring parts are compared

@@ -7,7 +7,7 @@ import numpy as np
 from memorise.query.index import SearchIndex
 from memorise.query.query_term import QueryTerm
 from memorise.query.question import Question
-from memorise.query.signals import Features
+from memorise.query.ranking.signals import Features
 from memorise.query.vocabulary import vocabulary
 from stages.common.text.languages import ENGLISH, stem
 from stages.common.text.words import is_unspaced
@@ -17,19 +17,47 @@ _SMALL, _LARGE = 7, 9  # logarithms of a number of units; chance matches grow fa
 
 
 def confidence(question: Question, index: SearchIndex, features: Features, order: np.ndarray) -> float:
-    """A probability, by logistic regression. `order` sorts the candidates, best first."""
-    signs = evidence(question, index, features, order)
-    odds = sum(weight * signs[name] for name, weight in index.settings["verdict"]["weights"].items())
+    """A probability. `order` sorts the candidates, best first.
+
+    A translation is judged as the question would be. Another wording may match for reasons of its own, so it
+    can only lift a declined question to a doubtful one, and cannot stand in for a name that the memory lacks.
+    """
+    verdict = index.settings["verdict"]
+    own, *others = (
+        _probability(evidence(question, index, features, order, wording), verdict["weights"])
+        for wording in range(question.wordings)
+    )
+    if question.foreign or not others:
+        return max([own, *others])
+    names = [term for term in question.terms if term.proper]
+    if any(not (term.wording or len(term.positions)) for term in names) and not any(
+        term.wording and len(term.exact) for term in names
+    ):
+        return own
+    return (
+        max(own, min(max(others), verdict["by_wording_alone"]))
+        if max(others) >= verdict["doubt_below"]
+        else own
+    )
+
+
+def _probability(signs: dict[str, float], weights: dict[str, float]) -> float:
+    odds = sum(weight * signs[name] for name, weight in weights.items())
     return round((1 + math.tanh(odds / 2)) / 2, 4)
 
 
 def evidence(
-    question: Question, index: SearchIndex, features: Features, order: np.ndarray
+    question: Question, index: SearchIndex, features: Features, order: np.ndarray, wording: int = 0
 ) -> dict[str, float]:
-    """The regression's inputs, which `rules/recall.yaml` describes."""
-    terms, top = question.terms, order[:_JUDGED]
+    """The regression's inputs for one wording, which `rules/recall.yaml` describes."""
+    rows = [row for row, term in enumerate(question.terms) if term.wording == wording]
+    if not rows:  # a question without words, whose other wordings have some
+        return dict.fromkeys(index.settings["verdict"]["weights"], 0) | {"base": 1}
+    terms, top = [question.terms[row] for row in rows], order[:_JUDGED]
     # A variant counts for more here than in the ranking, where it competes with the word itself.
-    around, own, named = np.sqrt([features.around[:, top], features.own[:, top], features.named[:, top]])
+    around, own, named = np.sqrt([features.around[:, top], features.own[:, top], features.named[:, top]])[
+        :, rows
+    ]
     asked = np.array([term.asked for term in terms])
     worth = np.array([_worth(term) for term in terms])
     count = worth * [term.emphasis for term in terms]
@@ -38,6 +66,7 @@ def evidence(
     telling = weight * (0.4 + 0.6 * special)
     lacked = np.array([0 if len(c.exact) or c.explained else 0.5 if len(c.positions) else 1 for c in terms])
     recurrence = np.log([(len(term.exact) + 1) / (len(term.slots) + 1) for term in terms]).clip(0, 2)
+    names = np.array([term.proper for term in terms])
     size = math.log(index.size + 2)
     return {
         "base": 1,
@@ -53,6 +82,8 @@ def evidence(
         "recurring": count * asked @ recurrence / (count @ asked),
         "subject": ((count * special * recurrence)[:, None] * around).max(),
         "lacking": min(2, count * asked * special @ lacked),
+        "names": (own.T @ names).max() / max(names.sum(), 1),
+        "lacks_name": (names * lacked).max(),
         "small": max(_SMALL - size, 0),
         "large": min(max(size, _SMALL), _LARGE) - _SMALL,
     }

@@ -1,0 +1,214 @@
+"""Fit the weights of `rules/recall.yaml` to question files in the format of `memorise eval`.
+
+    python tools/fit_recall.py --set leases default leases.jsonl --set mail inbox mail.jsonl --leave-out
+
+It prints the weights as the `rules` of a memorise.yaml. docs/recall.md says how to use it.
+"""
+
+import argparse
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from statistics import mean
+from typing import NamedTuple
+
+import numpy as np
+import yaml
+
+from memorise.operations.evaluating import Case, Evidence, judge, read_cases, squeeze
+from memorise.operations.opening import with_indexes
+from memorise.query.candidates import candidates
+from memorise.query.index import SearchIndex
+from memorise.query.parsing import parse_query
+from memorise.query.question import resolve_question
+from memorise.query.ranking.confidence import evidence
+from memorise.query.ranking.scoring import score_units
+from memorise.query.search import search
+from stages.common.errors import MemoriseError
+from stages.index.tables import Array, starts_of
+
+_GRAM = 12  # characters
+_RIDGE = 1.0  # the pull of each weight towards its prior, against one question's evidence
+_STEPS = 8  # of Newton's method
+
+
+class Pile(NamedTuple):
+    name: str  # of its set; each set counts alike, however many piles and questions it has
+    index: SearchIndex
+    cases: Sequence[Case]
+
+
+class Choice(NamedTuple):
+    """The candidates for a question, and which of them hold one piece of its evidence."""
+
+    set: str
+    signals: Array  # a row for each candidate
+    wanted: Array
+
+
+@lru_cache(50_000)
+def _text(index: SearchIndex, unit: int) -> str:
+    return squeeze(index.text(unit, unit))
+
+
+def _holds(index: SearchIndex, unit: int, piece: Evidence, text: str) -> bool:
+    """Whether the unit stands where the evidence does, and half of the shorter is in the longer."""
+    if piece.doc and not f"/{index.corpus.docs[index.document(unit)]}".endswith(f"/{piece.doc}"):
+        return False
+    if piece.page is not None and index.chunk(unit).page != piece.page:
+        return False
+    if not text:
+        return True
+    short, long = sorted((_text(index, unit), text), key=len)
+    found = [short[at : at + _GRAM] in long for at in range(0, max(1, len(short) - _GRAM + 1), 3)]
+    return len(short) >= min(_GRAM, len(text)) and 2 * sum(found) >= len(found)
+
+
+def choices(pile: Pile, names: Sequence[str]) -> Iterator[Choice]:
+    index = pile.index
+    for case in pile.cases:
+        question = resolve_question(parse_query(case.question, case.also), index)
+        units = candidates(question, index, None, index.settings["candidates"])
+        if case.declined or not len(units):
+            continue
+        found = score_units(question, index, units).features.signals
+        signals = np.array([found[name] for name in names], np.float32).T
+        pieces = [(piece, squeeze(piece.text)) for piece in case.evidence]
+        pieces = pieces or [(Evidence(), squeeze(answer)) for answer in case.answers]
+        wanted = np.array([[_holds(index, unit, *piece) for unit in units.tolist()] for piece in pieces])
+        for row in [wanted.any(0)] if case.any or not case.evidence else wanted:
+            if row.any():
+                yield Choice(pile.name, signals, row)
+
+
+def _balanced(sets: Sequence[str]) -> Array:
+    """A weight for each example, so that every set has the same total, and the mean is 1."""
+    sizes = Counter(sets)
+    return np.array([len(sets) / len(sizes) / sizes[name] for name in sets])
+
+
+def fit_ranking(examples: Sequence[Choice], prior: Array) -> Array:
+    """The weights under which a softmax over each question's candidates gives its evidence the most."""
+    sizes = np.array([len(example.wanted) for example in examples])
+    starts, worth = starts_of(sizes)[:-1], _balanced([example.set for example in examples])
+    signals = np.concatenate([example.signals for example in examples])
+    wanted = np.concatenate([example.wanted for example in examples])
+    weights = prior.astype(float)
+    for _ in range(_STEPS):
+        scores = signals @ weights.astype(np.float32)
+        odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes), dtype=float)
+        chance, target = (
+            each / np.add.reduceat(each, starts).repeat(sizes) for each in (odds, odds * wanted)
+        )
+        slope = ((chance - target) * worth.repeat(sizes)).astype(np.float32) @ signals
+        weighed = signals * chance[:, None].astype(np.float32)
+        means = np.add.reduceat(weighed, starts)
+        curve = (weighed.T * worth.repeat(sizes).astype(np.float32)) @ signals - (means.T * worth) @ means
+        step = np.linalg.solve(curve + _RIDGE * np.eye(len(prior)), slope + _RIDGE * (weights - prior))
+        weights -= step / max(1, np.abs(step).max() / 2)  # far from the best, a full step overshoots
+    return weights
+
+
+def verdicts(pile: Pile, names: Sequence[str]) -> Iterator[tuple[str, list[float], bool]]:
+    """For each question without its other wordings: its group, the signs, and whether it has an answer."""
+    index = pile.index
+    for case in pile.cases:
+        question = resolve_question(parse_query(case.question), index)
+        if len(units := candidates(question, index, None, index.settings["candidates"])):
+            scored = score_units(question, index, units)
+            signs = evidence(question, index, scored.features, scored.order)
+            yield f"{pile.name} {case.declined}", [signs[name] for name in names], not case.declined
+
+
+def fit_verdict(examples: Sequence[tuple[str, list[float], bool]], prior: Array) -> Array:
+    """Logistic regression."""
+    groups, rows, answerable = zip(*examples, strict=True)
+    signs, worth, weights = np.array(rows, float), _balanced(groups), prior.astype(float)
+    for _ in range(4 * _STEPS):
+        chance = (1 + np.tanh(signs @ weights / 2)) / 2
+        slope = (chance - answerable) * worth @ signs + _RIDGE * (weights - prior)
+        curve = signs.T * (worth * chance * (1 - chance)) @ signs + _RIDGE * np.eye(len(prior))
+        weights -= np.linalg.solve(curve, slope) / 2
+    return weights
+
+
+def _named(names: Sequence[str], weights: Array) -> dict[str, float]:
+    return dict(zip(names, weights.round(1).tolist(), strict=True))
+
+
+def _use(piles: Iterable[Pile], weights: dict[str, float]) -> None:
+    for pile in piles:
+        pile.index.settings = pile.index.settings | {"weights": weights}
+
+
+def _score(piles: Iterable[Pile]) -> float:
+    """As `memorise eval` gives it."""
+    return 100 * mean(
+        judge(case, search([pile.index], case.question, also=case.also))[0]
+        for pile in piles
+        for case in pile.cases
+    )
+
+
+def fit(piles: Sequence[Pile], without: Sequence[str], afresh: bool, leave_out: bool) -> dict[str, object]:
+    """The rules of recall that were fitted. Scores go to stderr."""
+    settings = piles[0].index.settings
+    names = [name for name in settings["weights"] if name not in without]
+    prior = np.array([0 if afresh else settings["weights"][name] for name in names])
+    dropped = dict.fromkeys(without, 0.0)
+    examples = [example for pile in piles for example in choices(pile, names)]
+    if not examples:
+        raise MemoriseError(
+            "No candidate holds any question's evidence. Check the files with `memorise eval`."
+        )
+    sets = defaultdict(list)
+    for pile in piles:
+        sets[pile.name].append(pile)
+    for name, own in sets.items() if leave_out else ():
+        if others := [example for example in examples if example.set != name]:
+            _use(own, _named(names, fit_ranking(others, prior)) | dropped)
+            print(f"{name}: {_score(own):.1f} when fitted on the other sets", file=sys.stderr)
+    weights = _named(names, fit_ranking(examples, prior)) | dropped
+    _use(piles, weights)
+    rules: dict[str, object] = {"weights": weights}
+    if any(case.declined for pile in piles for case in pile.cases):
+        signs, known = zip(*settings["verdict"]["weights"].items(), strict=True)
+        judged = [example for pile in piles for example in verdicts(pile, signs)]
+        rules["verdict"] = {"weights": _named(signs, fit_verdict(judged, np.array(known) * (not afresh)))}
+    return rules
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument(
+        "--set",
+        action="append",
+        nargs=3,
+        required=True,
+        metavar=("NAME", "PROJECT", "QUESTIONS"),
+        help="may be repeated, also with the same name",
+    )
+    parser.add_argument("--leave-out", action="store_true", help="score each set as fitted on the others")
+    parser.add_argument("--without", nargs="+", default=[], metavar="SIGNAL", help="hold these weights at 0")
+    parser.add_argument("--afresh", action="store_true", help="start from 0, not from the project's weights")
+    arguments = parser.parse_args()
+    try:
+        piles = [
+            Pile(
+                name,
+                with_indexes(project, lambda opened: next(iter(opened))),
+                list(read_cases(path).values()),
+            )
+            for name, project, path in arguments.set
+        ]
+        if unknown := set(arguments.without) - set(piles[0].index.settings["weights"]):
+            parser.error(f"--without: rules/recall.yaml has no weight {', '.join(sorted(unknown))}")
+        rules = fit(piles, arguments.without, arguments.afresh, arguments.leave_out)
+    except MemoriseError as error:
+        sys.exit(str(error))
+    print(yaml.safe_dump({"rules": {"recall": rules}}, sort_keys=False), end="")
+
+
+if __name__ == "__main__":
+    main()
