@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 import yaml
+from msgspec import Struct
 
 from memorise.operations.evaluating import Case, Evidence, judge, read_cases, squeeze
 from memorise.operations.opening import with_indexes
@@ -33,7 +34,7 @@ _RIDGE = 1.0  # the pull of each weight towards its prior, against one question'
 _STEPS = 8  # of Newton's method
 
 
-class Pile(NamedTuple):
+class Pile(Struct):
     name: str  # of its set; each set counts alike, however many piles and questions it has
     index: SearchIndex
     cases: Sequence[Case]
@@ -77,7 +78,7 @@ def choices(pile: Pile, names: Sequence[str]) -> Iterator[Choice]:
         pieces = [(piece, squeeze(piece.text)) for piece in case.evidence]
         pieces = pieces or [(Evidence(), squeeze(answer)) for answer in case.answers]
         wanted = np.array([[_holds(index, unit, *piece) for unit in units.tolist()] for piece in pieces])
-        for row in [wanted.any(0)] if case.any or not case.evidence else wanted:
+        for row in wanted.any(0, keepdims=True) if case.any or not case.evidence else wanted:
             if row.any():
                 yield Choice(pile.name, signals, row)
 

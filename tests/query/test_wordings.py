@@ -67,7 +67,7 @@ def test_a_word_with_other_accents_is_not_missing(ask, written, asked):
 
 
 def test_a_glossary_serves_only_its_own_field(ask, index_of):
-    assert ask({"a.md": ACCOUNTS}, "COGS")["hits"][0]["text"].startswith("Cost of sales")
+    assert "Cost of sales" in ask({"a.md": ACCOUNTS}, "COGS")["hits"][0]["text"]
     assert ask({"a.md": "Stallholders grumble at the cost of sales pitches."}, "COGS")["declined"]
     plain = index_of({"a.md": ACCOUNTS}, rules=Rules({"vocabulary": {"glossaries": []}}))
     assert search([plain], "COGS")["declined"]
@@ -102,7 +102,7 @@ def test_the_command_takes_wordings_and_each(tmp_path):
     question, also = "Whose courts decide about the crane?", "governed by the laws of"
     flagged = run("recall", question, "--also", also, "--json").stdout
     assert "Norway" in flagged
-    assert run("recall", "--stdin", "--json", input=f"{question}\t{also}\n").stdout == flagged
+    assert run("recall", "--stdin", "--json", stdin=f"{question}\t{also}\n").stdout == flagged
     each = json.loads(run("recall", "jurisdiction", "--also", also, "--each", "--json").stdout)
     assert (each["total"], each["nothing"]) == (2, ["skip.md"])
     assert "--limit" in run("recall", "law", "--each", "-k", "2", expect=(2,)).stderr

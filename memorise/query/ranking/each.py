@@ -1,9 +1,10 @@
 """`recall --each`: the best passage of every document, and the names of those that have none."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, NotRequired
+from typing import NotRequired
 
 import numpy as np
+from msgspec import Struct
 
 from memorise.query.arrays import best, distinct
 from memorise.query.candidates import neighbours
@@ -29,7 +30,7 @@ class EachReply(Paged, Gaps):
     nothing_count: NotRequired[int]
 
 
-class _Found(NamedTuple):
+class _Found(Struct):
     share: float
     slot: int
     question: Question
@@ -59,14 +60,19 @@ def search_each(
                 nothing.append(f"{index.project}: " * several + _name(index, slot))
     found.sort(key=lambda each: (-each.share, _name(each.index, each.slot)))
     hits, paging = paged(found, offset, limit, lambda each: _best_hit(each, room, several))
-    reply: EachReply = {"hits": hits, **paging, "searched": len(found) + len(nothing)}
+    reply: EachReply = {
+        "hits": hits,
+        "total": paging["total"],
+        "next": paging["next"],
+        "searched": len(found) + len(nothing),
+    }
     if nothing:
         reply["nothing"], reply["nothing_count"] = sorted(nothing)[: settings["names"]], len(nothing)
     return reply
 
 
 def _name(index: SearchIndex, slot: int) -> str:
-    return index.corpus.docs[index.places.document[slot]]
+    return index.corpus.docs[int(index.places.document[slot])]
 
 
 def _coverage(question: Question, index: SearchIndex) -> tuple[Array, list[float]]:
