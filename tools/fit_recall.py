@@ -78,7 +78,7 @@ def choices(pile: Pile, names: Sequence[str]) -> Iterator[Choice]:
         pieces = [(piece, squeeze(piece.text)) for piece in case.evidence]
         pieces = pieces or [(Evidence(), squeeze(answer)) for answer in case.answers]
         wanted = np.array([[_holds(index, unit, *piece) for unit in units.tolist()] for piece in pieces])
-        for row in wanted.any(0, keepdims=True) if case.any or not case.evidence else wanted:
+        for row in wanted.max(0)[None] if case.any or not case.evidence else wanted:
             if row.any():
                 yield Choice(pile.name, signals, row)
 
