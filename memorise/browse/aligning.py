@@ -66,8 +66,8 @@ def _is_layout(chunks: list[Chunk], number: int) -> bool:
 
 
 def bare(text: str) -> str:
-    """Without the hyphens that a line's end may add."""
-    return _HYPHEN.sub("", text)
+    """Without the hyphens that a line's end may add, and the stop that a heading may lack."""
+    return _HYPHEN.sub("", text).rstrip(".:")
 
 
 def align(olds: list[Sentence], news: list[Sentence], settings: dict[str, Any]) -> list[Pair]:
@@ -76,7 +76,7 @@ def align(olds: list[Sentence], news: list[Sentence], settings: dict[str, Any]) 
     gaps = [
         (range(a, b), range(c, d))
         for tag, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes()
-        if tag != "equal" and " ".join(old[a:b]) != " ".join(new[c:d])
+        if tag != "equal" and _run_together(olds[a:b]) != _run_together(news[c:d])
     ]
     gone = {number: old[number] for gap, _ in gaps for number in gap}
     come = {number: new[number] for _, gap in gaps for number in gap}
@@ -95,6 +95,11 @@ def align(olds: list[Sentence], news: list[Sentence], settings: dict[str, Any]) 
         take(list(_equal(*left(gap))), False)
     take(list(_equal(gone, come)), True)
     for gap in gaps:
+        for half, whole in _split_in_two(olds, *left(gap)):
+            del gone[half], gone[half + 1], come[whole]
+        for half, whole in _split_in_two(news, *reversed(left(gap))):
+            del come[half], come[half + 1], gone[whole]
+    for gap in gaps:
         take(_alike(*left(gap), settings["reworded"]), False)
     take(_alike(gone, come, settings["moved_and_reworded"]), True)
     for pair in pairs:  # what was removed after a changed sentence is listed after it
@@ -104,6 +109,23 @@ def align(olds: list[Sentence], news: list[Sentence], settings: dict[str, Any]) 
                 place[following], following = pair.new + 1, following + 1
     pairs += [Pair(number, None) for number in gone] + [Pair(None, number) for number in come]
     return sorted(pairs, key=lambda p: (place[p.old or 0], 0, p.old) if p.new is None else (p.new, 1, 0))
+
+
+def _run_together(sentences: list[Sentence]) -> str:
+    return bare(" ".join(each.text for each in sentences))
+
+
+def _split_in_two(
+    sentences: list[Sentence], halves: dict[int, str], wholes: dict[int, str]
+) -> list[tuple[int, int]]:
+    """Where a break parts a sentence on one side only: its first half there, and its number on the other."""
+    numbers = {text: number for number, text in wholes.items()}
+    found: list[tuple[int, int]] = []
+    for half in halves:
+        is_free = half + 1 in halves and not (found and found[-1][0] == half - 1)
+        if is_free and (text := _run_together(sentences[half : half + 2])) in numbers:
+            found.append((half, numbers.pop(text)))
+    return found
 
 
 def _equal(old: dict[int, str], new: dict[int, str]) -> Iterator[tuple[int, int]]:

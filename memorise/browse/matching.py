@@ -16,12 +16,13 @@ from memorise.query.index import SearchIndex
 from memorise.query.lookup import TermLookup
 from stages.common.text.languages import ENGLISH
 from stages.common.text.words import words
-from stages.index.tables import HEADING, LAST_OFFSET, OFFSET_BITS, OPENS_PART, PAGED, Array
+from stages.index.tables import FURNITURE, HEADING, LAST_OFFSET, OFFSET_BITS, OPENS_PART, PAGED, Array
 from stages.index.terms import split_years
 
 Phrase = tuple[str, ...]  # words in a row; often just one
 Wording = tuple[Phrase, ...]
 _REACH = 12  # units of footnotes and running headers that may part a paragraph's halves
+_PAGE_NUMBER = len("Page 100 of 200")
 _HYPHENATED = range(4, 30)  # the lengths of words that may be split at a line's end
 
 
@@ -147,8 +148,11 @@ class Matcher:
         units, offsets = ends >> OFFSET_BITS, ends & LAST_OFFSET
         # The index counts only a unit's content words, so this is as near as it comes to "its last word".
         last = units[offsets >= np.minimum(self.index.units.words[units] - 1, LAST_OFFSET)]
-        own = positions & LAST_OFFSET
-        opens = (own == 0) & near((positions >> OFFSET_BITS) - _REACH // 2 - 1, last, _REACH // 2)
+        own, before = positions & LAST_OFFSET, (positions >> OFFSET_BITS) - 1
+        # Footnotes, running headers or a page's number may stand between the two.
+        parted = self.index.units.flags[before] & (PAGED | FURNITURE) != 0
+        parted |= self.index.units.size[before] <= _PAGE_NUMBER
+        opens = (own == 0) & (near(before, last) | parted & near(before - _REACH // 2, last, _REACH // 2))
         uncounted = (own == LAST_OFFSET) & near(positions, ends)
         following: Array = positions[near(positions - 1, ends) | opens | uncounted]
         return following

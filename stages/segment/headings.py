@@ -74,9 +74,9 @@ def _path(above: list[_Heading]) -> tuple[str, ...]:
 
 def _clauses(blocks: list[Block], measures: Measures) -> dict[int, Draft]:
     """By block: those that start with a number, judged by the same signs as on a PDF's page."""
-    drafts = []
+    drafts, unnumbered = [], Draft(Block())  # one for all, so that a huge document's blocks stay packed
     for block in blocks:
-        draft = Draft(block)
+        draft = unnumbered
         if block.kind in ("paragraph", "item", "heading") and not block.speaker:
             text = f"{block.label} {block.text}"
             if _MAY_BE_NUMBERED.match(text):

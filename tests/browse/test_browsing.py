@@ -300,3 +300,8 @@ def test_clauses_nest_by_their_numbers_and_page_matter_is_no_section(hold):
     hold({"hire.txt": "\n\n".join(titles)})
     sections = [(each["level"], each["heading"]) for each in memorise.outline("hire")["sections"][1:]]
     assert sections == [(1, "1.0 SCOPE"), (2, "1.1 Boats"), (2, "1.2 Nets"), (1, "2.0 FEES"), (2, "2.1 Rent")]
+
+
+def test_a_sentence_that_only_one_side_parts_is_no_change(hold):
+    old, new = "It is moored in\n\nPoole Harbour. Rent is 5.", "It is moored in Poole Harbour. Rent is 6."
+    assert [each["words"] for each in changes(hold, old, new)] == [[["5.", "6."]]]
