@@ -26,9 +26,10 @@ class _Envelope(Struct):
 
 
 def title_of(document: OpenDocument) -> str | None:
-    """Its own title, or else an early heading that says something."""
+    """Its own title, or else an early heading that says something and is no numbered clause."""
     empty = document.memory.rules["summarize"]["empty_title"]
-    headings = (chunk.text for chunk in document.chunks[:_OPENING] if chunk.kind == "heading")
+    opening = document.chunks[:_OPENING]
+    headings = (chunk.text for chunk in opening if chunk.kind == "heading" and not chunk.text[0].isdigit())
     titles = (title for title in (document.segments.title, *headings) if not re.fullmatch(empty, title))
     return shortened(next(titles, ""), 2 * document.settings["label"]) or None
 

@@ -88,6 +88,9 @@ def open_target(index: SearchIndex, memory: Memory, target: str) -> tuple[OpenDo
     if _HIT_ID.fullmatch(target.strip()):
         passage = hits.find(target, [index])[0]
         return OpenDocument(index, memory, passage.slot), index.units.value("chunk", passage.first)
+    for problem in memory.problems:
+        if problem.doc == target and target not in memory.docs:
+            raise MemoriseError(f"{target} has not been read. {problem.reason}")
     slot = int((index.places.document == find_document(index, target)).argmax())
     return OpenDocument(index, memory, slot), None
 

@@ -10,7 +10,7 @@ from memorise.store.memory import Memory
 class Gaps(TypedDict):
     unread: NotRequired[list[str]]  # a few of the project's files that were not read, or only in part
     unread_count: NotRequired[int]  # how many there are
-    skipped: NotRequired[int]  # files that were passed over, such as programs, videos and empty files
+    skipped: NotRequired[int]  # files that were passed over, such as videos, or pictures while OCR is off
     undated: NotRequired[int]  # documents that `since` or `until` left out because they have no date
     near_docs: NotRequired[list[str]]  # names like a `doc` filter that no document has
     pending: NotRequired[str]  # what a digest that is running, or was stopped, has yet to add
@@ -45,7 +45,7 @@ def describe_gaps(gaps: Gaps) -> list[str]:
         more = f" and {count - len(names):,} more" * (count > len(names))
         lines.append(f"Not read, or only in part: {', '.join(names)}{more}. `memorise status` says why.")
     if "skipped" in gaps:
-        lines.append(f"Files skipped as empty or of a kind that is not read: {gaps['skipped']:,}.")
+        lines.append(f"Files skipped, with no text read: {gaps['skipped']:,}. `memorise status` says why.")
     if "undated" in gaps:
         lines.append(f"Left out for having no date: {gaps['undated']:,}.")
     if "near_docs" in gaps:

@@ -34,7 +34,10 @@ def segment(document: Document, rules: Rules) -> Segments:
             chunks += _cut(chunk, settings["longest_chunk"])
     prose = [chunk for chunk in chunks if chunk.kind not in ("code", "furniture")] or chunks
     sample = " ".join(chunk.text for chunk in prose[:: len(prose) // _LANGUAGE_SAMPLES + 1])
-    opening = next((chunk.text for chunk in prose[:3] if chunk.kind == "heading"), "")
+    is_styled = any(
+        block.kind == "heading" for block in document.blocks
+    )  # a clause's title is not the whole's
+    opening = next((chunk.text for chunk in prose[:3] if is_styled and chunk.kind == "heading"), "")
     title = shorten(clean(document.title) or opening, settings["longest_heading"])
     mail = document.mail and document.mail.map_text(clean)
     return Segments(chunks, title, document.format, detect_language(sample, rules), mail)

@@ -141,6 +141,10 @@ def test_replies_say_what_is_missing(hold):
         memorise.compare("a.pdf", "b.pdf")["new"],
     ):
         assert (reply["partly_read"], reply["pending"]) == ("OCR is off.", "2 scans")
+    memory.problems.append(Notice("docs", "scan.png", "skipped", "OCR is off.", True))
+    assert memorise.documents()["skipped"] == 1
+    with pytest.raises(memorise.MemoriseError, match=r"has not been read\. OCR is off"):
+        memorise.read("scan.png")
     assert memorise.documents(since="2020")["undated"] == 3
     for doc, page, cause in [
         ("a", 2, "blank"),
