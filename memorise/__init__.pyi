@@ -19,6 +19,7 @@ from memorise.operations.notes.tagging import notes_tag
 from memorise.operations.notes.tuning import notes_calibrate, notes_tidy
 from memorise.operations.portable import diff, export, import_memory, view
 from memorise.operations.projects import forget, status
+from memorise.operations.tabulating import sql, tables
 from memorise.operations.verifying import verify
 from memorise.operations.watching import watch
 from stages.common.document import Block, Document, Span
@@ -84,7 +85,9 @@ __all__ = [
     "recall",
     "recall_each",
     "remove",
+    "sql",
     "status",
+    "tables",
     "verify",
     "view",
     "watch",

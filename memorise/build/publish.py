@@ -10,6 +10,7 @@ from memorise.build.storage import Storage
 from memorise.store.files import remove
 from memorise.store.memory import Contents, Notice, Published, Status, load_published
 from memorise.store.records import write_record
+from memorise.store.table_cache import prune_tables
 from stages.common.codec import content_hash, decode, encode
 from stages.common.errors import DamagedError
 
@@ -115,4 +116,5 @@ def _prune(pipeline: Pipeline, storage: Storage, published: Published) -> None:
     for name in os.listdir(storage.project.build):  # the files of a user's stage that has been taken out
         if name.count(".") == 2 and name.partition(".")[0] not in pipeline:
             remove(storage.project.build_file(name))
+    prune_tables(storage.project, keep)
     storage.blobs.prune(keep)

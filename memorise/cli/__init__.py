@@ -13,6 +13,7 @@ MODULES = {
     "digesting": ("digest", "watch", "move", "remove", "verify", "convert", "list"),
     "asking": ("recall", "expand", "locate", "eval"),
     "browsing": ("documents", "find", "outline", "read", "compare"),
+    "tabulating": ("tables", "sql"),
     "exploring": ("overview", "entity", "path"),
     "portable": ("export", "import", "diff", "view"),
     "serving": ("serve", "setup"),

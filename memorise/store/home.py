@@ -44,6 +44,7 @@ class Project:
         self.packs = self._file("packs")
         self.catalog = self._file("catalog")
         self.blobs = self._file("blobs")  # of format 1
+        self.tables = self._file("tables")  # a cache
         self.lock = self._file("lock")
         self.temporary = self._file("tmp")
         self.build = self._file("build")  # everything in here can be made again

@@ -1,0 +1,150 @@
+"""A table with its cells typed, and all that a reply must say about how they were read."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import compress, count, zip_longest
+
+from msgspec import Struct
+
+from memorise.browse.opened import shortened
+from memorise.browse.tables.columns import DOUBT, Column, Kind, type_columns
+from memorise.browse.tables.engine import quoted
+from memorise.browse.tables.grids import Grid, cell_text, place_of
+from memorise.browse.tables.totals import LIKELY, SURE, find_totals
+from stages.common.rulebook import Rules
+
+_EXAMPLE = 40  # characters
+
+
+class ColumnFacts(Struct):
+    name: str
+    type: Kind
+    unit: str
+    warnings: list[str]
+
+
+class Facts(Struct):
+    columns: list[ColumnFacts]
+    extras: list[str]  # the columns beside the document's own, which a query has only if it names them
+    rows: int  # without those that are left out
+    left_out: int
+    left_out_examples: str
+    warnings: list[str]
+
+
+class TypedTable:
+    def __init__(self, grid: Grid, rules: Rules) -> None:
+        self._rows, self._shown = grid.body(), rules["tables"]["query"]["examples"]
+        cells = zip_longest(*(row.cells for row in self._rows), fillvalue=[])
+        texts = [list(map(cell_text, column)) for column in cells]
+        texts += [[""] * len(self._rows)] * (len(grid.header) - len(texts))
+        self._columns = dict(zip(grid.column_names(len(texts)), type_columns(texts, rules), strict=True))
+        self._totals = find_totals(list(self._columns.values()), rules)
+        self._is_shifted = not grid.header and any(
+            row.sheet and len(row.cells) < len(texts) for row in self._rows
+        )
+
+    def facts(self) -> Facts:
+        sure, likely = ([row for row, how in self._totals.items() if how == each] for each in (SURE, LIKELY))
+        warnings = []
+        if likely:
+            warnings.append(
+                f"{counted(len(likely), 'row')} that may hold totals, and still counted: "
+                f"{self._examples(likely, self._label)}. To leave out, add WHERE NOT _total."
+            )
+        if self._is_shifted:
+            warnings.append("The sheet is so sparse that empty cells were not kept: columns may not line up.")
+        columns = [
+            ColumnFacts(name, column.kind, column.unit, list(self._warnings(name, column)))
+            for name, column in self._columns.items()
+        ]
+        rows = len(self._rows) - len(sure)
+        return Facts(
+            columns, list(self._extras()), rows, len(sure), self._examples(sure, self._label), warnings
+        )
+
+    def image(self) -> bytes:
+        """An SQLite database whose table `cells` has the columns, the extras and `_left_out`."""
+        import sqlite3
+
+        # REAL for whole numbers too, so that 1 / 2 is not 0.
+        stored = {
+            name: ("REAL" if column.kind == "number" else "TEXT", column.values)
+            for name, column in self._columns.items()
+        }
+        left_out = (int(self._totals.get(row) == SURE) for row in range(len(self._rows)))
+        # First, since every query reads it, and SQLite walks a row from its start.
+        fields = {"_left_out": ("INTEGER", left_out), **stored, **self._extras()}
+        database = sqlite3.connect(":memory:")
+        try:
+            declared = ", ".join(f"{quoted(name)} {kind}" for name, (kind, _) in fields.items())
+            database.execute(f"CREATE TABLE cells ({declared})")
+            rows = zip(*(values for _, values in fields.values()), strict=True)
+            database.executemany(f"INSERT INTO cells VALUES ({', '.join('?' * len(fields))})", rows)
+            database.commit()
+            return database.serialize()
+        finally:
+            database.close()
+
+    def _extras(self) -> dict[str, tuple[str, Iterable[object]]]:
+        indexes = range(len(self._rows))
+        extras: dict[str, tuple[str, Iterable[object]]] = {
+            "_row": ("INTEGER", range(1, len(indexes) + 1)),
+            "_place": ("TEXT", map(self._place, indexes)),
+            "_total": ("INTEGER", (int(row in self._totals) for row in indexes)),
+        }
+        for name, column in self._columns.items():
+            if column.untyped or column.guessed or column.marked or column.units or _doubted(column):
+                extras[f"{name}:text"] = "TEXT", column.cells
+            if column.units:
+                extras[f"{name}:unit"] = "TEXT", map(column.units.get, column.cells)
+        return extras
+
+    def _warnings(self, name: str, column: Column) -> Iterable[str]:
+        written = f'"{name}:text" has the cells as written.'
+
+        def cells(texts: Collection[str]) -> tuple[str, str]:
+            rows = list(compress(count(), map(texts.__contains__, column.cells)))
+            return counted(len(rows), "cell"), self._examples(rows, column.cells.__getitem__)
+
+        if column.untyped:
+            many, examples = cells(column.untyped)
+            yield f"{many} not read as a {column.kind}, so NULL and in no sum: {examples}. {written}"
+        if column.units:
+            units = Counter(filter(lambda unit: unit is not None, map(column.units.get, column.cells)))
+            listed = ", ".join(f"{unit or 'none'} ({times:,})" for unit, times in units.most_common())
+            yield f'mixed units, which a sum adds as if they were one: {listed}. GROUP BY "{name}:unit".'
+        if column.guessed:
+            row = next(compress(count(), map(column.guessed.__contains__, column.cells)))
+            cell, value = column.cells[row], column.values[row]
+            other = next(each for each in column.readings[cell][:2] if each != value)
+            value, other = (f"{each:.15g}" if isinstance(each, float) else each for each in (value, other))
+            what = "decimal sign" if column.kind == "number" else "order of day and month"
+            yield f"its cells do not settle the {what}: {cell} was read as {value}, not {other}. {written}"
+        if column.marked:
+            many, examples = cells(column.marked)
+            yield f"{many} read without a note's mark or struck-out text: {examples}. {written}"
+        if doubted := _doubted(column):
+            many, examples = cells(doubted)
+            yield f"{many} that OCR may have misread, and still counted: {examples}. {written}"
+
+    def _examples(self, rows: Sequence[int], text_of: Callable[[int], str]) -> str:
+        shown = [f"'{shortened(text_of(row), _EXAMPLE)}' ({self._place(row)})" for row in rows[: self._shown]]
+        return ", ".join(shown) + ", …" * (len(rows) > len(shown))
+
+    def _label(self, row: int) -> str:
+        cells = [column.cells[row] for column in self._columns.values()]
+        return next((cell for cell in cells if any(map(str.isalpha, cell))), "") or " | ".join(
+            filter(None, cells)
+        )
+
+    def _place(self, row: int) -> str:
+        return place_of(self._rows[row]) or f"row {row + 1}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _doubted(column: Column) -> set[str]:
+    return {cell for cell in column.readings if DOUBT in cell}
