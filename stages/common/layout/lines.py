@@ -92,7 +92,8 @@ def join(parts: Sequence[Piece], measures: Measures) -> Piece:
         return first
     main = max(parts, key=lambda part: len(part.text) * part.size**2)
     spans = list(first.spans)
-    spans[0] = replace(spans[0], text=spans[0].text.lstrip(" "))
+    if first.text[0] == " ":
+        spans[0] = replace(spans[0], text=spans[0].text.lstrip(" "))
     right = first.right
     for part in parts[1:]:
         is_apart = part.text[0] == " "

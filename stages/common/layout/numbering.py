@@ -21,11 +21,13 @@ def _pattern(words: tuple[str, ...], spelt: tuple[str, ...]) -> re.Pattern[str]:
 
 def number_of(text: str, measures: Measures) -> Number | None:
     """The number that `text` starts with, unless it only refers to one: "Section 2 of the lease"."""
+    if text[:1].islower():
+        return None
     match = _pattern(measures.section_words, measures.spelt_numbers).match(text)
     if not match or text[match.end() : match.end() + 1].islower():
         return None
     word, value = (match[1] or "").lower(), match[2] or match[3].rstrip(". ")
-    if word and (text[0].islower() or text.startswith(("(", *"0123456789"), match.end())):
+    if word and text.startswith(("(", *"0123456789"), match.end()):
         return None
     if value[0].isdigit():
         parts: list[float] = [int(part) for part in value.rstrip("ABCD").split(".")]

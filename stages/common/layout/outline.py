@@ -90,8 +90,8 @@ def _with_headings(
         if not draft.title_end:
             yield draft
             continue
-        key = block.page or 0, title_key(block.text[: draft.title_end])
-        draft.bookmarked = bookmarks.get(key, 0)
+        if bookmarks:
+            draft.bookmarked = bookmarks.get((block.page or 0, title_key(block.text[: draft.title_end])), 0)
         yield from cut_heading(draft, draft.title_end)
 
 

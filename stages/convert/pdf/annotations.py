@@ -93,8 +93,9 @@ def read_attachment(attachment: Any, reading: Reading) -> None:
 
 
 def _annotations(page: pypdfium2.PdfPage) -> Iterator[Any]:
-    for index in range(raw.FPDFPage_GetAnnotCount(page)):
-        if annotation := raw.FPDFPage_GetAnnot(page, index):
+    handle = page.raw
+    for index in range(raw.FPDFPage_GetAnnotCount(handle)):
+        if annotation := raw.FPDFPage_GetAnnot(handle, index):
             try:
                 yield annotation
             finally:

@@ -67,9 +67,10 @@ _INTEGERS = [byref(_integers, 4 * n) for n in range(4)]
 def _batches(items: Sequence[int]) -> Iterator[Sequence[int]]:
     """Split into batches. The buffers are cleared for each, so a failed call cannot return stale values."""
     for start in range(0, len(items), _AT_ONCE):
+        batch = items[start : start + _AT_ONCE]
         for buffer in (_doubles, _floats):
-            ctypes.memset(buffer, 0, ctypes.sizeof(buffer))
-        yield items[start : start + _AT_ONCE]
+            ctypes.memset(buffer, 0, 16 * len(batch))
+        yield batch
 
 
 def origins(text_page: Any, indexes: Sequence[int]) -> tuple[list[float], list[float]]:

@@ -33,7 +33,7 @@ _MISSPELT_ARABIC = re.compile(
     f"|[{_ARABIC_LETTER}][!#-&*+0-9<->@-~][{_ARABIC_LETTER}]"
 )
 _HANGUL = re.compile("[\uac00-\ud7a3]")
-_FAR_LETTERS = re.compile("[\u0100-\u1fff\u2c00-\ud7ff]")
+FAR_LETTERS = re.compile("[\u0100-\u1fff\u2c00-\ud7ff]")  # beyond those of Western Europe
 _MIXING_SCRIPTS = (
     "LATIN",
     "GREEK",
@@ -61,8 +61,6 @@ def broken_language(text: str, limits: dict[str, Any]) -> str:
 
     Many programs write Indic and Arabic glyphs in the order of drawing, or map joined letters to nothing.
     """
-    if not _FAR_LETTERS.search(text):
-        return ""
     arabic = [word for word in text.split() if _ARABIC.search(word)]
     if sum(1 for word in arabic if _MISSPELT_ARABIC.search(word)) > max(
         2, limits["misspelt_arabic"] * len(arabic)
@@ -87,10 +85,10 @@ def is_scrambled(text: str, unmapped_share: Callable[[list[int]], float], limits
 
     They fall all over Unicode, and so look like letters of many scripts.
     """
-    far = [letter.start() for letter in _FAR_LETTERS.finditer(text)]
+    far = [letter.start() for letter in FAR_LETTERS.finditer(text)]
     if len(far) < max(_FEWEST_SIGNS, len(text) / 20):
         return False
-    words = [word for word in text[far[0] :][: 4 * _SAMPLE].split() if _FAR_LETTERS.search(word)]
+    words = [word for word in text[far[0] :][: 4 * _SAMPLE].split() if FAR_LETTERS.search(word)]
     mixed = sum(len(_scripts(word)) > 1 for word in words)
     return bool(max(unmapped_share(far[::3]), mixed / max(4, len(words))) > limits["unreadable"])
 

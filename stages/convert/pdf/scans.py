@@ -11,7 +11,14 @@ from pypdfium2 import raw
 
 from stages.common.layout.model import Piece
 from stages.common.rulebook import Rules
-from stages.convert.pdf.judging import BENGALI, broken_language, is_legacy, is_rubbish, is_scrambled
+from stages.convert.pdf.judging import (
+    BENGALI,
+    FAR_LETTERS,
+    broken_language,
+    is_legacy,
+    is_rubbish,
+    is_scrambled,
+)
 from stages.convert.pdf.shapes import Rectangle, Shapes
 from stages.convert.pdf.text import PageText
 
@@ -45,10 +52,11 @@ class Scanner:
         limits, runs, layer = self._limits, text.runs, text.source.text
         forced = self._rules["ocr"]["mode"] == "force"
         legacy = is_legacy(runs)
-        if not legacy and is_scrambled(layer, text.source.unmapped_share, limits):
-            return [Wanted(self._copy(page, index), True)]
-        if not legacy and (language := broken_language(layer, limits)):
-            return [Wanted(self._copy(page, index), True, language)]
+        if not legacy and FAR_LETTERS.search(layer):
+            if is_scrambled(layer, text.source.unmapped_share, limits):
+                return [Wanted(self._copy(page, index), True)]
+            if language := broken_language(layer, limits):
+                return [Wanted(self._copy(page, index), True, language)]
         if forced:
             return [Wanted(self._copy(page, index), True, "ben" if legacy else "")]
         if legacy:

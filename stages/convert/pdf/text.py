@@ -109,12 +109,15 @@ class PageText:
                 yield number, x, y, end, font
 
     def _find_fonts(self) -> None:
-        distinct = dict.fromkeys(self._tokens.objects)
-        font_by_object = dict(zip(distinct, map(calls.font_of, distinct), strict=True))
-        for font in dict.fromkeys(font_by_object.values()):
+        objects = self._tokens.objects
+        if 2 * len(distinct := set(objects)) > len(objects):  # the page is drawn word by word, or finer
+            self._token_fonts = list(map(calls.font_of, objects))
+        else:
+            font_by_object = dict(zip(distinct, map(calls.font_of, distinct), strict=True))
+            self._token_fonts = list(map(font_by_object.__getitem__, objects))
+        for font in dict.fromkeys(self._token_fonts):
             if font not in self._faces:
                 self._faces[font] = self._fonts.face(font)
-        self._token_fonts = list(map(font_by_object.__getitem__, self._tokens.objects))
 
     def _directions(self) -> dict[int, list[Piece]]:
         """The runs by their angle, each measured along its own baseline."""

@@ -24,9 +24,8 @@ LOOSE_ACCENTS = "´¨ˆˇ˘˙˚˝¸"  # TeX draws these apart from their letters
 CERTAIN, LIKELY, UNLIKELY, NEVER = -math.inf, 0.05, 0.25, math.inf  # for `Tokens.spacing`
 
 _ODD_SPACE = re.compile("[\t\n\r\xa0\u2000-\u200a\u202f\u3000]")
-_DIGITS = re.compile("[0-9][0-9.,]*")
+_DIGITS = re.compile("[0-9][0-9]*(?:[.,][0-9]+)*")
 _NAMELESS = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
-_LAST_DIGIT = re.compile("[0-9](?![.,]?[0-9])")
 _OFF_LINE = 0.5  # points between baselines
 _LEADER = re.compile(r"\.(?: ?\.){4,}")
 _SPACED_OUT = re.compile(r" [A-Z] [A-Z] [A-Z](?: [A-Z])+\b")
@@ -59,8 +58,10 @@ class TextPage:
         self._text_page = page.get_textpage()
         self._handle = calls.handle(self._text_page)
         self._matrix = (ctypes.c_float * 6)()
+        text = self._read_text()
+        self._numbers = [number.span() for number in _DIGITS.finditer(text)]
         # The dots that lead the eye to a figure are a gap like any other.
-        self.text = _LEADER.sub(lambda dots: " " * len(dots[0]), self._by_shape(self._read_text()))
+        self.text = _LEADER.sub(lambda dots: " " * len(dots[0]), self._by_shape(text))
 
     def _read_text(self) -> str:
         """The page's text, with exactly one character for each of pdfium's character indexes."""
@@ -76,7 +77,7 @@ class TextPage:
 
     def _by_shape(self, text: str) -> str:
         """The text, with the minus signs and blanks that their font does not name told by their shape."""
-        starts = [number.start() for number in _DIGITS.finditer(text)]
+        starts = [start for start, _ in self._numbers]
         signs = [*starts, *(start - 1 for start in starts if start)]
         doubtful = set(compress(signs, map((1).__eq__, map(calls.is_unmapped, repeat(self._handle), signs))))
         doubtful.update(index for index in signs if "\ue000" <= text[index] <= "\uf8ff")
@@ -156,22 +157,24 @@ class TextPage:
 
     def _baseline_shifts(self, tokens: Tokens) -> list[int]:
         """Where a raised number starts or ends inside a word: "2022" with footnote 1 is not 20221."""
-        heights = zip(count(), tokens.ys, tokens.boxes[1::4], tokens.boxes[3::4])
-        uneven = {n for n, y, top, bottom in heights if not 0 <= y - bottom < 0.4 * (top - bottom)}
-        # That finds the words that end well off the line, but not "(10⁶)," nor a digit barely raised.
-        inner = [digit.start() for digit in _LAST_DIGIT.finditer(self.text)]
+        uneven = set()  # words in which a number's last digit, or what follows it, is off the line
+        inner = [
+            index
+            for _, end in self._numbers
+            for index in (end - 1, end)
+            if self.text[index : index + 1].strip()
+        ]
         for index, y in zip(inner, calls.origins(self._handle, inner)[1], strict=True):
             number = bisect_right(tokens.starts, index) - 1
             if abs(y - tokens.ys[number]) > _OFF_LINE:
                 uneven.add(number)
         cuts = []
         for number in uneven:
-            text, start = tokens.texts[number], tokens.starts[number]
-            if _DIGITS.search(text):
-                ys = calls.origins(self._handle, range(start, start + len(text)))[1]
-                shifts = [n for n, (a, b) in enumerate(pairwise(ys), start + 1) if abs(a - b) > _OFF_LINE]
-                is_turned = len(shifts) > 1 and ys in (sorted(ys), sorted(ys, reverse=True))
-                cuts += [] if is_turned else shifts
+            start = tokens.starts[number]
+            if self.size_and_angle(start)[1]:  # turned text rises letter by letter
+                continue
+            ys = calls.origins(self._handle, range(start, start + len(tokens.texts[number])))[1]
+            cuts += [n for n, (a, b) in enumerate(pairwise(ys), start + 1) if abs(a - b) > _OFF_LINE]
         return cuts
 
     def restore_double_f(self, tokens: Tokens, numbers: list[int], drawn: Callable[[], list[int]]) -> None:
