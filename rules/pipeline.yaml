@@ -42,7 +42,7 @@ stages:
     merge: stages.ocr:merge
     needs: [convert]
     keyed_on: [tesseract]
-    revision: 1
+    revision: 2
 
   bijoy:
     doc: Turn legacy Bijoy Bengali into Unicode

@@ -10,6 +10,7 @@ from stages.common.programs import tesseract
 from stages.ocr.hocr import Sheet, parse
 
 AUTOMATIC, ONE_BLOCK, SPARSE = 3, 6, 11  # Tesseract's ways to find the lines on a page
+RAW_LINE = 13  # no search at all. The others overlook a Bengali line whose words are all joined up
 # Left to itself it assumes 70, and then wipes out the headstrokes of Bengali words as ruled lines.
 _RESOLUTION = "--dpi 300"
 

@@ -6,6 +6,7 @@ from statistics import median
 
 from lxml import etree
 from msgspec import Struct
+from msgspec.structs import replace
 
 from stages.common.document import Span
 from stages.common.layout.direction import is_right_to_left, mirror, mirrored
@@ -25,6 +26,13 @@ class Word(Struct):
     text: str
     box: Box
     confidence: float
+    unconfirmed: bool = False  # the picture was read several times, and no two readings agree on it
+
+
+def confidence_of(words: list[Word]) -> float:
+    """The mean over their letters; 0 for no words."""
+    letters = sum(len(word.text) for word in words)
+    return sum(word.confidence * len(word.text) for word in words) / (letters or 1)
 
 
 class TextLine(Struct):
@@ -37,8 +45,14 @@ class TextLine(Struct):
 
     @property
     def confidence(self) -> float:
-        letters = sum(len(word.text) for word in self.words)
-        return sum(word.confidence * len(word.text) for word in self.words) / letters
+        return confidence_of(self.words)
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    def baseline_at(self, x: float) -> float:
+        return self.baseline + self.slope * (x - self.box.left)
 
 
 class Sheet(Struct):
@@ -55,6 +69,27 @@ class Sheet(Struct):
     @property
     def type_size(self) -> float:
         return median([line.size for line in self.lines for _ in line.words] or [0.0])
+
+    def placed(self, size: tuple[int, int], area: Box) -> "Sheet":
+        """This reading of a picture of `size`, in the larger picture whose `area` that one showed."""
+        across, down = (area.right - area.left) / size[0], (area.bottom - area.top) / size[1]
+
+        def moved(box: Box) -> Box:
+            left, right = (area.left + x * across for x in (box.left, box.right))
+            return Box(left, area.top + box.top * down, right, area.top + box.bottom * down)
+
+        lines = [
+            replace(
+                line,
+                words=[replace(word, box=moved(word.box)) for word in line.words],
+                box=moved(line.box),
+                slope=line.slope * down / across,
+                baseline=area.top + line.baseline * down,
+                size=line.size * down,
+            )
+            for line in self.lines
+        ]
+        return Sheet(lines, list(map(moved, self.separators)), list(map(moved, self.pictures)))
 
 
 def parse(hocr: bytes) -> Sheet:

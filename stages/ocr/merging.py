@@ -10,6 +10,10 @@ from stages.common.rulebook import Rules
 
 _MOST_RANGES = 8  # of pages named in one problem
 _REMARK = "remark"  # the label of a note to which `merge` adds the page or slide
+_GRAVE_REMARK = "grave remark"  # the same, and the document counts as partly read
+_ILLEGIBLE = Problem(
+    "OCR could not make it out", "Scan it again more sharply, or name its language with --ocr-lang"
+)
 _OFF = Problem("OCR is off", "Run again with --ocr auto", "unsupported")
 _NO_TEXT = Problem(
     "OCR found no text in it",
@@ -18,9 +22,10 @@ _NO_TEXT = Problem(
 )
 
 
-def left_out(lines: int) -> Block:
+def left_out(lines: int, is_much: bool = False) -> Block:
     """Says, in the Markdown but not in the passages, that some lines of a picture were illegible."""
-    return Block("furniture", [Span(f"{lines} illegible line{'s' * (lines > 1)} left out")], label=_REMARK)
+    text = f"{lines} illegible line{'s' * (lines > 1)} left out"
+    return Block("furniture", [Span(text)], label=_GRAVE_REMARK if is_much else _REMARK)
 
 
 def merge(document: Document, results: Sequence[list[Block] | Problem], rules: Rules) -> Document:
@@ -29,6 +34,7 @@ def merge(document: Document, results: Sequence[list[Block] | Problem], rules: R
         return document
     blocks: list[Block] = []
     failures: dict[Problem, list[Scan]] = {}
+    illegible: list[Scan] = []
     copied = 0
     tables = max((block.table for block in document.blocks), default=0)
     for scan, result in sorted(zip(document.scans, results, strict=True), key=lambda pair: pair[0].position):
@@ -39,6 +45,8 @@ def merge(document: Document, results: Sequence[list[Block] | Problem], rules: R
             blocks += [_placed(block, scan, tables) for block in result]
             copied = max(copied, scan.position + scan.replaces)
             tables += max(block.table for block in result)
+            if result[-1].label == _GRAVE_REMARK and not scan.incidental:
+                illegible.append(scan)
         elif scan.replaces and rules["ocr"]["mode"] != "force":
             failures.setdefault(_NO_TEXT, []).append(scan)
         elif not (scan.replaces or scan.incidental) and scan.page:  # blank, a photo, or handwriting
@@ -48,6 +56,9 @@ def merge(document: Document, results: Sequence[list[Block] | Problem], rules: R
     blocks += document.blocks[copied:]
     has_text = bool(document.blocks) or any(block.ocr for block in blocks)
     problems = [*document.problems, *_problems(failures, has_text)]
+    if illegible:
+        cause = f"Much of the scanned text{_where(illegible)} was left out: {_ILLEGIBLE.cause}"
+        problems.append(replace(_ILLEGIBLE, cause=cause))
     if not (has_text or problems or document.members):
         problems = [_NO_TEXT]
     blocks = blocks if has_text else []
@@ -55,7 +66,7 @@ def merge(document: Document, results: Sequence[list[Block] | Problem], rules: R
 
 
 def _placed(block: Block, scan: Scan, tables: int) -> Block:
-    if block.label == _REMARK:
+    if block.label in (_REMARK, _GRAVE_REMARK):
         block = Block("furniture", [Span(f"({block.text}{_where([scan])})")])
     # The large print of a logo or a chart must not become the heading of the text after it.
     demoted = scan.incidental and block.kind == "heading"

@@ -77,3 +77,10 @@ def test_what_ocr_could_not_make_out_is_remarked_on():
 def test_a_remark_does_not_pass_for_text():
     merged = merge(Document(scans=[Scan("x", 0, page=1)]), [[]], RULES)
     assert (merged.blocks, [problem.code for problem in merged.problems]) == ([], ["empty"])
+
+
+def test_a_page_of_which_much_is_illegible_counts_as_partly_read():
+    read = [*blocks("b"), left_out(9, is_much=True)]
+    document = Document(scans=[Scan("x", 0, page=2), Scan("y", 0, page=3, incidental=True)])
+    [problem] = merge(document, [read, read], RULES).problems
+    assert problem.cause.startswith("Much of the scanned text on page 2 was left out")

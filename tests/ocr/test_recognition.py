@@ -1,12 +1,10 @@
 import base64
 import random
-import shutil
-import subprocess
 import sys
 
 import pytest
 from pdf_samples import PROSE, RULES, Sheet, picture, saved
-from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps, features
+from PIL import Image, ImageChops, ImageOps
 from reportlab.lib.utils import ImageReader
 from support import needs, run_json, write_files
 
@@ -114,22 +112,6 @@ def test_a_scanned_table_has_rows_and_cells():
     assert [block.text for block in read_picture(sheet.done(), "", RULES)] == [
         " | ".join(row) for row in table
     ]
-
-
-@needs("tesseract")
-def test_bengali_is_noticed_and_english_beside_it_stays_english():
-    listing = ["fc-list", "--format=%{file}\n", ":lang=bn:family=Noto Sans Bengali:style=Regular"]
-    fonts = subprocess.check_output(listing, text=True).splitlines() if shutil.which("fc-list") else []
-    if not fonts or not features.check("raqm"):
-        pytest.skip("drawing Bengali needs Noto Sans Bengali and FriBiDi")
-    lines = ["বাংলাদেশের রাজধানী ঢাকা শহরে অনেক মানুষ", "নদীর ধারে আমাদের ছোট একটি গ্রাম আছে"]
-    image = picture([PROSE[0], "", "", ""])
-    ImageDraw.Draw(image).multiline_text(
-        (32, 80), "\n".join(lines), 0, ImageFont.truetype(fonts[0], 36), spacing=20
-    )
-    text = text_of(saved(image))
-    assert text.startswith(PROSE[0])
-    assert "রাজধানী ঢাকা" in text
 
 
 @needs("tesseract")

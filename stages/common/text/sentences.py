@@ -9,7 +9,7 @@ from stages.common.rulebook import Rules
 
 _CLOSERS = "\"'”’»)\\]」』）~"
 _END = re.compile(
-    rf"[.!?…।॥؟۔։።。！？](?:(?<=[。！？।])[{_CLOSERS}]*+\s*+|[{_CLOSERS}]*+(?:\[\d{{1,3}}\])*+\s++)(?=.)",
+    rf"[.!?…।॥؟۔։።。！？](?<!\[\?)(?:(?<=[。！？।])[{_CLOSERS}]*+\s*+|[{_CLOSERS}]*+(?:\[\d{{1,3}}\])*+\s++)(?=.)",
     re.S,
 )
 _UNPUNCTUATED = re.compile("[\u0e01-\u0eff]{8}")  # Thai and Lao end a sentence with a mere space
