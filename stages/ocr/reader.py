@@ -52,8 +52,8 @@ class Reader:
         """The legible lines, and the number of the others."""
         if self._latin:
             self._engine.require(self._latin)
-        glimpse = None
-        if not is_photo(image):
+        glimpse, has_scenery = None, is_photo(image)
+        if not has_scenery:
             image = ImageOps.invert(image) if ImageStat.Stat(image).median[0] < _DARK else image
         elif self._settings["quick_look"]:
             glimpse = self._glimpse(image)
@@ -63,7 +63,7 @@ class Reader:
         if sheet.lines:
             image, sheet = self._improved(image, sheet)
         if glimpse is None or sum(map(_is_writing, sheet.lines)) > _SIGN_LINES:
-            return self._completed(image, sheet)
+            return self._completed(image, sheet, has_scenery)
         # Around a sign, what reads badly is scenery. It may also hide the sign from a full reading.
         lines = [line for line in sheet.lines if _is_writing(line) or line.confidence >= _CERTAIN]
         sheet.lines = [line for line in map(_trimmed, lines) if line.words]
@@ -102,7 +102,8 @@ class Reader:
             sheet = self._engine.read(image, self._languages, ONE_BLOCK if _is_small(image) else SPARSE)
             if not self._score(sheet) and _is_small(image):  # and it takes dotted print for specks
                 image = retouched(image, image.size, blur=1.5, darken=2)
-                sheet = self._engine.read(image, self._languages, ONE_BLOCK)
+                lines = self._engine.read(image, self._languages, ONE_BLOCK).lines
+                sheet = Sheet(lines if any(map(_is_writing, lines)) else [])
             if not (self._score(sheet) or self._latin):
                 return image, Sheet()
         elif _has_skipped_rows(sheet):
@@ -226,19 +227,22 @@ class Reader:
         voted = combined(sorted(readings, key=self._score, reverse=True), by_vote)
         return replace(voted, separators=sheet.separators)
 
-    def _completed(self, image: Image.Image, sheet: Sheet) -> tuple[Sheet, int]:
+    def _completed(self, image: Image.Image, sheet: Sheet, has_scenery: bool) -> tuple[Sheet, int]:
         """Try again the ink that gave no legible text, and count the lines that still give none."""
         noise = [line for line in sheet.lines if self._is_noise(line)]
         sheet = replace(sheet, lines=[line for line in sheet.lines if not self._is_noise(line)])
         if not sheet.lines:
             return sheet, 0
         rows = unread_rows(image, [line.box for line in sheet.lines], sheet.type_size)
+        lost = [line.box for line in noise if _letters(line.words) >= _FEWEST_LETTERS]
+        if has_scenery and (writing := [line.box for line in sheet.lines if _is_writing(line)]):
+            page = [_around(writing, 3 * sheet.type_size, image)]
+            rows, lost = ([box for box in boxes if _touches(box, page)] for boxes in (rows, lost))
         if rows:
             sheet = self._with_more(image, sheet, rows, ONE_BLOCK)
         long = [row for row in rows if row.right - row.left > _FEWEST_LETTERS * sheet.type_size]
         for row in _unread(long, sheet)[:_MOST_RAW_LINES]:
             sheet = self._with_more(image, sheet, [row], RAW_LINE)
-        lost = [line.box for line in noise if _letters(line.words) >= _FEWEST_LETTERS]
         lost += [row for row in long if not _touches(row, lost)]
         return sheet, len(_unread(lost, sheet))
 
