@@ -25,7 +25,8 @@ totals:
 caption:
   longest: 160         # characters
   look_back: 4         # paragraphs above a table, in which its title and unit are sought
-  unit: '(?i)\b(?:in|of) (?:[$€£] ?)?(?:thousands|millions|billions|lakhs?|crores?)\b(?:,? except[^)|]{0,60})?|[$€£] ?[''’]?000s?\b'
+  unit: '(?i)(?:\b(?:in|of) (?:[$€£] ?)?|[$€£] ?)(?:thousands?|millions?|billions?|lakhs?|crores?)\b(?: of (?-i:[A-Z]{3})\b)?(?:,? except[^()|\n]{0,60}\w)?|[$€£] ?[''’]?000s?\b'
+  introduces: '(?i)\b(?:tables?|follow(?:s|ing)|below)\b'  # a full sentence without this is no caption
   continued: '(?i)\bcont(?:inued|[''’]?d)\b'
 
 name: 24               # characters of a file's name that stand in its tables' names

@@ -35,7 +35,7 @@ def column(*cells):
                 "$1.2k",
             ],
         ),
-        (1200.5, ["1.200,50", "1,200.50", "1 200,5 €", "EUR 1200,5"]),
+        (1200.5, ["1.200,50", "1,200.50", "1 200,5 €", "EUR 1200,5", "１２００．５"]),
         (
             -300,
             ["(300)", "−300", "–300", "300-", "$(300)", "($300)", "-$300", "$ (300 )", "(300)%", "(300%)"],
@@ -65,6 +65,7 @@ def test_no_cell_of_a_typed_column_is_dropped_in_silence(cells):
 def test_an_ambiguous_cell_follows_its_column_or_is_reported():
     assert column("1.200", "3,5").values == [1200, 3.5]
     assert not column("1.200", "3,5").guessed
+    assert column("1.5", "2.25", "12,34").contrary == {"12,34"}
     assert column("1.200", "7").guessed == {"1.200"}
     assert type_columns([["1.200"], ["3,5"]], RULES)[0].values == [1200]
     assert column("03/04/2021", "04/25/2021").values == ["2021-03-04", "2021-04-25"]

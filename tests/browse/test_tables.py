@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 
 import pytest
 from support import run, run_json, stored_bytes, write_files
@@ -78,6 +79,7 @@ def test_the_commands_sum_and_cite(pile):
     )
     assert '"Month" date' in run("tables", "boat").stdout
     assert memorise.sql("SELECT * FROM sales")["columns"] == ["Boat", "Month", "Profit"]
+    assert memorise.sql("SELECT *, _row FROM sales")["columns"] == ["Boat", "Month", "Profit", "_row"]
     assert rows("SELECT Hands / Hands_2 FROM report_t1 LIMIT 1") == [[0.8]]
 
 
@@ -91,7 +93,7 @@ def test_what_a_sum_leaves_out_or_mixes_is_said_with_a_way_to_see_it(pile):
     assert rows("""SELECT Cost FROM costs WHERE "Cost:unit" = '€'""") == [[50]]
     assert rows("SELECT Item FROM costs_all WHERE _total") == [["Total"]]
     assert len(memorise.sql("SELECT Item FROM costs")["warnings"]) == 1
-    assert "it is text" in memorise.sql("SELECT SUM(Code) FROM costs")["warnings"][-1]
+    assert "not a column of numbers" in memorise.sql("SELECT SUM(Code) FROM costs")["warnings"][-1]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +101,7 @@ def test_what_a_sum_leaves_out_or_mixes_is_said_with_a_way_to_see_it(pile):
     [
         ('SELECT SUM("Proft") FROM sales', 'sales has "Profit"'),
         ("SELECT * FROM sails", r"sales \(sales.csv\)"),
-        ("SELECT * FROM report", "report_t1 .* report_t2"),
+        ("SELECT * FROM report", "report_t1 to report_t2"),
         ("SELECT * FROM report_t9", "report_t1"),
         ("SELECT * FROM log", r"log_\w{4} \(a/log.csv\)"),
     ],
@@ -107,6 +109,10 @@ def test_what_a_sum_leaves_out_or_mixes_is_said_with_a_way_to_see_it(pile):
 def test_a_wrong_name_offers_the_right_ones(pile, query, offer):
     with pytest.raises(MemoriseError, match=offer):
         memorise.sql(query)
+
+
+def test_a_long_sum_is_exact_to_the_cent(pile):
+    assert rows("SELECT SUM(0.1), 1.0 / 3 FROM long a, long b, long c") == [[2700, 0.333333333333333]]
 
 
 def test_quotes_comments_and_many_tables(pile):
@@ -153,6 +159,22 @@ def test_replies_are_bounded_and_paged(pile):
     assert (answer["rows"][0], answer["total"], answer["next"]) == ([10], 30, 15)
     wide = memorise.sql("SELECT hex(zeroblob(5000)) FROM long")
     assert wide["next"] == len(wide["rows"]) < 10 and "cut at 1,000" in wide["warnings"][0]
+
+
+def test_a_table_too_wide_for_sqlite_is_listed_and_says_so(tmp_path):
+    digested(tmp_path, {"wide.csv": ",".join(f"c{n}" for n in range(2001)) + ("\n1" + ",1" * 2000) * 2})
+    assert names() == ["wide"]
+    with pytest.raises(MemoriseError, match="2,001 columns"):
+        memorise.sql("SELECT c1 FROM wide")
+
+
+def test_a_memory_with_work_pending_answers_and_says_so(tmp_path):
+    cancel = threading.Event()
+    write_files(tmp_path, {"sales.csv": SALES})
+    with pytest.raises(memorise.CancelledError):
+        memorise.digest(tmp_path, cancel=cancel, progress=lambda stage, *_: stage == "graph" and cancel.set())
+    answer = memorise.sql("SELECT COUNT(*) FROM sales")
+    assert answer["rows"] == [[3]] and answer["pending"] == memorise.tables()["pending"]
 
 
 def test_the_cache_is_private_optional_and_loses_deleted_text(tmp_path, home):

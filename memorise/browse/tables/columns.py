@@ -31,31 +31,35 @@ class Column:
     values: list[Value] = field(default_factory=list)
     untyped: set[str] = field(default_factory=set)
     guessed: set[str] = field(default_factory=set)  # cells that could be read the other way
+    contrary: set[str] = field(default_factory=set)  # cells that had to be, unlike most
     marked: set[str] = field(default_factory=set)  # cells read without a note's mark or struck-out text
     units: dict[str, str] = field(default_factory=dict)  # of each cell, if they differ
     unit: str = ""
 
-    def conventions(self) -> set[int]:
-        """Which of the two ways some cell demands."""
-        return {int(each[0] in (None, "")) for each in self.readings.values() if _is_one_way(each)}
+    def demands(self) -> Counter[int]:
+        """For each of the two ways, how many spellings can be read in no other."""
+        return Counter(int(each[0] in (None, "")) for each in self.readings.values() if _is_one_way(each))
 
 
 def type_columns(texts: Sequence[Sequence[str]], rules: Rules) -> list[Column]:
     numbers = NumberReader(rules)
     columns = [_read(cells, numbers, rules) for cells in texts]
-    demanded = [column.conventions() for column in columns]
+    demanded = [column.demands() for column in columns]
     usual = {"number": int(rules["tables"]["decimal_comma"]), "date": int(not rules["entities"]["day_first"])}
     for column, own in zip(columns, demanded, strict=True):
         if column.kind == "text":
             column.values = [cell or None for cell in column.cells]
             continue
-        ways = own or {
+        ways = set(own) or {
             way
             for other, each in zip(columns, demanded, strict=True)
             if other.kind == column.kind
             for way in each
         }
         way = min(ways) if len(ways) == 1 else usual[column.kind]
+        if len(own) > 1:
+            way = 1 - way if own[1 - way] > own[way] else way
+            column.contrary = {cell for cell, each in column.readings.items() if each[way] in (None, "")}
         # Other columns are believed in silence only when they agree with the usual way.
         _settle(column, way, is_sure=len(ways) == 1 and (bool(own) or way == usual[column.kind]))
         if column.kind == "number":

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _ATTACHED = 8  # SQLite attaches ten databases at most; further tables are copied
 _STEPS = 100_000  # of SQLite's, between looks at the clock
 _LONGEST_VALUE = 16 << 20  # bytes
+_NOISE = 1e-10  # of a sum's size: the most that a million additions get wrong
 _FORBIDDEN = ("load_extension", "fts3_tokenizer")
 
 
@@ -89,7 +90,7 @@ def _page(cursor: "sqlite3.Cursor", request: "dict[str, Any]") -> "dict[str, Any
     total, room, cut, longest = 0, request["room"], 0, request["cell"]
     for total, row in enumerate(cursor, 1):
         if total > request["offset"] and len(rows) < request["limit"] and room > 0:
-            values = list(map(_plain, row))
+            values = [_plain(value, request["decimals"]) for value in row]
             for at, value in enumerate(values):
                 if isinstance(value, str) and len(value) > longest:
                     values[at], cut = value[:longest] + "…", cut + 1
@@ -103,8 +104,8 @@ def _page(cursor: "sqlite3.Cursor", request: "dict[str, Any]") -> "dict[str, Any
     }
 
 
-def _plain(value: object) -> object:
-    """As JSON can hold it, and without the noise that adding binary fractions leaves."""
+def _plain(value: object, decimals: int) -> object:
+    """As JSON can hold it, and without the noise of adding binary fractions of so many decimals."""
     if isinstance(value, bytes):
         return value.hex()
     if not isinstance(value, float):
@@ -112,7 +113,9 @@ def _plain(value: object) -> object:
     if abs(value) == float("inf"):
         return str(value)
     if not value.is_integer():
-        value = float(f"{value:.15g}")
+        rounded = round(value, decimals)
+        is_noise = abs(value - rounded) < _NOISE * max(abs(value), 0.01)
+        value = rounded if is_noise else float(f"{value:.15g}")
     return int(value) if value.is_integer() and abs(value) <= 2**53 else value
 
 

@@ -13,7 +13,7 @@ _PARTS = re.compile(
     r"(?P<before>[^\d]{0,12}?)(?P<digits>[.,]?\d(?:[\d.,'’ ]{0,40}\d)?)"
     r"(?P<power>[eE][-+]?\d{1,3})?(?P<after>.{0,24})"
 )
-_SIGNS = str.maketrans("−–‒﹣－٫٬％", "-----.,%")
+_SIGNS = str.maketrans("−–‒﹣－٫．٬，％（）", "-----..,,%()")
 _AROUND = re.compile(r"([-+(]?) ?([^-+()]*?) ?([-+(]?)")
 _BEHIND = re.compile(r"(?:[.,]-|\.)? ?(\)?) ?([^-()]*?) ?([-)]?)")  # "12.-" and "12." are 12
 # Groups are of three digits or, in South Asia, of two before the last.

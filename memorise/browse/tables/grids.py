@@ -16,10 +16,17 @@ _PAGE_NUMBER = re.compile(r"[-–]? ?(?:[Pp]age )?(?:[A-Z]-)?\d{1,4}(?: of \d{1,
 @dataclass
 class Grid:
     caption: str
-    unit: str  # such as "in thousands"
+    above: list[Block]  # the paragraphs just before it
     heading: str
     header: list[str]  # empty if it has none
     blocks: list[Block] = field(default_factory=list)  # all its rows, the header's too
+
+    def unit(self, rules: Rules) -> str:
+        """Such as "in thousands": from its corner cell, or else the nearest end of a paragraph above."""
+        settings = rules["tables"]["caption"]
+        ends = (block.text[-settings["longest"] :] for block in reversed(self.above))
+        found = re.search(settings["unit"], clean("\n".join([*_texts(self.blocks[0])[:1], *ends])))
+        return found[0] if found else ""
 
     def body(self) -> list[Block]:
         """The rows below the header, which a long table may repeat."""
@@ -105,28 +112,21 @@ def _begin(row: Block, before: list[Block], heading: Block | None, rules: Rules)
         for block in before[-settings["look_back"] :]
         if (block.sheet, block.slide) == (row.sheet, row.slide) and not _PAGE_NUMBER.fullmatch(block.text)
     ]
-    header = _texts(row) if row.header else []
-    texts = [clean(block.text) for block in [row, *reversed(above)]]
-    unit = next(
-        filter(None, (re.search(settings["unit"], text[-settings["longest"] :]) for text in texts)), None
-    )
-    section = clean(heading.text) if heading else ""
+    section = heading.text if heading else ""
     caption = " ".join(block.text for block in above if block.caption) or _title(above, rules) or section
-    longest = settings["longest"]
-    return Grid(
-        shortened(clean(caption), longest), unit[0] if unit else "", shortened(section, longest), header
-    )
+    caption, section = (shortened(clean(text), settings["longest"]) for text in (caption, section))
+    return Grid(caption, above, section, _texts(row) if row.header else [])
 
 
 def _title(above: list[Block], rules: Rules) -> str:
-    """The heading that only short lines part from the table, with those lines; else the sentence before."""
-    lines: list[str] = []
+    """The short lines above a table, up to a heading; or the sentence that introduces it."""
+    settings, lines = rules["tables"]["caption"], list[str]()
     for block in reversed(above):
         text = " ".join(block.text.split())
-        if sum(map(len, lines)) + len(text) > rules["tables"]["caption"]["longest"]:
-            return " ".join(lines) or text.rpartition(". ")[2]
-        if lines and text.endswith("."):
+        if text.endswith(".") and (lines or not re.search(settings["introduces"], text)):
             break
+        if sum(map(len, lines)) + len(text) > settings["longest"]:
+            return " ".join(lines) or text.rpartition(". ")[2]
         lines.insert(0, text)
         if block.kind == "heading" and not text.startswith("("):
             break

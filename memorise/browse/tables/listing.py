@@ -1,11 +1,12 @@
 """The list of a memory's tables, or of those that hold some words."""
 
-from bisect import bisect
+from functools import reduce
 from typing import NotRequired, TypedDict
 
 import numpy as np
 
 from memorise.browse.tables.shelf import Origin, Shelf, Summary, Table
+from memorise.query.arrays import near
 from memorise.query.filters import Filters
 from memorise.query.gaps import Gaps, gaps_of
 from memorise.query.lookup import TermLookup
@@ -54,20 +55,16 @@ def _listed(shelf: Shelf, table: Table) -> Listed:
 
 
 def _search(shelf: Shelf, search: str, tables: list[Table], summaries: Summaries) -> list[Table]:
-    """The tables that have every word. Those that the words describe lead, then those with a row of all."""
+    """The tables that have every word. Those that have them in order lead, and a caption beats a cell."""
     wanted = list(dict.fromkeys(split_years(words(search))))
     if not wanted:
         raise UsageError(f"{search!r} has no words to search for. Give letters or figures.")
     lookup = TermLookup(shelf.index, ENGLISH)
-    units = [
-        np.intersect1d(lookup.positions(lookup.terms(word)) >> OFFSET_BITS, shelf.row_units)
-        for word in wanted
-    ]
+    units = [_rows_at(shelf, lookup.positions(lookup.terms(word))) for word in wanted]
     holders = [_tables_at(shelf, each, summaries) for each in units]
-    together = units[0]
-    for each in units[1:]:
-        together = np.intersect1d(together, each)
-    in_one_row = _tables_at(shelf, together, summaries)
+    in_one_row = _tables_at(shelf, reduce(lambda kept, each: kept[near(kept, each)], units), summaries)
+    in_order = _rows_at(shelf, lookup.phrase(search))
+    quoting, phrase = _tables_at(shelf, in_order, summaries), " ".join(fold(search).split())
     stems = [{word, *(key.partition(" ")[2] for key in lookup.keys(word))} for word in wanted]
     ranks = {}
     for table in tables:
@@ -77,10 +74,11 @@ def _search(shelf: Shelf, search: str, tables: list[Table], summaries: Summaries
         )
         described = [_begins_a_word(each, about) for each in stems]
         if all(is_about or table in holder for is_about, holder in zip(described, holders, strict=True)):
-            ranks[table] = (not all(described), table not in in_one_row, -sum(described))
+            signs = phrase in fold(summary.caption), phrase in about, table in quoting, all(described)
+            ranks[table] = (*signs, table in in_one_row)
     if not ranks:  # it may be a table's name
         return [table for table in tables if table.document in shelf.names.find(search.strip())]
-    return sorted(ranks, key=ranks.__getitem__)
+    return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
 
 def _begins_a_word(stems: set[str], text: str) -> bool:
@@ -88,14 +86,20 @@ def _begins_a_word(stems: set[str], text: str) -> bool:
     return bool(present) and any(word.startswith(present) for word in split_years(words(text)))
 
 
+def _rows_at(shelf: Shelf, positions: Array) -> Array:
+    """The units of rows among these postings, in order."""
+    units = positions >> OFFSET_BITS
+    rows: Array = units[near(units, shelf.row_units)]
+    return rows
+
+
 def _tables_at(shelf: Shelf, units: Array, summaries: Summaries) -> set[Table]:
     """The tables that these units of rows stand in, found by counting the chunks of rows before each."""
-    places, rows = shelf.index.places, shelf.row_units
-    chunks = rows[shelf.index.units.start[rows] == 0]
-    slots = places.slot_starts.searchsorted(units, "right") - 1
-    counts = chunks.searchsorted(units, "right") - 1 - chunks.searchsorted(places.slot_starts[slots])
-    return {
-        Table(document, bisect(summaries[document], before, key=lambda summary: summary.first_chunk))
-        for document, before in zip(places.document[slots].tolist(), counts.tolist(), strict=True)
-        if document in summaries
-    }
+    places, chunks, found = shelf.index.places, shelf.row_chunks, set[Table]()
+    numbers, edges = chunks.searchsorted(units, "right") - 1, units.searchsorted(places.slot_starts)
+    for slot in np.flatnonzero(np.diff(edges)).tolist():
+        if tables := summaries.get(document := int(places.document[slot])):
+            within = numbers[edges[slot] : edges[slot + 1]] - chunks.searchsorted(places.slot_starts[slot])
+            holders = np.searchsorted([table.first_chunk for table in tables], within, "right")
+            found.update(Table(document, number) for number in set(holders.tolist()))
+    return found

@@ -4,16 +4,16 @@ import marshal
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NotRequired
 
 from memorise.browse.tables import engine
 from memorise.browse.tables.engine import quoted
-from memorise.browse.tables.names import EVERY_ROW, parse
+from memorise.browse.tables.names import parse
 from memorise.browse.tables.shelf import Origin, Shelf, Table
 from memorise.browse.tables.typed import Facts, counted
+from memorise.browse.tables.warning import warnings_of
 from memorise.query.paging import Paged, paged
 from stages.common.errors import MemoriseError, UsageError
 
@@ -23,6 +23,7 @@ _TOKEN = re.compile(
 )
 _OFFERED = 8  # names of tables
 _COLUMNS_OFFERED = 40
+_CENTS = 2  # decimals that an answer always keeps
 _STARTING = 5  # seconds that the engine may take beyond the query's own
 _ONLY_SELECT = "Only one SELECT can be run: a query cannot write, attach a file or load an extension."
 
@@ -58,7 +59,12 @@ class Query:
             "bytes": int(self._limits["megabytes"] * 2**20),
         }
         result = self._result(request)
-        warnings = [warning for table in self._loaded for warning in self._warnings(table, result["read"])]
+        warnings = []
+        for table, (facts, _) in self._loaded.items():
+            views = self._names(table)
+            read = {column for view, column in result["read"] if view in views}
+            warnings += warnings_of(self._shelf.origin(table, facts), facts, views, read, self._tokens)
+        self._drop_repeats(result["columns"], result["rows"])
         if result["cut"]:
             cut = counted(result["cut"], "value")
             warnings.append(f"{cut} cut at {self._limits['cell']:,} characters. substr() gives the rest.")
@@ -77,10 +83,19 @@ class Query:
             answer["pending"] = self._shelf.memory.pending
         return answer
 
+    def _drop_repeats(self, columns: list[str], rows: list[list[object]]) -> None:
+        """`SELECT *, _place` would give the place twice."""
+        extras = {extra for facts, _ in self._loaded.values() for extra in facts.extras}
+        for at, name in reversed(list(enumerate(columns))):
+            first = columns.index(name)
+            if name in extras and first < at and all(row[first] == row[at] for row in rows):
+                for row in (columns, *rows):
+                    del row[at]
+
     def _result(self, request: dict[str, Any]) -> dict[str, Any]:
         """The names after FROM and JOIN are loaded at once. SQLite itself asks for any others."""
         tokens = self._tokens
-        defined = {name for name, after in pairwise(tokens) if after in ("as", "(")}
+        defined = {tokens[at - 1] for at, pair in enumerate(pairwise(tokens)) if pair == ("as", "(")}
         for before, name in pairwise(tokens):
             if before in ("from", "join") and name not in defined and len(found := self._meant(name)) == 1:
                 self._load(name, found[0])
@@ -104,10 +119,11 @@ class Query:
             )
             for table, (facts, source) in self._loaded.items()
         ]
+        places = [column.decimals for facts, _ in self._loaded.values() for column in facts.columns]
         try:
             done = subprocess.run(
                 [sys.executable, "-I", "-S", engine.__file__],
-                input=marshal.dumps(request | {"tables": tables}),
+                input=marshal.dumps(request | {"tables": tables, "decimals": max([_CENTS, *places])}),
                 capture_output=True,
                 timeout=request["seconds"] + _STARTING,
             )
@@ -146,14 +162,16 @@ class Query:
         if len(meant) == 1:
             return meant[0]
         documents = shelf.names.find(name) or shelf.names.near(name, _OFFERED)
-        near = meant or [table for document in documents for table in shelf.tables_of(document)]
-        offers = ", ".join(
-            f"{shelf.name(each)} ({shelf.memory.docs[each.document]})" for each in near[:_OFFERED]
-        )
-        offers += f" and {len(near) - _OFFERED:,} more" * (len(near) > _OFFERED)
+        offers = ", ".join(filter(None, map(self._offer, documents[:_OFFERED])))
+        offers += f" and those of {len(documents) - _OFFERED:,} more documents" * (len(documents) > _OFFERED)
         problem = f"{name!r} fits {len(meant):,} tables" if meant else f"There is no table {name!r}"
-        advice = f" Choose from: {offers}." * bool(near)
+        advice = f" Choose from: {offers}." * bool(offers)
         raise MemoriseError(f"{problem}.{advice} `memorise tables WORD` searches them all.")
+
+    def _offer(self, document: int) -> str:
+        tables = self._shelf.tables_of(document)
+        ends = dict.fromkeys(map(self._shelf.name, tables[:1] + tables[-1:]))
+        return f"{' to '.join(ends)} ({self._shelf.memory.docs[document]})" if tables else ""
 
     def _error(self, failure: str, message: str) -> MemoriseError:
         if failure == "refused" or "one statement at a time" in message or "cannot modify" in message:
@@ -171,7 +189,7 @@ class Query:
                     [f"There is {message}.", *offers, "Names go in double quotes, and text in single ones."]
                 )
             )
-        return MemoriseError(f"SQLite cannot run the query: {message}.")
+        return MemoriseError(f"SQLite cannot run the query: {message.rstrip('.')}.")
 
     def _columns(self, table: Table, typed: str) -> str:
         from rapidfuzz import fuzz
@@ -180,38 +198,6 @@ class Query:
         names.sort(key=lambda name: -fuzz.ratio(name.lower(), typed.lower(), score_cutoff=60))
         listed = ", ".join('"' + name.replace('"', '""') + '"' for name in names[:_COLUMNS_OFFERED])
         return f"{self._shelf.name(table)} has {listed}{' and more' * (len(names) > _COLUMNS_OFFERED)}."
-
-    def _warnings(self, table: Table, read: set[tuple[str, str]]) -> Iterator[str]:
-        facts, name, views = self._loaded[table][0], self._shelf.name(table), self._names(table)
-        origin = self._shelf.origin(table, facts)
-        if "partly_read" in origin:
-            yield f"{name}: rows may be missing, as its document was partly read. {origin['partly_read']}"
-        if facts.left_out:
-            totals = f"{counted(facts.left_out, 'row')} of totals"
-            if not all(parse(view)[2] for view in views):
-                yield f"{name}: {totals} left out: {facts.left_out_examples}. {name}{EVERY_ROW} has all rows."
-            elif "_total" not in self._tokens:
-                yield f"{name}{EVERY_ROW}: {totals} included, which a sum counts again. _total is 1 in those."
-        yield from (f"{name}: {warning}" for warning in facts.warnings)
-        for column in facts.columns:
-            if any((view, column.name) in read for view in views):
-                yield from (f'{name}."{column.name}": {warning}' for warning in column.warnings)
-                if column.type == "text" and self._is_added_up(column.name):
-                    yield (
-                        f'{name}."{column.name}": it is text, so its sum or mean is not to be trusted: '
-                        "SQLite counts '1,200' as 1, and words as 0."
-                    )
-
-    def _is_added_up(self, column: str) -> bool:
-        """Whether the column is an operand in a sum or mean, rather than something compared there."""
-        tokens = self._tokens
-        return any(
-            token == column.lower()
-            and tokens[at + 1 : at + 2] in ([")"], ["*"], ["/"], ["+"], ["-"], ["as"])
-            and not {"sum", "avg", "total"}.isdisjoint(tokens[max(at - 4, 0) : at - 1])
-            and tokens[at - 1] not in ("by", ",")
-            for at, token in enumerate(tokens)
-        )
 
 
 def _in_backticks(token: str) -> str:

@@ -1,5 +1,6 @@
 """A memory's tables: which documents have some, and each one's summary, facts and database."""
 
+from contextlib import suppress
 from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple, NotRequired, TypedDict
@@ -18,16 +19,16 @@ from memorise.store.records import write_record
 from memorise.store.table_cache import CATALOG, TableCache
 from stages.common.codec import content_hash, encode
 from stages.common.document import Block, Document, decode_document
+from stages.common.errors import MemoriseError
 from stages.index.tables import ROW, Array
 
-_FORMAT = 1  # of the cache; raise it when tables are found or typed differently
+_FORMAT = 4  # of the cache; raise it when tables are found or typed differently
 
 
 class Summary(Struct, array_like=True, gc=False):
     """What is known of a table without typing it."""
 
     caption: str
-    unit: str
     about: str  # its heading and its columns' names
     page: int | None
     locator: str
@@ -73,6 +74,12 @@ class Shelf:
         return np.flatnonzero(self.index.units.flags & ROW)
 
     @cached_property
+    def row_chunks(self) -> Array:
+        """The first unit of each."""
+        firsts: Array = self.row_units[self.index.units.start[self.row_units] == 0]
+        return firsts
+
+    @cached_property
     def slots(self) -> dict[int, int]:
         """Of the documents that have tables."""
         slots = np.flatnonzero(np.diff(self.row_units.searchsorted(self.index.places.slot_starts)))
@@ -112,8 +119,8 @@ class Shelf:
             "locator": summary.locator or None,
             "rows": facts.rows,
         }
-        if summary.unit:
-            origin["unit"] = summary.unit
+        if facts.unit:
+            origin["unit"] = facts.unit
         if facts.left_out:
             origin["totals"] = facts.left_out
         for problem in self.memory.problems:
@@ -125,7 +132,10 @@ class Shelf:
         if kept := self._kept(table):
             return kept[0]
         grid = self._grids(table.document)[table.number - 1]
-        return self.database(table)[0] if self._is_large(grid) else TypedTable(grid, self.rules).facts()
+        if self._is_large(grid):
+            with suppress(MemoriseError):  # one that is too wide for SQLite is still listed
+                return self.database(table)[0]
+        return TypedTable(grid, self.rules).facts()
 
     def database(self, table: Table, *, anew: bool = False) -> tuple[Facts, str | bytes]:
         """The table's facts, and its database as a path or as bytes."""
@@ -175,7 +185,7 @@ class Shelf:
             first = grid.blocks[0]
             about = " ".join([grid.heading, *grid.header])
             locator = place_of(first).removeprefix(f"page {first.page}").lstrip(", ")
-            summaries.append(Summary(grid.caption, grid.unit, about, first.page, locator, start))
+            summaries.append(Summary(grid.caption, about, first.page, locator, start))
         return summaries
 
     def _chunks(self, row: Block) -> int:

@@ -11,8 +11,10 @@ from memorise.browse.tables.columns import DOUBT, Column, Kind, type_columns
 from memorise.browse.tables.engine import quoted
 from memorise.browse.tables.grids import Grid, cell_text, place_of
 from memorise.browse.tables.totals import LIKELY, SURE, find_totals
+from stages.common.errors import MemoriseError
 from stages.common.rulebook import Rules
 
+SPELLINGS = {"number": "the decimal sign", "date": "the order of day and month"}  # what may go two ways
 _EXAMPLE = 40  # characters
 
 
@@ -20,11 +22,14 @@ class ColumnFacts(Struct):
     name: str
     type: Kind
     unit: str
+    decimals: int  # the most that any of its numbers has
+    guess: str  # how an ambiguous cell was read, if there is one
     warnings: list[str]
 
 
 class Facts(Struct):
     columns: list[ColumnFacts]
+    unit: str
     extras: list[str]  # the columns beside the document's own, which a query has only if it names them
     rows: int  # without those that are left out
     left_out: int
@@ -35,6 +40,7 @@ class Facts(Struct):
 class TypedTable:
     def __init__(self, grid: Grid, rules: Rules) -> None:
         self._rows, self._shown = grid.body(), rules["tables"]["query"]["examples"]
+        self._unit = grid.unit(rules)
         cells = zip_longest(*(row.cells for row in self._rows), fillvalue=[])
         texts = [list(map(cell_text, column)) for column in cells]
         texts += [[""] * len(self._rows)] * (len(grid.header) - len(texts))
@@ -55,13 +61,18 @@ class TypedTable:
         if self._is_shifted:
             warnings.append("The sheet is so sparse that empty cells were not kept: columns may not line up.")
         columns = [
-            ColumnFacts(name, column.kind, column.unit, list(self._warnings(name, column)))
+            ColumnFacts(
+                name,
+                column.kind,
+                column.unit,
+                _decimals(column),
+                _guess(column),
+                list(self._warnings(name, column)),
+            )
             for name, column in self._columns.items()
         ]
-        rows = len(self._rows) - len(sure)
-        return Facts(
-            columns, list(self._extras()), rows, len(sure), self._examples(sure, self._label), warnings
-        )
+        rows, examples = len(self._rows) - len(sure), self._examples(sure, self._label)
+        return Facts(columns, self._unit, list(self._extras()), rows, len(sure), examples, warnings)
 
     def image(self) -> bytes:
         """An SQLite database whose table `cells` has the columns, the extras and `_left_out`."""
@@ -83,6 +94,11 @@ class TypedTable:
             database.executemany(f"INSERT INTO cells VALUES ({', '.join('?' * len(fields))})", rows)
             database.commit()
             return database.serialize()
+        except sqlite3.OperationalError as error:
+            raise MemoriseError(
+                f"A table of {len(self._columns):,} columns cannot be queried (SQLite: {error}). "
+                "Use `memorise recall` or `memorise read` for it."
+            ) from None
         finally:
             database.close()
 
@@ -94,7 +110,8 @@ class TypedTable:
             "_total": ("INTEGER", (int(row in self._totals) for row in indexes)),
         }
         for name, column in self._columns.items():
-            if column.untyped or column.guessed or column.marked or column.units or _doubted(column):
+            flagged = column.untyped or column.guessed or column.contrary or column.marked
+            if flagged or column.units or _doubted(column):
                 extras[f"{name}:text"] = "TEXT", column.cells
             if column.units:
                 extras[f"{name}:unit"] = "TEXT", map(column.units.get, column.cells)
@@ -114,13 +131,9 @@ class TypedTable:
             units = Counter(filter(lambda unit: unit is not None, map(column.units.get, column.cells)))
             listed = ", ".join(f"{unit or 'none'} ({times:,})" for unit, times in units.most_common())
             yield f'mixed units, which a sum adds as if they were one: {listed}. GROUP BY "{name}:unit".'
-        if column.guessed:
-            row = next(compress(count(), map(column.guessed.__contains__, column.cells)))
-            cell, value = column.cells[row], column.values[row]
-            other = next(each for each in column.readings[cell][:2] if each != value)
-            value, other = (f"{each:.15g}" if isinstance(each, float) else each for each in (value, other))
-            what = "decimal sign" if column.kind == "number" else "order of day and month"
-            yield f"its cells do not settle the {what}: {cell} was read as {value}, not {other}. {written}"
+        if column.contrary:
+            many, examples = cells(column.contrary)
+            yield f"{many} read with {SPELLINGS[column.kind]} unlike the rest: {examples}. {written}"
         if column.marked:
             many, examples = cells(column.marked)
             yield f"{many} read without a note's mark or struck-out text: {examples}. {written}"
@@ -130,7 +143,7 @@ class TypedTable:
 
     def _examples(self, rows: Sequence[int], text_of: Callable[[int], str]) -> str:
         shown = [f"'{shortened(text_of(row), _EXAMPLE)}' ({self._place(row)})" for row in rows[: self._shown]]
-        return ", ".join(shown) + ", …" * (len(rows) > len(shown))
+        return ", ".join(shown) + f" and {len(rows) - len(shown):,} more" * (len(rows) > len(shown))
 
     def _label(self, row: int) -> str:
         cells = [column.cells[row] for column in self._columns.values()]
@@ -144,6 +157,24 @@ class TypedTable:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _decimals(column: Column) -> int:
+    most = 0
+    for value in set(column.values):
+        while isinstance(value, float) and not value.is_integer() and round(value, most) != value:
+            most += 1
+    return most
+
+
+def _guess(column: Column) -> str:
+    if not column.guessed:
+        return ""
+    row = next(compress(count(), map(column.guessed.__contains__, column.cells)))
+    cell, value = column.cells[row], column.values[row]
+    other = next(each for each in column.readings[cell][:2] if each != value)
+    value, other = (f"{each:.15g}" if isinstance(each, float) else each for each in (value, other))
+    return f"{cell} was read as {value}, not {other}"
 
 
 def _doubted(column: Column) -> set[str]:
