@@ -30,6 +30,8 @@ def check_answers():
         hits = memorise.recall(question)["hits"]
         assert any(hit["doc"] == doc and words in hit["text"] for hit in hits), question
     assert memorise.expand(hits[0]["id"])["text"]
+    budget = memorise.tables("hull", type="xlsx")["tables"][0]["name"]
+    assert any(13_500_000 in row for row in memorise.sql(f"SELECT * FROM {budget}")["rows"])
     assert memorise.overview()["themes"]
     assert "Heron Marine Works" in str(memorise.entity("Kingfisher"))
     assert "Kingfisher" in str(memorise.path("Kingfisher", "Heron Marine Works"))

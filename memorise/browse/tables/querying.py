@@ -59,7 +59,7 @@ class Query:
             "bytes": int(self._limits["megabytes"] * 2**20),
         }
         result = self._result(request)
-        warnings = []
+        warnings: list[str] = []
         for table, (facts, _) in self._loaded.items():
             views = self._names(table)
             read = {column for view, column in result["read"] if view in views}
@@ -89,7 +89,8 @@ class Query:
         for at, name in reversed(list(enumerate(columns))):
             first = columns.index(name)
             if name in extras and first < at and all(row[first] == row[at] for row in rows):
-                for row in (columns, *rows):
+                del columns[at]
+                for row in rows:
                     del row[at]
 
     def _result(self, request: dict[str, Any]) -> dict[str, Any]:
