@@ -21,7 +21,7 @@ REPORT = (
 )
 LONG = "Name,Amount\n" + "".join(f"quokka{number},{number}\n" for number in range(30))
 FILES = {"sales.csv": SALES, "costs.csv": COSTS, "report.html": REPORT, "long.csv": LONG}
-FILES |= dict.fromkeys(("a/log.csv", "b/log.csv", "order.csv"), "Day,Knots\nMon,4\nTue,5\n")
+FILES |= dict.fromkeys(("a/log.csv", "b/log.csv", "order.csv", "Рейсы.csv"), "Day,Knots\nMon,4\nTue,5\n")
 RULES = "rules: {tables: {cached_from: 20, query: {seconds: 1, megabytes: 20}}}"
 
 
@@ -60,7 +60,7 @@ def test_tables_have_usable_names_columns_and_captions(pile):
         "Walrus sightings",
     )
     assert [column["name"] for column in first["columns"]] == ["Port", "Hands", "Hands_2", "column_4"]
-    assert len(set(names())) == 8
+    assert len(set(names())) == 9
     for table in memorise.tables()["tables"]:
         assert rows(f"SELECT COUNT(*) FROM {table['name']}") == [[table["rows"]]]
 
@@ -117,6 +117,7 @@ def test_a_long_sum_is_exact_to_the_cent(pile):
 
 def test_quotes_comments_and_many_tables(pile):
     assert rows("""/* " */ SELECT 'a "b"' -- "c\n FROM sales, "costs" LIMIT 1;""") == [['a "b"']]
+    assert rows("SELECT SUM(Knots) FROM Рейсы") == [[9]]
     assert rows("WITH sales AS (SELECT 1) SELECT * FROM sales") == [[1]]
 
 

@@ -102,7 +102,8 @@ class Query:
                 self._load(name, found[0])
         is_rebuilt = False
         while "failure" in (result := self._ask(request)):
-            missing = result.get("message", "").partition("no such table: ")[2].lower()
+            # As bytes, since SQLite ignores the case of ASCII letters alone.
+            missing = result.get("message", "").partition("no such table: ")[2].encode().lower().decode()
             if missing and missing not in self._named:
                 self._load(missing, self._table(missing))
             elif result["failure"] == "source" and not is_rebuilt:  # the cache is damaged, or was just pruned
