@@ -15,6 +15,21 @@ embeddings:
   enabled: false
   model: Xenova/all-MiniLM-L6-v2   # on Hugging Face; or a folder with tokenizer.json and [onnx/]model.onnx
 
+# An entry's score is that of its best sentence in recall (0 for the best, and below), plus these.
+search:
+  margin: 7           # no sentence counts as further behind than this
+  coverage: 8         # for holding all of the question, by its words' rarity,
+  context: 0.8        # where a word in a heading, or in the note's name or description, counts for this much
+  reason: 2           # for giving a reason, where the question asks why
+  second_hand: 2      # off, for a line of the index, and for what is archived, demoted or superseded
+  rival_margin: 4     # a later entry that holds the same words of the question goes first from this far behind
+  answers: 0.5        # a question that recall declines is still answered if one entry holds this share of it
+  missing: 10         # how many words that the notes lack are named
+  meaning: {weight: 12, least: 0.3, answers: 0.4}   # with embeddings: for a cosine of 1; cosines to be found, and to answer
+  asks_for_the_past: ['\b(first|originally|original|initially|earliest|previously|used to)\b']   # then the latest gains nothing
+  days_ago: {today: [0, 0], yesterday: [1, 1], this week: [6, 0], last week: [13, 1]}
+  asks_for_a_day: [do done happen happened work worked working note notes noted log entries show list go went get got]
+
 compaction:
   older_than_days: 14
   least_words: 3      # a shorter sentence leans on its neighbours, and is never merged into a longer entry

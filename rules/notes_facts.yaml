@@ -111,6 +111,14 @@ value:
         - '^(but|and|also|then|so|or|this|that|these|those|same|both|otherwise|instead|see)\b(?! (project|repo|repository|app|codebase|is an?)\b)'
         - '^(used (in|by)|location|problem|pattern|example|reference|usage|key|effect|note|methods|implementation|interface|details?)\b[^:]{0,12}:'
 
+# A promoted fact decays only if it can go out of date while nobody touches it. These are the signs of that.
+perishable:
+  - '\b(currently|current (version|release|owner|status|plan)|for now|at present|these days|as of|not yet|so far|temporar(y|ily)|for the time being|interim|workaround|latest|newest|recently|upcoming|pending|deprecated|experimental|in (beta|preview))\b|目前|暂时|临时|当前版本'
+  - '\b(until|expires?|due|deadline|renews?|ends)\b[^.]{0,20}\d|\b(this|next) (week|month|quarter|year|sprint|release)\b'
+  - '\b(version|release|pinned (at|to)) v?\d|\bv\d+\.\d|(?<![\d.])\d+\.\d+\.[\dx]+\b(?!\.\d)|\b(we are|we''re|runs?|running) on \w+ \d+(\.\d+)?(?!\w)'
+  - '\b\d[\d,]*\+? (\w+ )?(tests|files|users|customers|members|developers|workers|replicas|instances|servers|endpoints|tables|issues)\b'
+  - '[$€£¥₹৳] ?\d|\b(on.call|on leave|contact person|is (the|our) (\w+ )?(lead|owner|maintainer|manager))\b'
+
 # What never reaches AGENTS.md or CLAUDE.md. A personal preference may go to CLAUDE.local.md.
 personal_types: [user]
 privacy:

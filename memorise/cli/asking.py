@@ -40,6 +40,14 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--each", action="store_true", help="the best passage of each document (500 characters, or --budget)"
     )
+    parser.add_argument(
+        "--notes",
+        nargs="?",
+        const=True,
+        default=False,
+        metavar="DIR",
+        help="ask an agent's notes and AGENTS.md too",
+    )
     add_projects(parser)
     _add_size(parser)
     add_paging(parser)
@@ -84,6 +92,8 @@ def _recall(arguments: Arguments) -> int:
         )
     if arguments.each and arguments.k is not None:
         raise UsageError("--each gives one hit for each document. Use --limit in place of -k.")
+    if arguments.each and arguments.notes:
+        raise UsageError("--each goes through documents only. Leave out --each or --notes.")
     if not arguments.each and (arguments.offset or arguments.limit is not None):
         raise UsageError("--offset and --limit go with --each. For more hits, raise -k and --budget.")
     lines = (line.split("\t") for line in sys.stdin) if arguments.stdin else [[" ".join(arguments.query)]]
@@ -99,7 +109,7 @@ def _recall(arguments: Arguments) -> int:
         else:
             from memorise.query.reply import describe
 
-            show(arguments, memorise.recall(query, k=arguments.k, **options), describe)
+            show(arguments, memorise.recall(query, k=arguments.k, notes=arguments.notes, **options), describe)
         if arguments.stdin and not arguments.json:
             print("---", flush=True)
     return DONE

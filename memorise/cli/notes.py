@@ -58,10 +58,14 @@ def _add_ids(parser: argparse.ArgumentParser, option: str, explanation: str) -> 
 def _register_upkeep(commands: Commands) -> None:
     _add(commands, "index", "index the notes, and write .memory-index.json", "--dir memory", "writes")
 
-    add = _add(
-        commands, "search", "find entries, archived ones too", '--query "invoice API" --top 3'
-    ).add_argument
-    add("--query", "-q", required=True, metavar="TEXT", help="a question, or some words")
+    summary = "find entries in the notes, their archive and the curated files"
+    example = '--query "invoice API" --top 3'
+    add = _add(commands, "search", summary, example, "project", "writes", "embeddings").add_argument
+    add("--query", "-q", default="", metavar="TEXT", help="a question; without one, the filters list entries")
+    add("--also", action="extend", nargs="+", metavar="TEXT", help="words that the notes probably use")
+    add("--since", metavar="DATE", help="only entries from 2026, 2026-03 or 2026-03-08 on")
+    add("--until", metavar="DATE", help="only entries up to this date")
+    add("--tag", action="append", metavar="TAG", help="only this importance, category, hand tag or #tag")
     add("--top", type=int, default=10, metavar="N", help="how many entries; default: %(default)s")
 
     summary = "tag entries by the rules or by hand, and write .memory-tags.json"

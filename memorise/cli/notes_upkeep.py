@@ -21,17 +21,23 @@ class UpkeepPrinter(Printer):
         yield f"{count(result['entries'], 'entry')} in {count(result['files'], 'note')} ({changes})."
 
     def search(self, result: Result) -> Lines:
+        if result["declined"]:
+            yield f"No answer: {result['reason']}."
+        elif result.get("low_confidence"):
+            yield "Low confidence: these entries match only part of the question."
+        if "missing" in result:
+            yield f"Not in the notes: {', '.join(result['missing'])}."
         for hit in result["hits"]:
             heading = "" if hit["heading"] == hit["date"] else hit["heading"]
             state = (
                 f"[superseded by {hit['superseded_by']}]"
                 if hit["superseded_by"]
-                else hit["archived"] and "[archived]"
+                else (hit["archived"] and "[archived]") or (hit["curated"] and "[curated]")
             )
             yield "  ".join(filter(None, (place(hit), hit["date"], state, heading, f"id {hit['id']}")))
             yield f"  {self.text(hit['text'], 2 * WIDTH)}"
-        if not result["hits"]:
-            yield "No entry holds any of these words."
+        if (more := result.get("total", 0) - len(result["hits"])) > 0:
+            yield f"… and {more:,} more; raise --top to see them."
 
     def tag(self, result: Result) -> Lines:
         by_hand = not self.arguments.auto

@@ -41,6 +41,7 @@ class Notebook:
         self.path, self.db, self.rules, self.now, self.dry_run = path, db, rules, now, dry_run
         self.state = os.path.join(path, STATE)
         self.problems: list[Problem] = []
+        self.in_reach: Callable[[str], bool] = bool  # of the path that a note links to; a server narrows it
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -103,7 +104,9 @@ class Notebook:
         def unlisted(error: OSError) -> None:
             self.report(self.name_of(error.filename), f"{error.strerror}. Make the folder readable.")
 
-        for folder, folders, files in os.walk(self.path, onerror=unlisted):
+        for folder, folders, files in (
+            os.walk(self.path, onerror=unlisted) if os.path.exists(self.path) else ()
+        ):
             folders[:] = sorted(name for name in folders if name[0] != "." and name != "node_modules")
             for name in sorted(files):
                 if name[0] != "." and name.lower().endswith(".md"):
@@ -115,6 +118,8 @@ class Notebook:
             name.encode()
             if not os.path.isfile(path):
                 reason = "It is a broken link, or no regular file. Remove it."
+            elif not self.in_reach(path):
+                reason = "It links to a file that is out of reach. Copy that file here."
             elif not path.lower().endswith(".md") and not is_inside(path, self.path):
                 reason = "It links to a file outside the folder that is not Markdown. Copy that file here."
             elif os.path.getsize(path) > limit * 2**20:

@@ -22,15 +22,21 @@ def open_notebook(
     *,
     dry_run: bool = False,
     reading: bool = False,
+    untouched: bool = False,
+    may_be_absent: bool = False,
     wait: float | None = None,
 ) -> Iterator[Notebook]:
-    """With `reading`, a folder that cannot be written to is opened as for a dry run."""
-    path = find_notes(folder)
+    """With `reading`, a folder that cannot be written to is opened as for a dry run.
+
+    A dry run still takes the lock and recovers. With `untouched`, not even that is written.
+    """
+    path = os.fspath(folder) if folder and may_be_absent else find_notes(folder)
     rules, time = rules_of(path, config), moment(now)
     wait = rules["notes"]["lock_seconds"] if wait is None else wait
     state = os.path.join(path, STATE)
     can_write = os.access(state, os.W_OK) if os.path.isdir(state) else os.access(path, os.W_OK)
-    dry_run = dry_run or (reading and not can_write)
+    can_write = can_write and not untouched
+    dry_run = dry_run or untouched or (reading and not can_write)
     with ExitStack() as stack:
         if not dry_run or (can_write and os.path.isfile(os.path.join(state, store.FILE))):
             stack.enter_context(_lock(make_state(path), wait))

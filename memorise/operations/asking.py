@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from memorise.operations.opening import filters_of, listed, with_indexes
@@ -39,14 +40,21 @@ def recall(
     type: str | Sequence[str] | None = None,
     since: str | None = None,
     until: str | None = None,
+    notes: bool | str | os.PathLike[str] = False,
 ) -> Reply:
     """Answer a question with cited quotations from one project or several, or decline it.
 
     `also` gives other wordings: the words that the document probably uses, or a translation.
     There are `k` hits at most, and `budget` characters in all (2,000 unless told). The other options
     choose documents: by name or glob, by folder, by format or suffix, and by their own date, written
-    as 2023, 2023-05 or 2023-05-08.
+    as 2023, 2023-05 or 2023-05-08. `notes` (True, or their folder) asks an agent's notes too.
     """
+    if notes:
+        from memorise.operations.notes.recalling import NotesPlace, recall_with_notes
+
+        chosen = partial(recall, query, also=also, project=project, doc=doc, folder=folder, type=type)
+        place = NotesPlace(None if notes is True else notes)
+        return recall_with_notes(chosen, query, listed(also), place, k, budget, since, until)
     filters = filters_of(doc, folder, type, since, until)
 
     def ask(opened: dict[SearchIndex, Memory]) -> Reply:

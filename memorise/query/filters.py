@@ -44,7 +44,7 @@ class Filters(Struct, frozen=True):
                 (not docs or any(f"/{doc}/" in f"{path}/" or fnmatchcase(path, f"*/{doc}") for doc in docs))
                 and (not folders or any(not folder or f"/{folder}/" in path for folder in folders))
                 and (not types or format in types or path.endswith(suffixes))
-                and self._in_period(date)
+                and self.in_period(date)
             )
 
         return np.fromiter(map(passes, index.places.document.tolist(), index.formats, index.dates), bool)
@@ -61,7 +61,7 @@ class Filters(Struct, frozen=True):
         allowed = self.allowed(index)
         return list(range(index.slots)) if allowed is None else np.flatnonzero(allowed).tolist()
 
-    def _in_period(self, date: str) -> bool:
+    def in_period(self, date: str) -> bool:
         """A document dated only by its year or month passes if any day of that would."""
         if not date:
             return not (self.since or self.until)

@@ -1,6 +1,6 @@
 """What recall returns, and how it reads as plain text. Keys that would say nothing are left out."""
 
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class Hit(TypedDict):
@@ -18,6 +18,10 @@ class Hit(TypedDict):
     truncated: NotRequired[bool]  # the budget ended inside it
     also: NotRequired[list[str]]  # other documents that hold the same words
     also_count: NotRequired[int]  # how many, when there are more than those listed
+    origin: NotRequired[Literal["document", "note", "curated"]]  # when the notes were asked too
+    date: NotRequired[str]
+    archived: NotRequired[bool]  # this and the next are as in a hit of `notes search`
+    superseded_by: NotRequired[str]
 
 
 class Reply(TypedDict):
@@ -31,6 +35,7 @@ class Reply(TypedDict):
     unread_count: NotRequired[int]
     near_docs: NotRequired[list[str]]  # names like a `doc` filter that no document has
     pending: NotRequired[str]  # what a digest that is running, or was stopped, has yet to add
+    unsearched: NotRequired[list[str]]  # with the notes: a side that is absent, or a note that is unreadable
     synopsis: NotRequired[str]  # for a broad question
     themes: NotRequired[list[str]]
 
@@ -53,6 +58,7 @@ def describe(reply: Reply) -> str:
         lines.append(f"No document has that name. Near names: {', '.join(reply['near_docs'])}")
     if "pending" in reply:
         lines.append(f"Pending until a digest finishes: {reply['pending']}.")
+    lines += [f"Not searched: {what.rstrip('.')}." for what in reply.get("unsearched", ())]
     if "synopsis" in reply:
         lines.append(reply["synopsis"])
     if themes := reply.get("themes"):
@@ -63,6 +69,10 @@ def describe(reply: Reply) -> str:
 def describe_hit(hit: Hit) -> str:
     doc = f"{hit['project']}: {hit['doc']}" if "project" in hit else hit["doc"]
     place = [doc, hit["page"] and f"page {hit['page']}", hit["locator"], hit.get("ocr") and "by OCR"]
+    if "origin" in hit:
+        place[0] = f"{hit['origin']}: {doc}"
+        place += [hit.get("date"), hit.get("archived") and "archived"]
+        place += ["superseded_by" in hit and f"superseded by {hit['superseded_by']}"]
     citation = ", ".join(part for part in place if part) + (f" § {hit['heading']}" if hit["heading"] else "")
     lines = [f"[{hit['id']}] {citation}", hit.get("header"), hit["text"] + "…" * hit.get("truncated", False)]
     if "also" in hit:

@@ -1,19 +1,40 @@
 """The tools for an agent's notes. The rest of `memorise notes` is left to the skills, which use the CLI."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import memorise
 from memorise.server.tool import Call, Tool, tool
 
 
 @tool(read_only=True, quotes=True, more="Lower `top`.")
-def notes_search(call: Call, query: str, dir: str | None = None, top: int = 5) -> Mapping[str, object]:
-    """Search an agent's Markdown notes, archived entries too. dir: default memory/ or the auto-memory."""
+def notes_search(
+    call: Call,
+    query: str,
+    dir: str | None = None,
+    top: int = 5,
+    also: list[str] | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    tag: str | None = None,
+) -> Mapping[str, object]:
+    """Search an agent's notes and AGENTS.md. Send also. dir: default memory/ or the auto-memory."""
     folder = _folder(call, dir)
-    result = memorise.notes_search(query, folder=folder, top=top)
+    result = memorise.notes_search(
+        query,
+        folder=folder,
+        top=top,
+        also=also,
+        since=since,
+        until=until,
+        tag=tag,
+        project_root=_project(call),
+        dry_run=True,
+    )
     for hit in result["hits"]:  # a note may be a link to somewhere else
-        call.roots.confine(os.path.join(folder, hit["file"]))
+        if not hit["curated"]:
+            call.roots.confine(os.path.join(folder, hit["file"]))
     return result
 
 
@@ -54,6 +75,16 @@ def notes_compact(
         reject=reject or (),
         dry_run=dry_run,
     )
+
+
+def recall_notes_too(
+    call: Call, documents: Callable[..., Any], query: str, also: list[str], k: int | None, notes: bool | str
+) -> Mapping[str, object]:
+    """The recall tool's reply when it is given `notes`. Some clients send true as text."""
+    from memorise.operations.notes.recalling import NotesPlace, recall_with_notes
+
+    named = call.roots.confine(notes) if isinstance(notes, str) and notes != "true" else None
+    return recall_with_notes(documents, query, also, NotesPlace(named, _project(call), call.roots.holds), k)
 
 
 def _project(call: Call) -> str:

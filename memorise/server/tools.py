@@ -3,8 +3,11 @@
 Operations are imported when first called, which keeps `initialize` quick.
 """
 
+from functools import partial
+
 import memorise
 from memorise.server.jobs import Job, Result
+from memorise.server.notes_tools import recall_notes_too
 from memorise.server.roots import OutsideRootError
 from memorise.server.tool import Call, tool
 
@@ -60,11 +63,16 @@ def recall(
     doc: str | None = None,
     expand: bool = False,
     also: list[str] | None = None,
+    notes: bool | str = False,
 ) -> Result:
     """Answer a question with at most k short quotations, each cited by doc and page, or decline it.
     Always send also: three wordings that the document probably uses, in its language.
-    doc (a name or glob) narrows the search. With expand=true, query is a hit's id, to read around it."""
+    doc (a name or glob) narrows the search. With expand=true, query is a hit's id, to read around it.
+    notes (true, or a folder) asks the agent's notes too."""
     call.roots.confine_project(project)
+    if notes not in (False, "", "false") and not expand:
+        documents = partial(memorise.recall, query, also=also, project=project, doc=doc)
+        return recall_notes_too(call, documents, query, also or [], k, notes)
     return (
         memorise.expand(query, project=project)
         if expand

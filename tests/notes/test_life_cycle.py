@@ -34,7 +34,7 @@ from stages.common.errors import MemoriseError, UsageError
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 CITING = "- Sessions are signed in `src/auth.py`."
-PLAIN = "- The billing service stores amounts in cents."
+PLAIN = "- The billing service currently stores amounts in cents."
 
 
 @pytest.fixture

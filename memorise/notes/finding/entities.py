@@ -41,7 +41,7 @@ class Names:
             if entity := self._typed(name, kind, [placed.entry for _, placed in places[:_CUE_TRIES]]):
                 for document, placed in places:
                     self.entities[document, placed.entry.start].add(entity)
-        for document in range(len(index.names)):
+        for document in index.own:
             for placed in index.entries(document):
                 tools = {Entity(name, "tool") for name in self._tools.named_in(placed.entry.text)}
                 self.entities[document, placed.entry.start] |= tools
@@ -52,7 +52,7 @@ class Names:
     def _mentions(self) -> dict[tuple[str, str], list[tuple[int, Placed]]]:
         """Each of the graph's names with the entries that hold it. Its concepts go to `phrases`."""
         index, found = self._index, defaultdict(list)
-        if not index.names:
+        if not index.own:
             return {}
         pile = index.linked()
         links = pile.output("graph/links", Links)

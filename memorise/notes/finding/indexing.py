@@ -15,10 +15,13 @@ from typing import NamedTuple, TypeVar
 from memorise.build.inline import InlineCache, InlineCorpus
 from memorise.notes.entries import parsing, wording
 from memorise.notes.entries.dating import date_of, day_in, written_on
-from memorise.notes.entries.parsing import Entry, Heading, Note
+from memorise.notes.entries.parsing import SUPERSEDED, Entry, Heading, Note
 from memorise.notes.entries.wording import outline, unadorned
+from memorise.notes.graduation.citations import Project
+from memorise.notes.graduation.curated import Curated
 from memorise.notes.journal.changes import Journal
 from memorise.notes.notebook import DEMOTED, Notebook
+from memorise.notes.places import find_project
 from stages.common.chunks import Chunk, Segments
 from stages.common.codec import content_hash, decode, encode
 from stages.common.corpus import Corpus
@@ -27,6 +30,7 @@ from stages.common.errors import DamagedError
 from stages.common.text import commonmark
 
 T = TypeVar("T")
+Place = tuple[int, int]  # the numbers of a document, and of an entry in it
 _LINK = re.compile(r"!?\[([^\[\]\n]*)\]\(([^()\s]*)\)")
 
 
@@ -38,38 +42,59 @@ class Placed(NamedTuple):
     date: str | None  # the day that it speaks of
     written: str | None
     archived: bool
+    kind: str = ""  # the `type` in its note's front matter
+
+    @property
+    def stands(self) -> bool:
+        return not (self.archived or self.entry.file == DEMOTED or SUPERSEDED.search(self.entry.text))
 
 
 class Index:
-    """Its documents are the live notes, followed by what has been archived from each file."""
+    """Its documents are the live notes, what has been archived from each file, and the curated files."""
 
-    def __init__(self, book: Notebook) -> None:
-        self.book = book
+    def __init__(self, book: Notebook, project: str | None = None, embeddings: bool = False) -> None:
+        """The curated files are those of `project`, by default the current one."""
+        self.book, self.embeddings = book, embeddings or book.settings["embeddings"]["enabled"]
         code = [__file__, *(str(module.__file__) for module in (parsing, wording, commonmark))]
         self.cache = InlineCache(os.path.join(book.state, "cache"), book.rules, code, book.dry_run)
-        self.files = dict(book.files())
+        curated = _curated_files(book, project or find_project())
+        self.files = dict(book.files(lambda name: book.path_of(name) not in curated))
         self._archive: dict[str, list[sqlite3.Row]] = defaultdict(list)
         for row in Journal(book).rows("moves"):
             if row["key"] and DEMOTED not in (row["file"], row["to_file"]):
                 self._archive[row["file"]].append(row)
-        self.names = [*self.files, *sorted(self._archive)]
+        self.names = [*self.files, *sorted(self._archive), *(note.name for note in curated.values())]
+        self.curated = range(len(self.names) - len(curated), len(self.names))
+        self.own = range(self.curated.start)  # the other documents
+        self._live = dict(enumerate(self.files.values()))
+        self._live |= zip(self.curated, (note.data for note in curated.values()), strict=True)
         self._entries: dict[int, list[Placed]] = {}
 
     def note(self, document: int) -> Note:
-        return Note(self.names[document], self.files[self.names[document]])
+        return Note(self.names[document], self._live[document])
 
     def entries(self, document: int) -> list[Placed]:
         if document not in self._entries:
-            if document < len(self.files):
+            if document in self._live:
                 self._entries[document] = placed_entries(self.note(document))
             else:
                 self._entries[document] = list(_archived(self._archive[self.names[document]]))
         return self._entries[document]
 
+    def places(self) -> Iterator[Place]:
+        for document in range(len(self.names)):
+            yield from ((document, number) for number in range(len(self.entries(document))))
+
+    def at(self, place: Place) -> Placed:
+        return self.entries(place[0])[place[1]]
+
+    def number_at(self, document: int, chunk: Chunk) -> int:
+        """Of the entry that holds a chunk; for a heading, of the first entry under it."""
+        line = int((chunk.locator or "1").split()[-1])
+        return bisect_left(self.entries(document), line, key=lambda placed: placed.entry.end)
+
     def entry_at(self, document: int, chunk: Chunk) -> Placed | None:
-        """The entry that holds a chunk; for a heading, the first entry under it."""
-        entries, line = self.entries(document), int((chunk.locator or "1").split()[-1])
-        at = bisect_left(entries, line, key=lambda placed: placed.entry.end)
+        entries, at = self.entries(document), self.number_at(document, chunk)
         return entries[at] if at < len(entries) else None
 
     def searchable(self) -> Corpus:
@@ -87,28 +112,30 @@ class Index:
         """With the entities that the graph stage has joined across the notes."""
         from stages.graph import build_graph
 
-        segments = self._segments()
+        names, segments = self.names[: len(self.own)], self._segments()[: len(self.own)]
         extracts = [self.cache.name("extract", name, partial(self._extract, name)) for name in segments]
         artifacts = {"segment": segments, "extract": extracts}
-        corpus = InlineCorpus(self.names, artifacts, self.cache, "graph")
-        key = repr((self.names, artifacts))
+        corpus = InlineCorpus(names, artifacts, self.cache, "graph")
+        key = repr((names, artifacts))
         links = self.cache.name("graph.links", key, lambda: build_graph(corpus, self.book.rules)["links"])
         corpus.outputs = {"graph/links": links}
         return corpus
 
     def _segments(self) -> list[str]:
-        archives = [
-            repr(list(map(tuple, self._archive[name]))).encode() for name in self.names[len(self.files) :]
-        ]
+        def content(document: int) -> bytes:
+            if document in self._live:
+                return self._live[document]
+            return repr(list(map(tuple, self._archive[self.names[document]]))).encode()
+
         return [
-            self.cache.name("segment", content_hash(data), partial(self._segment, document))
-            for document, data in enumerate([*self.files.values(), *archives])
+            self.cache.name("segment", content_hash(content(document)), partial(self._segment, document))
+            for document in range(len(self.names))
         ]
 
     def _segment(self, document: int) -> bytes:
         from stages.segment import segment
 
-        if document < len(self.files):
+        if document in self._live:
             note = self.note(document)
             entries, title = note.entries, note.fields.get("description") or note.fields.get("title", "")
         else:
@@ -121,14 +148,16 @@ class Index:
         return encode(extract(decode(self.cache.get(segments), Segments), self.book.rules))
 
 
-def with_index(book: Notebook, use: Callable[[Index], T]) -> T:
+def with_index(
+    book: Notebook, use: Callable[[Index], T], project: str | None = None, embeddings: bool = False
+) -> T:
     """A damaged cache is made afresh, since the notes hold all that it was made from."""
-    index = Index(book)
+    index = Index(book, project, embeddings)
     try:
         result = use(index)
     except DamagedError:
         index.cache.close()
-        index = Index(book)
+        index = Index(book, project, embeddings)
         index.cache.distrust()
         result = use(index)
     finally:
@@ -137,10 +166,20 @@ def with_index(book: Notebook, use: Callable[[Index], T]) -> T:
     return result
 
 
+def _curated_files(book: Notebook, root: str) -> dict[str | None, Note]:
+    """By their real paths."""
+    project = Project(root, book)
+    return {project.resolve(note.name): note for note in Curated(project, book).everything() if note.data}
+
+
 def placed_entries(note: Note) -> list[Placed]:
-    stated = day_in(note.fields.get("date", ""))
+    fields = (note.fields.get(name, "") for name in ("date", "modified", "updated", "created"))
+    stated = next(filter(None, (day_in(re.sub(r"(?<=\d)T.*", "", field)) for field in fields)), None)
     days = (written_on(entry, note) or stated for entry in note.entries)
-    return [Placed(e, e.line, date_of(e, day), day, False) for e, day in zip(note.entries, days, strict=True)]
+    return [
+        Placed(e, e.line, date_of(e, day), day, False, note.type)
+        for e, day in zip(note.entries, days, strict=True)
+    ]
 
 
 def _archived(rows: Iterable[sqlite3.Row]) -> Iterator[Placed]:

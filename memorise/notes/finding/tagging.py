@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from memorise.notes.entries.parsing import Entry
-from memorise.notes.entries.wording import entry_key, unadorned
+from memorise.notes.entries.parsing import Entry, is_label, without_code_blocks
+from memorise.notes.entries.wording import CODE_SPAN, entry_key, unadorned
 from memorise.notes.finding.tools import Tools
+from memorise.notes.graduation.facts import is_pointer
 from memorise.notes.journal.changes import Journal
 from memorise.notes.matching.word_lists import any_of
 from memorise.notes.notebook import Notebook
@@ -15,12 +16,18 @@ from stages.common.text.words import words
 IMPORTANCE = ("critical", "important", "routine", "trivial")
 FALLBACK, TECHNICAL = "context", "technical"
 _LEAD = 80  # how many characters at the end of a heading or introducing paragraph are matched
+_INLINE_TAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
+_COLOUR = re.compile(r"[0-9a-f]{6}(?:[0-9a-f]{2})?|([0-9a-f])\1\1|[a-f]\d[0-9a-f]|[a-f]{2}\d")
 
 
 class Tags(NamedTuple):
     importance: str
     categories: list[str]
-    by_hand: list[str]
+    by_hand: list[str]  # given with `notes tag`, or written in the entry as #tags
+
+    @property
+    def names(self) -> set[str]:
+        return {name.casefold() for name in (self.importance, *self.categories, *self.by_hand)}
 
 
 class HandTags:
@@ -48,6 +55,13 @@ class HandTags:
         return sorted(own.union(self.of_file(entry.file)))
 
 
+def _inline_tags(entry: Entry) -> list[str]:
+    if entry.kind == "code" or "#" not in entry.text:
+        return []
+    prose = CODE_SPAN.sub(" ", without_code_blocks(entry.text)).casefold()
+    return [tag for tag in _INLINE_TAG.findall(prose) if not _COLOUR.fullmatch(tag)]
+
+
 class Tagger:
     def __init__(self, book: Notebook) -> None:
         self.settings = settings = book.rules["notes_tags"]
@@ -56,16 +70,23 @@ class Tagger:
             name: (any_of(patterns.get("text", ())), any_of(patterns.get("heading", ())))
             for name, patterns in settings["categories"].items()
         }
+        self._data_row = any_of(settings["data_rows"])
         self._importance: dict[str, re.Pattern[str]] = {
             name: any_of(patterns) for name, patterns in settings["importance"].items()
         }
 
-    def tags(self, entry: Entry) -> Tags:
+    def tags(self, entry: Entry, note_type: str = "") -> Tags:
         """A hand tag that names an importance overrules the rules, and one that names a category adds it."""
         text = unadorned(entry.body)
-        above = "\n".join(title[-_LEAD:] for title in (*entry.titles, *entry.lead))
-        hand = self.hand.of(entry)
+        above = "\n".join(title[-_LEAD:] for title in (*entry.titles[-2:], *filter(is_label, entry.lead)))
+        hand = sorted({*self.hand.of(entry), *_inline_tags(entry)})
         found = {TECHNICAL} if entry.kind == "code" or any(self._tools.named_in(text)) else set()
+        if (
+            entry.kind in ("paragraph", "bullet")
+            and note_type in self.settings["decision_types"]
+            and not entry.lead
+        ):
+            found.add("decision")
         for name, (in_text, in_heading) in self._categories.items():
             if entry.kind != "code" and (in_text.search(text) or in_heading.search(above)):
                 found.add(name)
@@ -80,7 +101,7 @@ class Tagger:
         return tags.importance in ("critical", "important") or (event and tags.importance != "trivial")
 
     def _rate(self, entry: Entry, text: str, categories: list[str]) -> str:
-        if entry.kind == "code":
+        if entry.kind in ("code", "table") or is_pointer(entry) or self._data_row.search(text):
             return "routine"
         if matched := next(
             (name for name, pattern in self._importance.items() if pattern.search(text)), None

@@ -9,6 +9,7 @@ from memorise.notes.graduation.facts import Fact
 from memorise.notes.graduation.ledger import Record
 from memorise.notes.graduation.markers import Found, Marked
 from memorise.notes.graduation.standing import Survey
+from memorise.notes.graduation.wikilinks import unlinked
 from memorise.notes.journal.superseded import successors, superseded
 
 
@@ -56,7 +57,7 @@ def correct(
             start, end, _ = correction.found
             editor.remove(start, end)
             if correction in heirs:
-                text = heirs[correction][1].text
+                text = unlinked(heirs[correction][1].text)
                 editor.insert(
                     start, text.split("\n") if correction.record else in_place_of(note.lines[start], text)
                 )

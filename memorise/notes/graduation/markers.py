@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from memorise.notes.entries.editing import Editor
 from memorise.notes.entries.parsing import Note
+from memorise.notes.graduation.wikilinks import unlinked
 
 MARKER = re.compile(r"\s*<!-- memorise: (.*); facts ([0-9a-f ]+) -->\s*$")
 
@@ -42,10 +43,11 @@ class Marked:
                 start = at + 1
 
     def find(self, fact_id: str, text: str) -> Found | None:
-        """Where a promoted fact is. It is intact if only its line wrapping has changed."""
+        """Where a promoted fact is. It is intact if only its line wrapping or its [[links]] have changed."""
         if fact_id not in self._runs:
             return None
         run, wanted = self._runs[fact_id], text.split()
+        forms = [wanted, unlinked(text).split()]
         first, last = (
             bisect_left(self.note.entries, at, key=lambda e: e.start) for at in (run.start, run.stop)
         )
@@ -54,9 +56,9 @@ class Marked:
             words: list[str] = []
             for entry in entries[number:]:
                 words += entry.text.split()
-                if words == wanted:
+                if words in forms:
                     return Found(entries[number].start, entry.end, True)
-                if words != wanted[: len(words)]:
+                if all(words != form[: len(words)] for form in forms):
                     break
         likest = max(
             entries, key=lambda entry: len(set(entry.text.split()).intersection(wanted)), default=None

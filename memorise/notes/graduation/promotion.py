@@ -13,6 +13,7 @@ from memorise.notes.graduation.corrections import Correction, correct
 from memorise.notes.graduation.facts import POINTER, is_pointer
 from memorise.notes.graduation.markers import Marked, marker
 from memorise.notes.graduation.standing import Survey
+from memorise.notes.graduation.wikilinks import unlinked
 from memorise.notes.journal.changes import Step
 from memorise.notes.notebook import INDEX_NOTE
 from stages.common.errors import MemoriseError
@@ -35,7 +36,9 @@ def promotion_steps(
         ):
             texts = {candidate.id: candidate.fact.text for candidate in run}
             mark = marker(f"from {origin} on {today}", texts)
-            files.change(target, curated.add(files.note(target), path, list(texts.values()), mark))
+            files.change(
+                target, curated.add(files.note(target), path, list(map(unlinked, texts.values())), mark)
+            )
     homes = {c.twin.file if c.twin and is_only_pruned(c) else c.target for c in chosen}
     if curated.AGENTS in homes:
         files.ensure_loaded()

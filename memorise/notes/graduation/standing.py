@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from memorise.notes.entries.parsing import without_code_blocks
 from memorise.notes.entries.wording import unadorned
 from memorise.notes.graduation.citations import Citation, Project
 from memorise.notes.graduation.curated import Curated
@@ -105,12 +106,18 @@ class Survey:
         text = "\n".join(file.note.lines[found.start : found.end]) if file and found else record.text
         citations, life = self.project.citations(text), self.book.settings["life"]
         idle = (self.book.now - datetime.fromisoformat(record.confirmed)).days
-        if idle > life["grace_days"] and self._is_standing_order(record, facts):
+        if idle > life["grace_days"] and not self._decays(record, facts, found):
             idle = 0
         points = confidence(citations, record.sessions, idle, life)
         stable = record.sessions >= life["stable_sessions"]
         shelved = self.shelf.find(record.id, record.text)
         return Standing(record, facts, found, shelved, citations, points, stable, points <= life["stale_at"])
+
+    def _decays(self, record: Record, facts: list[Fact], found: Found | None) -> bool:
+        """A line that its owner keeps in a curated file holds, unless its own words tie it to a time."""
+        if found and not self.appraiser.is_perishable(unadorned(without_code_blocks(record.text))):
+            return False
+        return not self._is_standing_order(record, facts)
 
     def _is_standing_order(self, record: Record, facts: list[Fact]) -> bool:
         """How we work holds until somebody says otherwise, so time does not wear it."""

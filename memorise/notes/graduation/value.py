@@ -17,6 +17,7 @@ class Appraiser:
         ]
         self._order = any_of(rules["notes_facts"]["procedural"]["text"])
         self._rule = any_of(self._settings["signs"]["rule"]["patterns"])
+        self._perishable = any_of(rules["notes_facts"]["perishable"])
 
     def value(self, fact: Fact, confidence: int) -> float:
         """Points for its kind, its wording and its confidence, less some for its length."""
@@ -30,6 +31,9 @@ class Appraiser:
         points += sum(worth for worth, place, pattern in self._signs if pattern.search(places[place]))
         points += settings["confidence"] * (confidence - self._start)
         return float(round(points - len(fact.text.encode()) / settings["bytes_per_point"], 2))
+
+    def is_perishable(self, text: str) -> bool:
+        return bool(self._perishable.search(text))
 
     def states_a_rule(self, text: str) -> bool:
         return bool(self._rule.search(text))

@@ -33,9 +33,9 @@ class Embedder:
         self._vectors: dict[str, Any] = {}
 
     def similarity(self, a: str, b: str) -> float:
-        return round(float(self._vector(a) @ self._vector(b)), 4)
+        return round(float(self.vector(a) @ self.vector(b)), 4)
 
-    def _vector(self, text: str) -> Any:
+    def vector(self, text: str) -> Any:
         """The mean of the tokens' vectors, at length 1. One text at a time, so that none affects another."""
         import numpy as np
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from memorise.notes.entries.parsing import SUPERSEDED, TOPIC_BREAK, Note
+from memorise.notes.entries.parsing import SUPERSEDED, TOPIC_BREAK, Note, is_label
 from memorise.notes.entries.wording import entry_key
 from memorise.notes.graduation.facts import POINTER, is_pointer, opening_label
 from memorise.notes.graduation.ledger import Record
@@ -98,6 +98,15 @@ class Known:
             raise UsageError(
                 f"No entry that still stands has the id {given}, so nothing was changed. {remedy}"
             )
+        for said in (said for said in found if is_label(said.text)):
+            listed = (
+                entry for entry in said.note.entries if said.text in entry.lead and entry.start >= said.end
+            )
+            ids = "; ".join(f"{entry_key(entry.text)} on line {entry.line}" for entry in listed)
+            if ids:
+                raise UsageError(
+                    f"{given} is a label, so nothing was changed. Name an entry under it: {ids}."
+                )
         records = {said.record.id: said for said in found if said.record}
         if len({(said.note, said.topic) for said in records.values()}) > len(
             {s.note for s in records.values()}

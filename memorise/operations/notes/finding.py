@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import TypedDict
 
@@ -9,12 +10,13 @@ from memorise.notes.entries.dating import also_noted, named_days
 from memorise.notes.entries.wording import entry_key
 from memorise.notes.finding.entities import Entity, Names
 from memorise.notes.finding.indexing import Index, Placed, placed_entries, with_index
+from memorise.notes.finding.narrowing import Narrowing
 from memorise.notes.finding.reports import Report
-from memorise.notes.finding.searching import Hit, search
+from memorise.notes.finding.searching import Hit, Verdict, search
 from memorise.notes.finding.tagging import Tagger
 from memorise.notes.notebook import FromFolder, Problem, Quoted
 from memorise.notes.opening import open_notebook
-from memorise.notes.places import StrPath
+from memorise.notes.places import StrPath, find_notes, find_project
 from stages.common.errors import UsageError
 
 
@@ -29,7 +31,7 @@ class Indexing(FromFolder):
     problems: list[Problem]
 
 
-class Search(FromFolder):
+class Search(FromFolder, Verdict):
     hits: list[Hit]
     problems: list[Problem]
 
@@ -96,24 +98,38 @@ def notes_index(
 
 
 def notes_search(
-    query: str,
+    query: str = "",
     *,
     folder: StrPath | None = None,
     top: int = 10,
+    also: str | Sequence[str] | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    tag: str | Sequence[str] | None = None,
+    project_root: StrPath | None = None,
+    embeddings: bool = False,
+    dry_run: bool = False,
     config: StrPath | None = None,
     now: str | datetime | None = None,
 ) -> Search:
-    """The best `top` entries for a query, from the notes as they are now and from the archive."""
+    """The best `top` entries of the notes, their archive and the project's curated files; or a refusal.
+
+    `also` gives other wordings. `since`, `until` and `tag` choose entries; without a query, those are listed.
+    With `dry_run`, the index is not saved, and nothing else is written either.
+    """
+    from memorise.operations.opening import listed
+
+    narrowing = Narrowing(since, until, [name for names in listed(tag) for name in names.split(",") if name])
     if top < 1:
         raise UsageError(f"--top must be 1 or more, not {top}.")
-    if not query.strip():
-        raise UsageError("The query is empty. Give some words with --query.")
-    with open_notebook(folder, config, now, reading=True) as book:
-        return {
-            "folder": book.path,
-            "hits": with_index(book, lambda index: search(index, query, top)),
-            "problems": book.problems,
-        }
+    if not (query.strip() or any(narrowing)):
+        raise UsageError("The query is empty. Give some words with --query, or --since, --until or --tag.")
+    root = find_project(project_root)
+    with open_notebook(find_notes(folder, root), config, now, reading=True, untouched=dry_run) as book:
+        found = with_index(
+            book, lambda index: search(index, query, listed(also), narrowing, top), root, embeddings
+        )
+        return {"folder": book.path, **found.verdict, "hits": found.hits, "problems": book.problems}
 
 
 def notes_entities(
@@ -147,7 +163,7 @@ def notes_timeline(
         tagger, latest = Tagger(book), None
         events: dict[object, KeyEvent] = {}
         for placed in (placed for note in book.notes() for placed in placed_entries(note) if placed.date):
-            entry, tags = placed.entry, tagger.tags(placed.entry)
+            entry, tags = placed.entry, tagger.tags(placed.entry, placed.kind)
             # A merged entry counts on each day that it was written, unless its text names a date.
             for day in [str(placed.date), *(also_noted(entry) if placed.date == placed.written else ())]:
                 latest = max(latest or day, day)
@@ -205,7 +221,7 @@ def _key_phrases(counts: Counter[str], most: int) -> list[str]:
 def _counted(index: Index) -> list[EntityCount]:
     names = Names(index)
     places: dict[Entity, list[Placed]] = defaultdict(list)
-    for document in range(len(index.names)):
+    for document in index.own:
         for placed in index.entries(document):
             for entity in names.of(document, placed):
                 places[entity].append(placed)

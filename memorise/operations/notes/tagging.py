@@ -25,7 +25,7 @@ class TaggedEntry(TypedDict):
     importance: str
     categories: list[str]
     entities: list[str]
-    tags: list[str]  # given by hand
+    tags: list[str]  # given by hand, or written in it as #tags
 
 
 class TaggedFile(TypedDict):
@@ -124,7 +124,7 @@ def _tagged(index: Index) -> dict[str, TaggedFile]:
     for document, name in enumerate(index.files):
         entries = []
         for placed in index.entries(document):
-            importance, categories, by_hand = tagger.tags(placed.entry)
+            importance, categories, by_hand = tagger.tags(placed.entry, placed.kind)
             entries.append(
                 TaggedEntry(
                     key=entry_key(placed.entry.text),
