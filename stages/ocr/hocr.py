@@ -27,6 +27,7 @@ class Word(Struct):
     box: Box
     confidence: float
     unconfirmed: bool = False  # the picture was read several times, and no two readings agree on it
+    font: str = ""  # of its span
 
 
 def confidence_of(words: list[Word]) -> float:
@@ -157,7 +158,16 @@ def as_page(sheet: Sheet, measures: Measures) -> Page:
             left, right = ((x + skew * y) * scale for x in (word.box.left, end))
             text = " " + word.text
             runs.append(
-                Piece(text, [Span(text)], left, right, y * scale, line.size * scale, Face(), len(runs))
+                Piece(
+                    text,
+                    [Span(text, word.font)],
+                    left,
+                    right,
+                    y * scale,
+                    line.size * scale,
+                    Face(),
+                    len(runs),
+                )
             )
     steady_sizes(runs)
     rulings = [_straightened(box, skew, scale) for box in sheet.separators]

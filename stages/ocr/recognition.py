@@ -1,6 +1,5 @@
 """From a picture to blocks: have its words read, mark the doubtful figures, and lay them out."""
 
-import re
 from itertools import pairwise
 
 from PIL import Image
@@ -8,16 +7,13 @@ from PIL import Image
 from stages.common.document import Block, Span, plain
 from stages.common.errors import UnreadableError
 from stages.common.layout import Layout
-from stages.common.layout.cells import is_number
 from stages.common.layout.model import measures_of
 from stages.common.pictures import drawn, fitted, greyed, opened
 from stages.common.rulebook import Rules
+from stages.ocr.figures import flag_doubtful, write_marks
 from stages.ocr.hocr import Sheet, as_page
 from stages.ocr.merging import left_out
 from stages.ocr.reader import Reader
-
-_DOUBT = "[?]"
-_FIGURE = re.compile(r".*\d[^.,;:।]*")  # a word with a digit, less the punctuation after it
 
 
 def recognise(data: bytes, language: str, rules: Rules) -> list[Block]:
@@ -28,25 +24,19 @@ def recognise(data: bytes, language: str, rules: Rules) -> list[Block]:
     sheet, illegible = reader.read(image)
     if not any(len(word.text) > 1 and reader.is_sure(word) for word in sheet.words):
         return []
-    mark_doubtful_figures(sheet, rules["ocr"]["sure_figure"])
+    flag_doubtful(sheet, rules["ocr"]["sure_figure"])
     blocks = _laid_out(sheet, rules)
     if any(word.unconfirmed for word in sheet.words) and any(map(_has_spanning_name, blocks)):
         # In rough print, what seems to name several columns is mostly a line that runs across them.
         layout = {**rules.overrides.get("layout", {}), "header_lines": 0}
         blocks = _laid_out(sheet, Rules({**rules.overrides, "layout": layout}))
-    blocks += [Block(spans=[Span(line.text)]) for line in sheet.lines if line.sideways]
+    for words in (line.words for line in sheet.lines if line.sideways):
+        blocks.append(Block(spans=[Span(" " * bool(n) + w.text, w.font) for n, w in enumerate(words)]))
+    for block in blocks:
+        write_marks(block)
     fewest, share = rules["ocr"]["much_illegible"]
     is_much = illegible >= max(fewest, share * (illegible + len(sheet.lines)))
     return [*blocks, left_out(illegible, is_much)] if illegible else blocks
-
-
-def mark_doubtful_figures(sheet: Sheet, sure: float) -> None:
-    """A misread word looks wrong, but a misread figure looks like any other."""
-    for line in sheet.lines if sure else ():
-        for word in line.words:
-            numbers_an_item = word is line.words[0] and len(line.words) > 1 and is_number(word.text)
-            if (word.confidence < sure or word.unconfirmed) and not numbers_an_item:
-                word.text = _FIGURE.sub(rf"\g<0>{_DOUBT}", word.text)
 
 
 def _laid_out(sheet: Sheet, rules: Rules) -> list[Block]:

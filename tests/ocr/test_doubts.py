@@ -9,12 +9,13 @@ from pdf_samples import PROSE, RULES, picture, saved
 from PIL import Image, ImageDraw, ImageFont, ImageOps, features
 from support import needs, run_json, write_files
 
+from stages.common.document import Block, Span
 from stages.common.layout.model import Box
 from stages.common.rulebook import Rules
 from stages.ocr import engine, read_picture
 from stages.ocr.combining import by_script, by_vote, combined
+from stages.ocr.figures import flag_doubtful, write_marks
 from stages.ocr.hocr import Sheet, TextLine, Word
-from stages.ocr.recognition import mark_doubtful_figures
 
 BENGALI = ["বাংলাদেশের রাজধানী ঢাকা শহরে অনেক মানুষ", "আমাদের গ্রামে ৬০ জন কৃষক ২০০২ সালে কাজ করেন"]
 
@@ -27,6 +28,14 @@ def line(y, *words):
     """Each word is (text, left, right, confidence)."""
     placed = [Word(text, Box(left, y - 20, right, y), sure) for text, left, right, sure in words]
     return TextLine(placed, Box(words[0][1], y - 20, words[-1][2], y), 0, y, 20, False)
+
+
+def marked_lines(sheet, sure=80):
+    flag_doubtful(sheet, sure)
+    blocks = [Block(spans=[Span(f"{word.text} ", word.font) for word in line.words]) for line in sheet.lines]
+    for block in blocks:
+        write_marks(block)
+    return [block.text.strip() for block in blocks]
 
 
 def scenery(size=(900, 600)):
@@ -55,9 +64,7 @@ def test_readings_vote_place_by_place():
         ),
         Sheet([line(49, ("9.00", 201, 250, 80)), line(100, ("Cash", 0, 40, 90), ("20.00", 200, 250, 92))]),
     ]
-    voted = combined(sheets, by_vote)
-    mark_doubtful_figures(voted, 80)
-    assert [line.text for line in voted.lines] == ["Total 9.00", "Cash 20.00[?]", "Thanks"]
+    assert marked_lines(combined(sheets, by_vote)) == ["Total 9.00", "Cash 20.00[?]", "Thanks"]
 
 
 def test_each_script_keeps_its_own_words():
@@ -79,11 +86,9 @@ def test_each_script_keeps_its_own_words():
     ],
 )
 def test_a_doubtful_figure_is_marked(word, marked):
-    sheet = Sheet([line(50, ("2.", 0, 9, 50), (word, 20, 60, 50), ("7.50", 70, 99, 95))])
-    mark_doubtful_figures(sheet, 0)
-    assert "[?]" not in sheet.lines[0].text
-    mark_doubtful_figures(sheet, 80)
-    assert sheet.lines[0].text == f"2. {marked} 7.50"
+    sheet = Sheet([line(50, (word, 0, 50, 70), ("$", 60, 65, 95), ("7.50", 70, 99, 70))])
+    assert marked_lines(sheet, sure=0) == [f"{word} $ 7.50"]
+    assert marked_lines(sheet) == [f"{marked} $ 7.50"]
 
 
 @needs("tesseract")
