@@ -4,6 +4,9 @@
 reply:
   characters: 3000
   quoting_characters: 4800  # where it quotes documents, with their citations
+  browsing_characters: 8000 # where it is one page of a list
+  per_budget: 3             # a call with a `budget` may have so many times that, for the citations,
+  budgeted_characters: 24000  # up to this
   work_characters: 1100     # where it tells of a digest, a conversion or an export
   error_characters: 1000
 

@@ -21,6 +21,11 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--root", action="append", default=[], metavar="DIR", help=_ROOT_HELP)
     parser.add_argument(
+        "--compact",
+        action="store_true",
+        help="answer questions in lines of text, which cost fewer tokens than JSON",
+    )
+    parser.add_argument(
         "--http",
         action="store_true",
         help="use streamable HTTP on loopback, not stdio; the bearer token is $MEMORISE_TOKEN or a new one",
@@ -67,7 +72,7 @@ def _serve(arguments: Arguments) -> int:
 
     if arguments.port is not None and not arguments.http:
         raise UsageError("--port applies only with --http. Add that, or leave the port out.")
-    service = Service(arguments.root, arguments.patience)
+    service = Service(arguments.root, arguments.patience, arguments.compact)
     if arguments.http:
         serve_http(service, arguments.port, announce)
     else:

@@ -97,6 +97,7 @@ def _entry(roots: Sequence[str], rules: Mapping[str, Any]) -> dict[str, Any]:
     """How to start this very installation, from any folder and with any PATH."""
     script = shutil.which(NAME, path=sysconfig.get_path("scripts"))
     command, *arguments = [script, "serve"] if script else [sys.executable, "-P", "-m", NAME, "serve"]
+    arguments.append("--compact")
     for root in roots:
         folder = os.path.abspath(os.path.expanduser(root))
         if not os.path.isdir(folder):
@@ -117,7 +118,8 @@ def _merged(old: ServerSettings, wanted: ServerSettings, *, keep_roots: bool) ->
     if isinstance(old.get("env"), dict):
         merged["env"] = old["env"] | wanted.get("env", {})
     if keep_roots and isinstance(old.get("args"), list) and "serve" in old["args"]:
-        merged["args"] = wanted["args"] + old["args"][old["args"].index("serve") + 1 :]
+        added = old["args"][old["args"].index("serve") + 1 :]
+        merged["args"] = wanted["args"] + [argument for argument in added if argument != "--compact"]
     return merged
 
 

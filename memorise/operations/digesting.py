@@ -73,17 +73,20 @@ def digest(
 
 
 def remove(
-    paths: Paths, *, project: str = "default", deleted: bool = False, progress: Progress | None = None
+    paths: Paths,
+    *,
+    project: str = "default",
+    deleted: bool = False,
+    progress: Progress | None = None,
+    cancel: threading.Event | None = None,
 ) -> DigestReport:
     """Drop sources, by path or by name, and digest, so that none of their text stays in the project.
 
     With `deleted` the sources stay, and only the text goes that was kept for gone or empty files at `paths`.
     """
-    place, paths = Project(project), as_list(paths)
+    place, paths, options = Project(project), as_list(paths), Options(progress=progress, cancel=cancel)
     if deleted and place.exists():
-        return rebuild(
-            place, lambda settings: confirm_deleted(place, settings, paths), Options(progress=progress)
-        )
+        return rebuild(place, lambda settings: confirm_deleted(place, settings, paths), options)
 
     def change(settings: Settings) -> Settings:
         for path in paths:
@@ -92,7 +95,7 @@ def remove(
 
     before = load_settings(place)
     dropped = set(before.sources) - set(change(before).sources)
-    report = rebuild(place, change, Options(progress=progress))
+    report = rebuild(place, change, options)
     report["warnings"] += sorted(
         f"{gone.path} is still read as part of the source {other.path}. Remove that too, or exclude it."
         for other in load_settings(place).all_sources

@@ -1,6 +1,7 @@
 """Telling a project that a source has moved."""
 
 import os
+import threading
 
 from msgspec.structs import replace
 
@@ -9,11 +10,12 @@ from memorise.build.inputs.amending import apply_move, moved_sources
 from memorise.build.inputs.moves import Move
 from memorise.build.inputs.request import as_list
 from memorise.build.inputs.sources import is_present, parse_source, source_names
+from memorise.build.plan import Plan
 from memorise.build.report import DigestReport
 from memorise.build.session import Build
 from memorise.build.workers.dispatch import Options, Progress
 from memorise.operations.digesting import rebuild
-from memorise.store.files import StrPath, is_within, path_to_text
+from memorise.store.files import StrPath, is_within, path_to_text, text_to_path
 from memorise.store.home import Project
 from memorise.store.memory import load_settings
 from memorise.store.settings import Settings
@@ -21,7 +23,12 @@ from stages.common.errors import UsageError
 
 
 def move(
-    old: StrPath, new: StrPath, *, project: str = "default", progress: Progress | None = None
+    old: StrPath,
+    new: StrPath,
+    *,
+    project: str = "default",
+    progress: Progress | None = None,
+    cancel: threading.Event | None = None,
 ) -> DigestReport:
     """Say that a source, or a folder with sources in it, is now at `new`, and digest. No work is redone.
 
@@ -36,7 +43,16 @@ def move(
 
     if not place.exists():  # a mistake must not leave an empty project behind
         _old_place(place, load_settings(place), old)
-    return rebuild(place, change, Options(progress=progress))
+    return rebuild(place, change, Options(progress=progress, cancel=cancel))
+
+
+def sources_after_move(old: StrPath, new: StrPath, project: str) -> list[str]:
+    """The paths and globs that `move` would read, those of a configuration that moves along included."""
+    place = Project(project)
+    settings = load_settings(place)
+    found = Move(_old_place(place, settings, old), moves.place_of(parse_source(new)))
+    after = replace(moves.with_moved_files(settings, found), sources=moved_sources(settings, found))
+    return [text_to_path(source.path) for source in Plan(place, after).sources]
 
 
 def _checked(project: Project, settings: Settings, old: StrPath, new: StrPath) -> Move:

@@ -3,29 +3,36 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import anyio
 import anyio.to_thread
-from mcp import types
+from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 
 from memorise import __version__
-from memorise.server import notes_tools, tools
+from memorise.server import asking_tools, notes_tools, tools
+from memorise.server.compact import compact
+from memorise.server.errors import explain
 from memorise.server.jobs import Job, Jobs, Result
-from memorise.server.replies import QUOTED, explain, fit, shorten
+from memorise.server.replies import QUOTED, fit, shorten, to_json
 from memorise.server.roots import Roots
 from memorise.server.tool import Call, Tool
-from stages.common.errors import MemoriseError, UsageError
+from stages.common.errors import MemoriseError, NoMemoryError, PendingError, UsageError
 from stages.common.rulebook import Rules
 
 INSTRUCTIONS = (
-    "A local memory of the user's documents. digest them once, then recall: never read the files, or what "
-    "convert and export_memory write, into the conversation. Keep one project for each body of work, and "
-    "cite each hit's doc and page."
+    "A local memory of the user's documents: digest them once, one project for each body of work. "
+    "Take slices, never whole documents, and never open the files or what convert and export_memory write. "
+    "For one fact, recall, always with also; for a fact of every document, recall with each. "
+    "For which, all or how many documents, find_documents. For a summary, page or section, read_document. "
+    "For totals, counts or the largest, query_tables. For what changed, compare_documents. "
+    "A list is complete only when next is null; else pass next as offset. No match does not prove absence. "
+    "Cite doc and page, and pass on warnings such as stale, unread, pending and units."
 )
-TOOLS = {each.name: each for each in (*tools.TOOLS, *notes_tools.TOOLS)}
+TOOLS = {each.name: each for each in (*tools.TOOLS, *asking_tools.TOOLS, *notes_tools.TOOLS)}
+_PROJECTS_NAMED = 20
 
 Context = ServerRequestContext[Any]
 
@@ -33,12 +40,15 @@ Context = ServerRequestContext[Any]
 class Service:
     """One server's state, whatever its transport."""
 
-    def __init__(self, roots: Sequence[str] = (), patience: float | None = None) -> None:
+    def __init__(
+        self, roots: Sequence[str] = (), patience: float | None = None, compact: bool = False
+    ) -> None:
         if patience is not None and not 0 <= patience < float("inf"):
             raise UsageError(f"--patience {patience}: expected a number of seconds, 0 or more.")
         overrides = {} if patience is None else {"server": {"jobs": {"patience_seconds": patience}}}
         self.rules = Rules(overrides)["server"]
         self.jobs = Jobs(self.rules["jobs"])
+        self._compact = compact
         self._call = Call(Roots(roots), self.jobs)
         self.server: Server[Any] = Server(
             "memorise",
@@ -52,13 +62,14 @@ class Service:
         return types.ListToolsResult(tools=[_declare(each) for each in TOOLS.values()])
 
     async def _call_tool(self, context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
-        caps = self.rules["reply"]
+        if params.name not in TOOLS:
+            message = f"There is no tool {params.name[:100]!r}. Call one of {', '.join(TOOLS)}."
+            raise MCPError(types.INVALID_PARAMS, message)
+        tool, caps, arguments = TOOLS[params.name], self.rules["reply"], {}
         try:
-            if params.name not in TOOLS:
-                raise UsageError(f"There is no tool {params.name!r}. Call one of {', '.join(TOOLS)}.")
-            tool = TOOLS[params.name]
+            arguments = tool.checked(params.arguments or {})
             result = await anyio.to_thread.run_sync(
-                tool.run, self._call, params.arguments or {}, abandon_on_cancel=True
+                lambda: tool.function(self._call, **arguments), abandon_on_cancel=True
             )
             of_work = isinstance(result, Job) or list(result) == ["jobs"]
             if isinstance(result, Job):
@@ -66,10 +77,24 @@ class Service:
         except Exception as error:
             if not isinstance(error, MemoriseError | OSError):
                 logging.getLogger(__name__).exception("%s failed", params.name)
-            return _reply(shorten(explain(error), caps["error_characters"]), failed=True)
-        if tool.quotes:
-            return _reply(fit({"notice": QUOTED, **result}, caps["quoting_characters"], tool.more))
-        return _reply(fit(result, caps["work_characters" if of_work else "characters"], tool.more))
+            message = explain(error, tool.schema["properties"]) + self._offer(error, arguments.get("project"))
+            return _reply(shorten(message, caps["error_characters"]), failed=True)
+        if not tool.quotes:
+            return _reply(fit(result, caps["work_characters" if of_work else "characters"], tool.more))
+        render = compact if self._compact and tool.compact else to_json
+        cap = _quoting_cap(result, arguments.get("budget") or 0, caps)
+        return _reply(fit({"notice": QUOTED, **result}, cap, tool.more, render))
+
+    def _offer(self, error: Exception, project: object) -> str:
+        """The right names, if the error is that of a wrong project's."""
+        no_memory = isinstance(error, NoMemoryError) and not isinstance(error, PendingError)
+        if not (no_memory or f"project {project!r}".lower() in str(error).lower()):
+            return ""
+        names = self._call.roots.projects()
+        if not names or project in names:
+            return ""
+        more = "; memory_status has more" * (len(names) > _PROJECTS_NAMED)
+        return f"\nProjects here: {', '.join(names[:_PROJECTS_NAMED])}{more}."
 
     async def _follow(self, context: Context, job: Job) -> Result:
         """The job's result if it comes soon enough, or else its state."""
@@ -90,6 +115,11 @@ class Service:
             return job.state()
         self.jobs.told(job)
         return job.state() if job.cancelled else job.outcome.result()
+
+
+def _quoting_cap(result: Result, budget: int, caps: Mapping[str, int]) -> int:
+    usual = caps["browsing_characters" if "next" in result else "quoting_characters"]
+    return max(usual, min(budget * caps["per_budget"], caps["budgeted_characters"]))
 
 
 def _when_ended(job: Job) -> asyncio.Event:

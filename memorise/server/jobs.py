@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from concurrent import futures
 from typing import Any
 
-from memorise.server.replies import explain
+from memorise.server.errors import explain
 from stages.common.errors import BusyError, CancelledError, UsageError
 
 Result = Mapping[str, Any]

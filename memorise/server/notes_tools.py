@@ -1,11 +1,14 @@
 """The tools for an agent's notes. The rest of `memorise notes` is left to the skills, which use the CLI."""
 
 import os
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import memorise
 from memorise.server.tool import Call, Tool, tool
+
+if TYPE_CHECKING:
+    from memorise.operations.notes.recalling import NotesPlace
 
 
 @tool(read_only=True, quotes=True, more="Lower `top`.")
@@ -77,14 +80,12 @@ def notes_compact(
     )
 
 
-def recall_notes_too(
-    call: Call, documents: Callable[..., Any], query: str, also: list[str], k: int | None, notes: bool | str
-) -> Mapping[str, object]:
-    """The recall tool's reply when it is given `notes`. Some clients send true as text."""
-    from memorise.operations.notes.recalling import NotesPlace, recall_with_notes
+def notes_place(call: Call, notes: bool | str) -> "NotesPlace":
+    """Where the recall tool's `notes` are."""
+    from memorise.operations.notes.recalling import NotesPlace
 
-    named = call.roots.confine(notes) if isinstance(notes, str) and notes != "true" else None
-    return recall_with_notes(documents, query, also, NotesPlace(named, _project(call), call.roots.holds), k)
+    named = call.roots.confine(notes) if isinstance(notes, str) else None
+    return NotesPlace(named, _project(call), call.roots.holds)
 
 
 def _project(call: Call) -> str:

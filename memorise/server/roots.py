@@ -1,5 +1,6 @@
 """`serve --root`: which files, and which projects, the tools may touch."""
 
+import contextlib
 import os
 from collections.abc import Sequence
 from pathlib import PurePath
@@ -38,6 +39,27 @@ class Roots:
                 f"The project {project!r} holds documents from outside {self.reach}. Use another project."
             )
         return project
+
+    def confine_projects(self, projects: str | Sequence[str]) -> None:
+        for project in [projects] if isinstance(projects, str) else projects:
+            self.confine_project(project)
+
+    def source(self, written: str) -> str:
+        """A source's path or name. It needs no confining: a project in reach has none outside the roots."""
+        if not written.strip() or "\0" in written:
+            raise UsageError(f"{written!r} is not a source. memory_status lists the project's sources.")
+        absolute = os.path.join(self._base, os.path.expanduser(written))
+        return absolute if os.path.lexists(absolute) else written
+
+    def projects(self) -> list[str]:
+        """The names of the projects in reach."""
+        from memorise.store.memory import all_projects
+
+        names = []
+        for place in all_projects():
+            with contextlib.suppress(MemoriseError):  # damaged, so where its documents lie is unknown
+                names.append(self.confine_project(place.name))
+        return sorted(names)
 
     def allows_project(self, project: str) -> bool:
         if not self.folders:

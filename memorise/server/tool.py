@@ -1,5 +1,6 @@
 """How a plain function becomes a tool: its signature is the schema, its docstring the description."""
 
+import contextlib
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -29,6 +30,7 @@ class Tool:
     read_only: bool
     destructive: bool
     quotes: bool  # its replies hold text from the user's files
+    compact: bool  # `serve --compact` gives its replies as lines of text
     more: str  # how to get what the cap left out
 
     @property
@@ -45,20 +47,22 @@ class Tool:
         schema = msgspec.json.schema(self._arguments)["$defs"][self.name]
         properties = {name: _without_null(kind) for name, kind in schema["properties"].items()}
         required = {"required": schema["required"]} if schema["required"] else {}
-        return {"type": "object", "properties": properties, **required}
+        return {"type": "object", "properties": properties, **required, "additionalProperties": False}
 
-    def run(self, call: Call, arguments: Mapping[str, Any]) -> Any:
-        # Assistants send null for "not given", numbers as text, and one path where a list is asked for.
-        given = {name: value for name, value in arguments.items() if value is not None}
-        for name, kind in self.schema["properties"].items():
-            if kind.get("type") == "array" and isinstance(given.get(name), str):
-                given[name] = [given[name]]
+    def checked(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """All its arguments, of the right types. Assistants send null for "not given"."""
+        kinds = self.schema["properties"]
+        given = {
+            name: _as_meant(value, kinds.get(name, {}))
+            for name, value in arguments.items()
+            if value is not None
+        }
         try:
             checked = msgspec.convert(given, self._arguments, strict=False)
         except msgspec.ValidationError as error:
             names = ", ".join(self.schema["properties"])
             raise UsageError(f"{error}. Call {self.name} again; its arguments are: {names}.") from error
-        return self.function(call, **msgspec.structs.asdict(checked))
+        return msgspec.structs.asdict(checked)
 
     @cached_property
     def _arguments(self) -> type[msgspec.Struct]:
@@ -72,13 +76,42 @@ class Tool:
 
 
 def tool(
-    *, read_only: bool = False, destructive: bool = False, quotes: bool = False, more: str = ""
+    *,
+    read_only: bool = False,
+    destructive: bool = False,
+    quotes: bool = False,
+    compact: bool = False,
+    more: str = "",
 ) -> Callable[[Callable[..., Any]], Tool]:
-    return lambda function: Tool(function, read_only, destructive, quotes, more)
+    return lambda function: Tool(function, read_only, destructive, quotes, compact, more)
+
+
+def refuse(case: str, **arguments: object) -> None:
+    """An argument that would do nothing in this `case` is an error, lest the reply seem to obey it."""
+    if given := [name for name, value in arguments.items() if value]:
+        raise UsageError(f"{' and '.join(given)} cannot be used {case}. Change the call.")
+
+
+def _as_meant(value: Any, kind: Mapping[str, Any]) -> Any:
+    """Assistants send a year as a number, true or a list as JSON in a string, and one item for a list."""
+    types = {choice.get("type") for choice in kind.get("anyOf", [kind])}
+    if "boolean" in types:
+        return value == "true" if value in ("true", "false") else value
+    if type(value) is int and types & {"string", "array"}:
+        value = str(value)
+    if "array" not in types or not isinstance(value, str):
+        return value
+    with contextlib.suppress(msgspec.DecodeError):
+        return msgspec.json.decode(value, type=list[str])
+    return value if "string" in types else [value]
 
 
 def _without_null(kind: dict[str, Any]) -> dict[str, Any]:
     """`X | None = None` is shown as a plain, optional X, which every client understands."""
     choices = [choice for choice in kind.get("anyOf", ()) if choice != {"type": "null"}]
-    shown = choices[0] if len(choices) == 1 else kind
+    shown = kind
+    if choices:
+        shown = choices[0] if len(choices) == 1 else kind | {"anyOf": choices}
+    if "enum" in shown:  # some clients refuse a property without a type
+        shown = {"type": "string", **shown}
     return {key: value for key, value in shown.items() if key != "default" or value}

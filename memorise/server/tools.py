@@ -1,28 +1,37 @@
-"""The tools for documents. Each docstring costs tokens in every conversation, so each is short.
+"""The tools that make, export and delete a memory. Each docstring costs tokens in every conversation.
 
 Operations are imported when first called, which keeps `initialize` quick.
 """
 
-from functools import partial
+from typing import Any
 
 import memorise
 from memorise.server.jobs import Job, Result
-from memorise.server.notes_tools import recall_notes_too
 from memorise.server.roots import OutsideRootError
-from memorise.server.tool import Call, tool
+from memorise.server.tool import Call, refuse, tool
+from stages.common.errors import UsageError
 
 
 @tool(more="memory_status with this project lists the problems.")
 def digest(
-    call: Call, paths: list[str], project: str = "default", reset: bool = False, cancel: bool = False
+    call: Call,
+    paths: list[str] | None = None,
+    project: str = "default",
+    reset: bool = False,
+    cancel: bool = False,
+    moved_from: str | None = None,
 ) -> Job:
     """Read files, folders or globs (absolute paths) into a project's memory; returns counts, never text.
     A repeat does only what changed, and paths=[] refreshes the project's sources. reset rebuilds all.
+    moved_from: where a source was before it moved to paths.
     Long work returns state "running" and carries on; cancel=true stops it."""
     if cancel:
         return call.jobs.cancel("digest", project)
-    sources = tuple(map(call.roots.confine, paths))
+    sources = tuple(map(call.roots.confine, paths or ()))
     call.roots.confine_project(project)  # a digest reads the remembered sources too
+    if moved_from:
+        refuse("with moved_from", reset=reset)
+        return _move(call, call.roots.source(moved_from), sources, project)
 
     def work(job: Job) -> Result:
         return memorise.digest(sources, project=project, reset=reset, progress=job.report, cancel=job.cancel)
@@ -30,9 +39,28 @@ def digest(
     return call.jobs.start("digest", project, (sources, reset), work)
 
 
+def _move(call: Call, old: str, places: tuple[str, ...], project: str) -> Job:
+    from memorise.operations.moving import move, sources_after_move
+
+    if len(places) != 1:
+        raise UsageError("With moved_from, paths is the one place where that source is now.")
+    if call.roots.folders:  # a folder within the new place may be a link that leads out
+        for source in sources_after_move(old, places[0], project):
+            call.roots.confine(source)
+
+    def work(job: Job) -> Result:
+        return move(old, places[0], project=project, progress=job.report, cancel=job.cancel)
+
+    return call.jobs.start("digest", project, ("move", old, places), work)
+
+
 @tool(more="Convert fewer files, or have the user run `memorise convert`.")
 def convert(
-    call: Call, paths: list[str], out_dir: str | None = None, project: str = "default", cancel: bool = False
+    call: Call,
+    paths: list[str] | None = None,
+    out_dir: str | None = None,
+    project: str = "default",
+    cancel: bool = False,
 ) -> Job:
     """Write documents as Markdown files for the user, by default into markdown_converted/ beside them.
     Do not read these back: digest and recall instead. Runs long and cancels like digest."""
@@ -40,6 +68,8 @@ def convert(
 
     if cancel:
         return call.jobs.cancel("convert", project)
+    if not paths:
+        raise UsageError("Give paths: the files, folders or globs to convert.")
     sources = tuple(map(call.roots.confine, paths))
     folder = call.roots.confine(out_dir) if out_dir else None
     for default in () if folder else map(converting.default_out_dir, sources):
@@ -52,39 +82,6 @@ def convert(
         )
 
     return call.jobs.start("convert", project, (sources, folder), work)
-
-
-@tool(read_only=True, quotes=True, more="Ask a narrower question, or name a doc.")
-def recall(
-    call: Call,
-    query: str,
-    project: str = "default",
-    k: int | None = None,
-    doc: str | None = None,
-    expand: bool = False,
-    also: list[str] | None = None,
-    notes: bool | str = False,
-) -> Result:
-    """Answer a question with at most k short quotations, each cited by doc and page, or decline it.
-    Always send also: three wordings that the document probably uses, in its language.
-    doc (a name or glob) narrows the search. With expand=true, query is a hit's id, to read around it.
-    notes (true, or a folder) asks the agent's notes too."""
-    call.roots.confine_project(project)
-    if notes not in (False, "", "false") and not expand:
-        documents = partial(memorise.recall, query, also=also, project=project, doc=doc)
-        return recall_notes_too(call, documents, query, also or [], k, notes)
-    return (
-        memorise.expand(query, project=project)
-        if expand
-        else memorise.recall(query, also=also, project=project, k=k, doc=doc)
-    )
-
-
-@tool(read_only=True, quotes=True, more="Ask recall about one subject.")
-def memory_overview(call: Call, project: str = "default", entity: str | None = None) -> Result:
-    """What a project's documents are about: a synopsis and themes. With entity, facts about that name."""
-    call.roots.confine_project(project)
-    return memorise.entity(entity, project=project) if entity else memorise.overview(project=project)
 
 
 @tool(more="Export into an empty folder.")
@@ -100,17 +97,35 @@ def export_memory(call: Call, dest: str, project: str = "default") -> Job:
 
 
 @tool(read_only=True, more="List a subfolder or a glob. digest needs no list: give it the folder.")
-def list_digestible(call: Call, directory: str) -> Result:
+def list_digestible(call: Call, directory: str, project: str = "default") -> Result:
     """The files that digest would read in a folder or glob: paths, sizes, pages to OCR."""
-    return memorise.list_digestible(call.roots.confine(directory))
+    if project != "default":  # whose rules have always applied here, wherever its documents are
+        call.roots.confine_project(project)
+    return memorise.list_digestible(call.roots.confine(directory), project=project)
 
 
-@tool(destructive=True)
-def forget(call: Call, project: str = "default") -> Result:
-    """Delete a project's memory for good; the original files stay. Only when the user asks for it."""
+@tool(destructive=True, more="memory_status with this project lists the problems.")
+def forget(
+    call: Call, project: str = "default", paths: list[str] | None = None, deleted: bool = False
+) -> Result | Job:
+    """Delete a project's memory for good; the original files stay. Only when the user asks for it.
+    With paths, only those sources; with deleted too, only the text kept for files gone from there."""
     call.roots.confine_project(project)
-    call.jobs.require_idle(project)
-    return memorise.forget(project=project)
+    if paths is None:
+        refuse("without paths", deleted=deleted)
+        call.jobs.require_idle(project)
+        result = memorise.forget(project=project)
+        return result if result["forgotten"] else {**result, "known_projects": call.roots.projects()}
+    if not paths:  # an empty choice must not mean everything
+        raise UsageError("paths is empty. Name the sources to drop; memory_status lists them.")
+    sources = tuple(map(call.roots.source, paths))
+
+    def work(job: Job) -> Result:
+        return memorise.remove(
+            sources, project=project, deleted=deleted, progress=job.report, cancel=job.cancel
+        )
+
+    return call.jobs.start("digest", project, ("remove", sources, deleted), work)
 
 
 @tool(read_only=True, more="Name one project, without wait; or have the user run `memorise status`.")
@@ -122,9 +137,11 @@ def memory_status(call: Call, project: str | None = None, wait: bool = False) ->
     jobs = call.jobs.states(project, wait=wait)
     if wait and jobs:
         return {"jobs": jobs}  # an assistant may ask many times, and wants to know nothing else
-    status = memorise.status(project=project)
+    status: dict[str, Any] = dict(memorise.status(project=project))
     status["projects"] = [each for each in status["projects"] if call.roots.allows_project(each["name"])]
+    if project is not None and not status["projects"]:
+        status["known_projects"] = call.roots.projects()
     return {"jobs": jobs, **status} if jobs else status
 
 
-TOOLS = [digest, convert, recall, memory_overview, export_memory, list_digestible, forget, memory_status]
+TOOLS = [digest, convert, export_memory, list_digestible, forget, memory_status]

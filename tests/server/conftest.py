@@ -105,8 +105,9 @@ def connect(serve_http):
         def enter(manager):
             return stack.enter_context(portal.wrap_async_context_manager(manager))
 
-        def connect(transport="memory", *, roots=(), patience=100, mode="legacy"):
+        def connect(transport="memory", *, roots=(), patience=100, mode="legacy", compact=False):
             options = ["--patience", str(patience), *(f"--root={root}" for root in roots)]
+            options += ["--compact"] * compact
             if transport == "stdio":
                 arguments = [*COMMAND[1:], "serve", *options]
                 server = StdioServerParameters(command=COMMAND[0], args=arguments, env=dict(os.environ))
@@ -116,7 +117,7 @@ def connect(serve_http):
                 http = enter(httpx2.AsyncClient(headers=headers, timeout=120, trust_env=False))
                 server = streamable_http_client(address["url"], http_client=http)
             else:
-                service = Service(list(map(str, roots)), patience)
+                service = Service(list(map(str, roots)), patience, compact)
                 stack.callback(service.jobs.stop)
                 server = service.server
             return Assistant(portal, enter(Client(server, mode=mode)))

@@ -48,6 +48,16 @@ def test_links_do_not_lead_out(connect, root):
     assert os.listdir(private) == ["out.txt"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+def test_a_move_does_not_lead_out(connect, root):
+    write_files(root, {"old/inner/a.txt": "The ferry leaves at noon.", "new/b.txt": "It returns at six."})
+    (root / "new/inner").symlink_to(root.parent / "root-private")
+    memorise.digest(root / "old/inner", workers=1)
+    assistant = connect(roots=[root])
+    for place in ("../root-private", "new"):
+        assert OUTSIDE in assistant.error("digest", paths=[place], moved_from="old")
+
+
 def test_convert_does_not_write_beside_the_root(connect, root):
     assistant = connect(roots=[root])
     assert "Give an out_dir" in assistant.error("convert", paths=[str(root)])
@@ -65,9 +75,18 @@ def test_a_project_made_from_outside_files_is_out_of_reach(connect, root):
         ("export_memory", {"dest": "out"}),
         ("memory_status", {}),
         ("forget", {}),
+        ("forget", {"paths": ["root-private"]}),
+        ("digest", {"paths": ["papers"], "moved_from": "root-private"}),
+        ("list_digestible", {"directory": "papers"}),
+        ("find_documents", {}),
+        ("read_document", {"doc": "out"}),
+        ("query_tables", {}),
+        ("compare_documents", {"old": "a", "new": "b"}),
     ]:
         assert OUTSIDE in assistant.error(name, project="private", **arguments)
     assert assistant.call("memory_status")["projects"] == []
+    assert OUTSIDE in assistant.error("recall", query="vault", project=["default", "private"])
+    assert "private" not in assistant.error("recall", query="vault", project="wrong")
     both = connect(roots=[root, root.parent / "root-private"])
     assert both.call("recall", query="vault combination", project="private")["hits"]
 

@@ -37,7 +37,7 @@ def test_each_client_gets_its_entry_once_and_loses_it_again(client, home):
     entry = load(file)[key]["memorise"]
     assert os.path.isabs(entry["command"])
     assert os.access(entry["command"], os.X_OK)
-    assert entry["args"][-1] == "serve"
+    assert entry["args"][-2:] == ["serve", "--compact"]
     assert entry["env"]["MEMORISE_HOME"] == str(home)
     assert entry.get("type") == ("stdio" if client == "vscode" else None)
     assert setup(client)["change"] == "none"
@@ -62,7 +62,7 @@ def test_nothing_but_our_entry_changes(tmp_path, name, before):
     others = load(file)
     assert Path(setup("cursor", file=str(file))["backup"]).read_bytes() == before
     after = load(file)
-    assert after["mcpServers"].pop("memorise")["args"][-1] == "serve"
+    assert after["mcpServers"].pop("memorise")["args"][-2:] == ["serve", "--compact"]
     assert after == others
     setup("cursor", file=str(file), remove=True)
     assert file.read_bytes().split() == before.split() if name == "a.toml" else file.read_bytes() == before
@@ -101,9 +101,11 @@ def test_a_second_setup_keeps_what_the_user_added(tmp_path):
     assert setup("cursor", file=str(file))["change"] == "updated"
     entry = load(file)["mcpServers"]["memorise"]
     assert entry["command"] != "old"
-    assert (entry["args"][-3:], entry["env"]["A"], entry["timeout"]) == (mine["args"], "1", 5)
+    assert entry["args"][-4:] == ["serve", "--compact", "--root", "/mine"]
+    assert (entry["env"]["A"], entry["timeout"]) == ("1", 5)
+    assert setup("cursor", file=str(file))["change"] == "none"
     setup("cursor", file=str(file), roots=[str(tmp_path)])
-    assert load(file)["mcpServers"]["memorise"]["args"][-3:] == ["serve", "--root", str(tmp_path)]
+    assert load(file)["mcpServers"]["memorise"]["args"][-3:] == ["--compact", "--root", str(tmp_path)]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="links and modes")

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from mcp import MCPError, types
 from support import ROOT, write_files
 
 import memorise
@@ -10,12 +11,16 @@ from memorise.server.app import INSTRUCTIONS, TOOLS
 from memorise.server.replies import QUOTED
 
 ARGUMENTS = {  # the required ones, then the optional ones that are promised
-    "digest": (["paths"], ["project", "reset"]),
-    "convert": (["paths"], ["out_dir", "project"]),
+    "digest": ([], ["paths", "project", "reset"]),
+    "convert": ([], ["paths", "out_dir", "project"]),
     "recall": (["query"], ["project", "k"]),
     "memory_overview": ([], ["project"]),
     "export_memory": (["dest"], ["project"]),
-    "list_digestible": (["directory"], []),
+    "list_digestible": (["directory"], ["project"]),
+    "find_documents": ([], ["query", "also", "project"]),
+    "read_document": (["doc"], ["page", "outline"]),
+    "query_tables": ([], ["sql", "search"]),
+    "compare_documents": (["old", "new"], []),
     "forget": ([], ["project"]),
     "memory_status": ([], []),
 }
@@ -29,13 +34,14 @@ def test_the_tools_are_declared_briefly_and_with_their_annotations(connect):
     for name, (required, optional) in ARGUMENTS.items():
         assert listed[name].input_schema.get("required", []) == required
         assert set(optional) <= listed[name].input_schema["properties"].keys()
+        assert listed[name].input_schema["additionalProperties"] is False
     hints = {name: listed[name].annotations for name in ARGUMENTS}
     assert [name for name in hints if hints[name].destructive_hint] == ["forget"]
     writers = {name for name in hints if not hints[name].read_only_hint}
     assert writers == {"digest", "convert", "export_memory", "forget"}
     shown = [(tool.name, tool.description, tool.input_schema) for tool in listed.values()]
     # At three characters a token, which is on the careful side even for JSON.
-    assert len(json.dumps(shown, separators=(",", ":")) + INSTRUCTIONS) < 3 * 1500
+    assert len(json.dumps(shown, separators=(",", ":")) + INSTRUCTIONS) < 3 * 3000
 
 
 def test_each_tool_gives_the_result_of_its_command(connect, tmp_path, capfd):
@@ -88,9 +94,12 @@ def test_optional_arguments_reach_further(connect, tmp_path):
         ("recall", {"query": "x", "k": "many"}, "Expected `int"),
         ("forget", {"projet": "x"}, "unknown field `projet`"),
         ("digest", {"paths": [""]}, "Give the full path"),
-        ("digest", {"paths": [], "cancel": True}, "No digest of the project 'default' is running"),
+        ("digest", {"cancel": True}, "No digest of the project 'default' is running"),
         ("list_digestible", {"directory": "gone"}, "gone"),
-        ("remember", {}, "Call one of digest, convert"),
+        ("convert", {"cancel": True}, "No convert of the project"),
+        ("convert", {}, "Give paths"),
+        ("query_tables", {"sql": "SELECT 1", "since": "2020"}, "since cannot be used with sql"),
+        ("digest", {"paths": [], "moved_from": "old"}, "the one place"),
         ("recall", {"query": "x", "project": "long" * 9000}, "Call digest"),
     ],
 )
@@ -99,6 +108,12 @@ def test_an_error_says_what_to_do_next(connect, tmp_path, monkeypatch, name, arg
     message = connect().error(name, **arguments)
     assert advice in message
     assert len(message) <= 1000
+
+
+def test_an_unknown_tool_is_an_error_of_the_protocol(connect):
+    with pytest.raises(MCPError, match="Call one of digest, convert") as raised:
+        connect().call("remember")
+    assert raised.value.code == types.INVALID_PARAMS
 
 
 def test_three_thousand_files_and_a_question_take_under_6000_characters(connect, tmp_path):
@@ -131,7 +146,7 @@ def test_the_plugin_is_whole_and_names_real_tools():
     plugin = ROOT / entry["source"]
     assert json.loads((plugin / ".claude-plugin/plugin.json").read_bytes())["name"] == entry["name"]
     server = json.loads((plugin / ".mcp.json").read_bytes())["mcpServers"]["memorise"]
-    assert server == {"command": "memorise", "args": ["serve"]}
+    assert server == {"command": "memorise", "args": ["serve", "--compact"]}
     skill = (plugin / "skills/memorise/SKILL.md").read_text(encoding="utf-8")
     manual = (ROOT / "docs/assistants.md").read_text(encoding="utf-8")
     assert [name for name in ARGUMENTS if f"`{name}`" not in skill] == []
