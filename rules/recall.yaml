@@ -153,6 +153,11 @@ broad:
     - give tell show list describe explain know say talk discuss discussed covered mention mentioned kind kinds sort
     - geht dokumente documentos esto principales
     - документы এগুলো নথি নথিগুলো নথিগুলোর মূল প্রধান
+  # These may name a subject instead, as in "Tell me about the library", if the pile has the word, it follows
+  # one of `before_subject`, and the question has only the asks that are `vague`.
+  subjects: [library archive collection project memory material folder text picture key major general level list show talk cover]
+  before_subject: [the our a about]
+  vague: [about here contain contains cover covers everything]
   themes: 10
   quotes: 6
 
@@ -188,6 +193,28 @@ reply:
   budget_per_hit: 200    # unless told, a reply has a hit at most for so many characters of its budget, or 5
   heading: 80            # characters; of the headings above a hit, the nearest that fit
   names: 5               # of documents in one list
+  language_names: {bn: Bengali, he: Hebrew, ja: Japanese, ko: Korean, th: Thai, uk: Ukrainian, vi: Vietnamese, zh: Chinese}
+
+# A question that names a year.
+years:
+  open_ended: [since before after until till]  # a year after one of these is not asked about
+  leading: 0.25          # a hit with this share of the best score may be the answer
+  other_year: 0.3        # what is left of the score of a hit that is of another year
+
+# Of several versions of a document the latest answers, unless the question has these words.
+versions:
+  earliest: [original earliest oldest first]
+  latest: [latest newest current currently recent version]
+  several: [versions drafts history changed differ difference differences compare previous earlier older]
+  marks: [v ver version rev revision draft final signed copy]  # in a name, they only tell versions apart
+  last_marks: [final signed]
+
+# Which numbers in a path or a title are years.
+dating:
+  years: [1900, 2039]
+  numbered:              # a number after one of these is not
+    - invoice inv receipt order po quote ticket issue bug case claim no nr number ref id item part model form room unit
+    - flat img image dsc scan page rfc iso rechnung facture factura
 
 # Listing, outlining, reading, finding and comparing. Sizes are in characters.
 browse:

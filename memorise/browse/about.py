@@ -3,8 +3,6 @@
 import re
 from typing import NotRequired, TypedDict
 
-from msgspec import Struct
-
 from memorise.browse.opened import OpenDocument, shortened
 from memorise.store.memory import Memory
 from stages.common.mail import Mail
@@ -17,12 +15,6 @@ class MailFacts(TypedDict):
     sender: NotRequired[str]
     sent: NotRequired[str]
     attachments: NotRequired[list[str]]
-
-
-class _Envelope(Struct):
-    """`Segments` without its text."""
-
-    mail: Mail | None = None
 
 
 def title_of(document: OpenDocument) -> str | None:
@@ -61,7 +53,7 @@ def mail_of(document: OpenDocument) -> Mail | None:
         return None
     known = document.memory.derived(_known_mails)
     if document.number not in known:
-        mail = document.memory.artifact("segment", document.number, _Envelope).mail
+        mail = document.index.mail(document.slot)
         known[document.number] = mail or Mail(attachments=_members(document))
     return known[document.number]
 

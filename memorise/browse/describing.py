@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from memorise.query.gaps import describe_gaps
 from memorise.query.paging import describe_paging
+from memorise.store.freshness import describe_freshness
 
 if TYPE_CHECKING:
     from memorise.browse.about import MailFacts
@@ -19,7 +20,8 @@ def describe_documents(reply: "Documents") -> str:
     lines = []
     shared = len({each["source"] for each in reply["documents"]}) > 1
     for each in reply["documents"]:
-        facts = _commas(each["type"], each["date"], each["pages"] and _counted(each["pages"], "page"))
+        pages = each["pages"] and _counted(each["pages"], "page")
+        facts = _commas(each["type"], each["date"], pages, describe_freshness(each))
         title = f": {each['title']}" if each["title"] else ""
         details = _mail(each)
         if versions := each.get("versions"):
@@ -37,7 +39,7 @@ def describe_findings(reply: "Findings") -> str:
     shared = len({each["source"] for each in reply["documents"]}) > 1
     quotes = [
         f"[{each['id']}] {_commas(_name(each, shared), _place(each['page'], each['locator']))} "
-        f"({_counted(each['count'], 'passage')})\n{each['text']}"
+        f"({_commas(_counted(each['count'], 'passage'), describe_freshness(each))})\n{each['text']}"
         for each in reply["documents"]
     ]
     found = describe_paging(reply, len(quotes), "matching document")
@@ -107,6 +109,8 @@ def _cautions(named: "Named") -> list[str]:
     lines = (
         [f"{named['doc']} was read only in part: {named['partly_read']}"] if "partly_read" in named else []
     )
+    if caution := describe_freshness(named):
+        lines.append(f"{named['doc']} is {caution}.")
     return lines + (describe_gaps({"pending": named["pending"]}) if "pending" in named else [])
 
 

@@ -10,11 +10,12 @@ from memorise.query.index import SearchIndex
 from memorise.query.naming import full_name
 from memorise.query.paging import Paged, paged
 from memorise.query.versions import versions_of
+from memorise.store.freshness import Freshness, add_freshness
 from memorise.store.memory import Memory
 from stages.common.errors import UsageError
 
 
-class Listed(MailFacts):
+class Listed(MailFacts, Freshness):
     doc: str
     source: str
     title: str | None
@@ -56,6 +57,7 @@ def list_documents(
         return listed
 
     shown, paging = paged(found, offset, limit, present)
+    add_freshness(shown, opened.values())
     return {"documents": shown, **paging, **gaps_of(opened, filters)}
 
 

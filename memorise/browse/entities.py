@@ -46,9 +46,10 @@ class EntityReport(EntityName, _Caveat):
     others: list[EntityName]  # other entities that the name may mean
 
 
-def find_entity(network: Network, name: str) -> list[int]:
+def find_entity(view: GraphView, name: str) -> list[int]:
     """The entities that a name or an id may mean, the likeliest first. Raises if there is none."""
-    name = name.strip()
+    network, name = view.network, name.strip()
+    dates = find_dates(name, day_first=view.day_first)
     key = key_of(name)
     if not key:
         raise UsageError(
@@ -59,7 +60,7 @@ def find_entity(network: Network, name: str) -> list[int]:
     forms = {
         key,
         singular(key),
-        *(key_of(iso) for start, end, iso in find_dates(name) if end - start == len(name)),
+        *(key_of(iso) for start, end, iso in dates if end - start == len(name)),
     }
     words = set(map(singular, key.split()))
     # Folding every spelling would be slow, so most are ruled out by their letters first.
@@ -87,7 +88,7 @@ def find_entity(network: Network, name: str) -> list[int]:
 
 def describe_entity(view: GraphView, name: str, limit: int) -> EntityReport:
     network = view.network
-    entity, *others = find_entity(network, name)
+    entity, *others = find_entity(view, name)
     rows, theme = network.rows(entity), int(network.entity_themes[entity])
     documents = Counter(network.mentions[rows, DOCUMENT].tolist())
     places = map(network.place, network.facts(rows, 4 * limit).tolist())

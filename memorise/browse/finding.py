@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from typing import NotRequired, TypedDict
+from typing import NotRequired
 
 import numpy as np
 
@@ -15,13 +15,14 @@ from memorise.query.filters import Filters
 from memorise.query.gaps import Gaps, gaps_of
 from memorise.query.index import SearchIndex
 from memorise.query.paging import Paged, paged
+from memorise.store.freshness import Freshness, add_freshness
 from memorise.store.memory import Memory
 from stages.common.errors import UsageError
 from stages.common.text.words import words
 from stages.index.tables import FURNITURE, HEADING, ROW, Array, firsts
 
 
-class Found(TypedDict):
+class Found(Freshness):
     doc: str
     source: str
     count: int  # of its passages that match; the other keys quote one of them
@@ -60,6 +61,7 @@ def find_all(
     shown, paging = paged(
         found, offset, limit, lambda each: _quoted(each[0], each[2], wordings, len(opened) > 1)
     )
+    add_freshness(shown, opened.values())
     return {"searched": searched, "documents": shown, **paging, **gaps_of(opened, filters)}
 
 

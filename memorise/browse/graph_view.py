@@ -31,6 +31,7 @@ class GraphView:
         self.network, self.summary = Network(memory), memory.output("summarize/summary", Summary)
         self.sources, self.settings = memory.sources, memory.rules["summarize"]
         self.crowd: int = memory.rules["graph"]["crowd"]
+        self.day_first: bool = memory.rules["entities"]["day_first"]
         self.labels = Labels(self.network, self.settings)
 
     def cite(self, place: Place) -> Citation:

@@ -2,11 +2,12 @@
 
 import re
 from functools import cached_property
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NamedTuple, NotRequired
 
 from memorise.query import hits
 from memorise.query.index import SearchIndex
 from memorise.query.naming import find_document
+from memorise.store.freshness import Freshness, add_freshness
 from memorise.store.memory import Memory
 from stages.common.chunks import Chunk, Segments
 from stages.common.errors import MemoriseError
@@ -24,7 +25,7 @@ class Run(NamedTuple):
     skip: int = 0
 
 
-class Named(TypedDict):
+class Named(Freshness):
     doc: str
     source: str
     partly_read: NotRequired[str]  # why some of its text is missing
@@ -62,6 +63,7 @@ class OpenDocument:
         return named
 
     def add_cautions(self, reply: Named) -> None:
+        add_freshness([reply], [self.memory])
         if self.unread:
             reply["partly_read"] = self.unread
         if self.memory.pending:

@@ -56,7 +56,7 @@ class Moves(NamedTuple):
 
 def find_path(view: GraphView, start: str, end: str, most_steps: int) -> PathReport:
     network = view.network
-    (first, *other_firsts), (last, *other_lasts) = find_entity(network, start), find_entity(network, end)
+    (first, *other_firsts), (last, *other_lasts) = find_entity(view, start), find_entity(view, end)
     chain = _cheapest(view, first, last, most_steps)
     rivals = [
         entity

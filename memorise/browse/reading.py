@@ -66,7 +66,8 @@ def read_run(document: OpenDocument, run: Run) -> Reading:
                 break
             text += piece
             continue
-        lead = _lead(chunk) + f"{chunk.header}\n" * bool(chunk.kind == "row" and chunk.header)
+        above = filter(None, (chunk.caption, chunk.header) if chunk.kind in _ROWS else ())
+        lead = _lead(chunk) + "".join(f"{line}\n" for line in above)
         text = lead[: room // 2] + chunk.text[run.skip :]
         if len(text) > room:
             cut = text.rfind(" ", room // 2, room) + 1 or room

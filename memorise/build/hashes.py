@@ -1,15 +1,9 @@
 """The content hashes of files, read again only when a file's size, times or inode have changed."""
 
-import hashlib
 import os
-import time
 
-from memorise.store.files import Stamp, path_to_text, stamp_of, write_atomically
+from memorise.store.files import Stamp, hash_file, is_settled, path_to_text, stamp_of, write_atomically
 from memorise.store.records import compressed, pack, read_if_sound
-from stages.common.codec import HASH_LENGTH
-
-# File systems count time in steps of up to 2 s, so a file this fresh could change and keep its stamp.
-_SETTLED_NS = 2_000_000_000
 
 
 class FileHashes:
@@ -58,17 +52,7 @@ class FileHashes:
         if known and known[0] == stamp:
             self._settled[key] = known
             return known[1]
-        now = time.time_ns()
-        content = _hash_file(path)
-        if abs(now - stamp[1]) > _SETTLED_NS and abs(now - stamp[2]) > _SETTLED_NS:
+        settled, content = is_settled(stamp), hash_file(path)
+        if settled:
             self._settled[key] = stamp, content
         return content
-
-
-def _hash_file(path: str) -> str:
-    """`content_hash`, a megabyte at a time."""
-    digest = hashlib.sha256()
-    with open(path, "rb", buffering=0) as file:
-        while data := file.read(1 << 20):
-            digest.update(data)
-    return digest.hexdigest()[:HASH_LENGTH]

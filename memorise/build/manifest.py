@@ -2,16 +2,8 @@
 
 from msgspec import Struct
 
+from memorise.store.origins import Origin as Origin
 from stages.common.document import Problem
-
-
-class Origin(Struct, array_like=True, gc=False):
-    """Where a converted document came from."""
-
-    root: str  # the path of its source
-    path: str  # of the file, or of its outermost container
-    content: str = ""  # the hash of its own bytes
-    retained: bool = False
 
 
 class ManifestEntry(Struct, omit_defaults=True, gc=False):

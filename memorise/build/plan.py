@@ -30,7 +30,7 @@ class Plan:
         self.sources = self.settings.all_sources
         self.rules = _effective_rules(self.config, settings)
         self.pipeline = load_pipeline(self.config)
-        self.hashes = FileHashes(project.build_file("hashes.json"))
+        self.hashes = FileHashes(project.hashes)
         self.recipes = Recipes(self.rules, project.build)
 
     @cached_property

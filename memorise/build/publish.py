@@ -9,6 +9,7 @@ from memorise.build.plan import Plan
 from memorise.build.storage import Storage
 from memorise.store.files import remove
 from memorise.store.memory import Contents, Notice, Published, Status, load_published
+from memorise.store.origins import by_file
 from memorise.store.records import write_record
 from memorise.store.table_cache import prune_tables
 from stages.common.codec import content_hash, decode, encode
@@ -97,6 +98,7 @@ def gather(pipeline: Pipeline, stages: list[str], manifest_of: ManifestOf) -> Co
     documents, artifacts = align({"document": final} | {name: manifest_of(name) for name in later})
     origins = {(entry.source, entry.doc): entry.origin for entry in manifest_of(pipeline.first).live()}
     ordered = [origin for key in documents if (origin := origins[key])]
+    files = by_file(entry.origin for entry in manifest_of(pipeline.first).entries)
     return Contents(
         docs=[doc for _, doc in documents],
         sources=[source for source, _ in documents],
@@ -106,6 +108,7 @@ def gather(pipeline: Pipeline, stages: list[str], manifest_of: ManifestOf) -> Co
         retained=[number for number, origin in enumerate(ordered) if origin.retained],
         problems=notices(manifest_of, per_document, pipeline),
         upgraded=sum(entry.bijoy for entry in final.entries),
+        hashes=[files[origin.path].content for origin in ordered],
     )
 
 

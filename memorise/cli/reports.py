@@ -114,6 +114,8 @@ def describe_status(status: "Status") -> str:
 
 
 def _project_lines(project: "ProjectStatus") -> list[str]:
+    from memorise.store.home import Project
+
     facts = [count(project["documents"], "document") if project["state"] == "ready" else project["state"]]
     facts += [f"{project['retained']:,} retained"] * bool(project["retained"])
     facts += [f"{project['unread']:,} not read in full"] * bool(project["unread"])
@@ -123,6 +125,9 @@ def _project_lines(project: "ProjectStatus") -> list[str]:
         f"  source: {s['path']}{'' if s['present'] else ' (missing for now)'}" for s in project["sources"]
     ]
     lines += [f"  pending until a digest finishes: {project['pending']}"] * bool(project["pending"])
+    if changes := project.get("refresh_due"):
+        counts = ", ".join(f"{number:,} {kind}" for kind, number in changes.items() if number)
+        lines.append(f"  a refresh is due (files: {counts}): memorise digest{Project(project['name']).flag}")
     lines += [f"  imported: {name}" for name in project["imports"]]
     lines += [f"  configuration: {project['config']}"] * bool(project["config"])
     lines += [f"  remembered: {key} = {value}" for key, value in project["options"].items()]

@@ -165,7 +165,7 @@ def _on_facts(book: Notebook, facts: int, root: str, config: str | None, option:
 def _on_recent_days(book: Notebook, undated: list[Note], config: str | None) -> list[str]:
     since = (book.now - timedelta(book.settings["briefing"]["recent_days"])).date().isoformat()
     days = book.files(lambda name: since <= (Note(name, b"").day or "") <= book.today)
-    notes = [*undated, *(Note(name, data) for name, data in days)]
+    notes = [*undated, *(Note(name, data, day_first=book.day_first) for name, data in days)]
 
     def make() -> list[str]:
         from memorise.notes.briefing import on_recent_days

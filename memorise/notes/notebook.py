@@ -48,6 +48,10 @@ class Notebook:
         return self.rules["notes"]
 
     @property
+    def day_first(self) -> bool:
+        return bool(self.rules["entities"]["day_first"])
+
+    @property
     def timestamp(self) -> str:
         return self.now.isoformat(timespec="seconds")
 
@@ -82,7 +86,7 @@ class Notebook:
         writable = is_inside(path, self.path) and path.lower().endswith(".md")
         if writable and os.path.exists(path):
             writable = bool(os.stat(path).st_mode & 0o200) and os.access(os.path.dirname(path), os.W_OK)
-        return Note(name, data, writable=writable)
+        return Note(name, data, writable=writable, day_first=self.day_first)
 
     def files(self, wanted: Callable[[str], object] = bool) -> Iterator[tuple[str, bytes]]:
         """Each Markdown file outside dot folders, once, however many links lead to it."""

@@ -11,6 +11,7 @@ from memorise.query.index import SearchIndex
 from memorise.query.parsing import parse_query
 from memorise.query.reply import Hit, Reply
 from memorise.query.search import search
+from memorise.store.freshness import add_freshness
 from memorise.store.memory import Memory
 from stages.common.errors import MemoriseError, require_positive
 
@@ -59,6 +60,7 @@ def recall(
 
     def ask(opened: dict[SearchIndex, Memory]) -> Reply:
         reply = search(list(opened), query, k, budget, filters, listed(also))
+        add_freshness(reply["hits"], opened.values())
         if near := filters.near_docs(list(opened)):
             reply["near_docs"] = near
         return reply
@@ -107,10 +109,9 @@ def recall_each(
     filters, parsed = filters_of(doc, folder, type, since, until), parse_query(query, listed(also))
 
     def ask(opened: dict[SearchIndex, Memory]) -> "EachReply":
-        return {
-            **search_each(list(opened), parsed, filters, budget, offset, limit),
-            **gaps_of(opened, filters),
-        }
+        reply = search_each(list(opened), parsed, filters, budget, offset, limit)
+        add_freshness(reply["hits"], opened.values())
+        return {**reply, **gaps_of(opened, filters)}
 
     return with_indexes(project, ask)
 
@@ -123,7 +124,9 @@ def expand(hit: str, *, project: str | Sequence[str] = "default", budget: int | 
         room = require_positive(
             "budget", passage.index.settings["reply"]["budget"] if budget is None else budget
         )
-        return hits.cite(hits.widen(passage, room), room, name_project=len(opened) > 1)
+        cited = hits.cite(hits.widen(passage, room), room, name_project=len(opened) > 1)
+        add_freshness([cited], opened.values())
+        return cited
 
     return with_indexes(project, widened)
 

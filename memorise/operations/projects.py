@@ -5,7 +5,9 @@ import os
 import pkgutil
 from typing import NotRequired, TypedDict
 
+from memorise.build.inputs.changes import Changes, changes_since
 from memorise.build.inputs.sources import is_present
+from memorise.build.plan import Plan
 from memorise.build.recipes.versions import program
 from memorise.build.report import ProblemReport, problem_report
 from memorise.store.files import erase, erase_folder, path_to_text, remove
@@ -20,7 +22,7 @@ from memorise.store.memory import (
     read_memory,
 )
 from stages.common import programs
-from stages.common.errors import MemoriseError, NoMemoryError
+from stages.common.errors import MemoriseError, NoMemoryError, UsageError
 
 
 class SourceStatus(TypedDict):
@@ -42,6 +44,7 @@ class ProjectStatus(TypedDict):
     options: dict[str, str]  # remembered from the command line, as {"ocr.mode": "off"}
     fingerprint: str | None
     pending: str | None  # what a digest that is running, or was stopped, has yet to add
+    refresh_due: NotRequired[Changes]  # how many files are new, changed or gone since the digest
     problems: NotRequired[list[ProblemReport]]
 
 
@@ -123,6 +126,11 @@ def _project_status(project: Project, detailed: bool) -> ProjectStatus:
         found["documents"], found["retained"] = len(memory.docs), len(memory.retained)
         found["unread"] = sum(not notice.expected for notice in memory.problems)
         found["fingerprint"], found["pending"] = memory.fingerprint, memory.pending
+        with contextlib.suppress(UsageError):  # a mistake in the configuration does not spoil the memory
+            if not memory.pending and any(
+                (changes := changes_since(memory, Plan(project, settings))).values()
+            ):
+                found["refresh_due"] = changes
         if detailed:
             found["problems"] = [problem_report(notice) for notice in memory.problems]
 

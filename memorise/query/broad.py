@@ -8,6 +8,7 @@ import numpy as np
 
 from memorise.query.candidates import openings
 from memorise.query.index import SearchIndex
+from memorise.query.lookup import TermLookup
 from memorise.query.pack import ScoredUnit
 from memorise.query.parsing import Query
 from stages.common.rulebook import Rules
@@ -19,13 +20,25 @@ from stages.index.tables import Array
 def is_broad(query: Query, index: SearchIndex) -> bool:
     """Whether it asks for an outline, and names no subject."""
     found = set(query.words)
-    asks, fillers = _broad_words(index.rules, query.is_ascii)
+    asks, fillers = (_listed(name, index.rules, query.is_ascii) for name in ("asks", "fillers"))
     return (
         "summarize/summary" in index.corpus.outputs
         and bool(found & asks)
         and any(
             found - asks - fillers <= stop_words(code, index.rules) for code in (ENGLISH, *index.languages)
         )
+        and not (found & asks <= _listed("vague", index.rules) and _names_subject(query, index))
+    )
+
+
+def _names_subject(query: Query, index: SearchIndex) -> bool:
+    """Whether a word that could stand for the pile is one that the pile speaks of."""
+    subjects, before, fillers = (_listed(n, index.rules) for n in ("subjects", "before_subject", "fillers"))
+    found, lookup = query.words, TermLookup(index, ENGLISH)
+    return any(
+        word in subjects and previous in before and following not in fillers and lookup.terms(word)
+        for previous, word, following in zip(found, found[1:], [*found[2:], ""], strict=False)
+        if following != "about"  # "What is the project about?"
     )
 
 
@@ -54,9 +67,6 @@ def _unit_of(index: SearchIndex, document: int, chunk: int, sentence: int) -> It
 
 
 @cache
-def _broad_words(rules: Rules, ascii_only: bool) -> tuple[frozenset[str], frozenset[str]]:
-    def listed(name: str) -> frozenset[str]:
-        lines = rules["recall"]["broad"][name]
-        return frozenset(word for line in lines if line.isascii() or not ascii_only for word in words(line))
-
-    return listed("asks"), listed("fillers")
+def _listed(name: str, rules: Rules, ascii_only: bool = False) -> frozenset[str]:
+    lines = rules["recall"]["broad"][name]
+    return frozenset(word for line in lines if line.isascii() or not ascii_only for word in words(line))

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from memorise.query.index import SearchIndex
 from memorise.query.reply import Hit
 from stages.common.errors import MemoriseError, UsageError
+from stages.common.text.sentences import cut_short
 
 _ID_DIGITS = 8  # of the document's hash
 _ID = r"\[?([0-9a-f]{8,40}):(\d{1,9})(?:-(\d{1,9}))?\]?"
@@ -33,7 +34,7 @@ def cite(passage: Passage, room: int, *, name_project: bool = False) -> Hit:
     chunk, document = index.chunk(unit), index.document(unit)
     text = index.text(unit, passage.last)
     hit: Hit = {
-        "id": _id(passage),
+        "id": id_of(passage),
         "text": text,
         "doc": index.corpus.docs[document],
         "source": index.source(document),
@@ -45,12 +46,19 @@ def cite(passage: Passage, room: int, *, name_project: bool = False) -> Hit:
     if name_project:
         hit["project"] = index.project
     if len(text) > room:
-        hit["text"], hit["truncated"] = text[: room + 1].rpartition(" ")[0].rstrip() or text[:room], True
+        hit["text"], hit["truncated"] = cut_short(text, room), True
     elif chunk.header and len(text) + len(chunk.header) <= room:
         hit["header"] = chunk.header
+    left_out = chunk.header if chunk.kind == "row" and "header" not in hit else ""  # no row comes bare
+    if caption := "\n".join(filter(None, [chunk.caption, left_out])):
+        hit["caption"] = caption
+    if mail := index.mail(passage.slot):
+        hit.update({"sender": mail.sender, "sent": mail.date})
+        if chunk.role in ("quoted", "forwarded"):
+            hit["quoted"] = True
     if chunk.ocr or index.chunk(passage.last).ocr:
         hit["ocr"] = True
-    if copies := _copies(passage):
+    if copies := names_beside(passage, sorted(holders_of(passage), key=index.places.document.item)):
         hit["also"] = copies[: index.settings["reply"]["names"]]
         if len(copies) > len(hit["also"]):
             hit["also_count"] = len(copies)
@@ -127,7 +135,7 @@ def id_prefix(index: SearchIndex, slot: int) -> str:
     return name[:digits]
 
 
-def _id(passage: Passage) -> str:
+def id_of(passage: Passage) -> str:
     """The document's prefix, and the units' numbers within it."""
     index, slot = passage.index, passage.slot
     start = int(index.places.slot_starts[slot])
@@ -135,16 +143,22 @@ def _id(passage: Passage) -> str:
     return f"{id_prefix(index, slot)}:{passage.first - start}{span}"
 
 
-def _copies(passage: Passage) -> list[str]:
-    """The other documents that hold all of the passage."""
+def holders_of(passage: Passage) -> set[int]:
+    """The other slots that hold all of the passage."""
     index = passage.index
     slots: set[int] | None = None
     for unit in range(passage.first, passage.last + 1):
         holders = set(index.places.slot[index.duplicates(unit)].tolist())
         slots = (holders if slots is None else slots & holders) - {passage.slot}
         if not slots:
-            return []
+            break
+    return slots or set()
+
+
+def names_beside(passage: Passage, slots: Iterable[int]) -> list[str]:
+    """These documents' names, each with its source if that is not the passage's."""
+    index = passage.index
     own = index.source(index.document(passage.first))
-    documents = sorted(index.places.document[list(slots or ())].tolist())
+    documents = index.places.document[list(slots)].tolist()
     places = ((index.source(document), index.corpus.docs[document]) for document in documents)
     return [doc if source == own else f"{source}/{doc}" for source, doc in places]

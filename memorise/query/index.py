@@ -10,8 +10,10 @@ import numpy as np
 
 from memorise.query.lexicon import Lexicon
 from stages.common.chunks import Chunk
+from stages.common.codec import decode
 from stages.common.corpus import Corpus
 from stages.common.errors import DamagedError
+from stages.common.mail import Mail
 from stages.common.rulebook import Rules
 from stages.index.carried import carried_rules
 from stages.index.joined import Places, Units, open_index, term_totals
@@ -19,6 +21,12 @@ from stages.index.tables import Array, HopTables, Packed, Shard, Strings
 
 _OPEN_ARTIFACTS = 16
 _read_chunk = msgspec.msgpack.Decoder(Chunk).decode
+
+
+class _Envelope(msgspec.Struct):
+    """`Segments` without its text."""
+
+    mail: Mail | None = None
 
 
 class SearchIndex:
@@ -81,8 +89,33 @@ class SearchIndex:
 
     @cached_property
     def dates(self) -> list[str]:
-        """Of each slot: ISO 8601 down to the year, month or day, or ""."""
-        return self._of_slots("dates")
+        """Of each slot: ISO 8601 down to the year, month or day, or "". An attachment's may be its mail's."""
+        dates = self._of_slots("dates")
+        if all(dates) or set(self.formats).isdisjoint(self.settings["browse"]["mail_formats"]):
+            return dates
+        names = [(self.source(number), self.corpus.docs[number]) for number in self.places.document.tolist()]
+        sent = {
+            name: date
+            for name, date, format in zip(names, dates, self.formats, strict=True)
+            if format in self.settings["browse"]["mail_formats"]
+        }
+        for slot, (source, doc) in enumerate(names):
+            while not dates[slot] and (doc := doc.rpartition("/")[0]):
+                dates[slot] = sent.get((source, doc), "")
+        return dates
+
+    def is_mail(self, slot: int) -> bool:
+        """Quicker than `formats`, for a few slots."""
+        for shard in self.names.shards:
+            table = Strings(*shard.table("formats"))
+            if slot < len(table.starts) - 1:
+                return table.texts(range(slot, slot + 1))[0] in self.settings["browse"]["mail_formats"]
+            slot -= len(table.starts) - 1
+        return False
+
+    def mail(self, slot: int) -> Mail | None:
+        """What a mail says about itself. Format 1 did not keep that."""
+        return decode(self._view(self.artifact(slot)), _Envelope).mail if self.is_mail(slot) else None
 
     def _of_slots(self, name: str) -> list[str]:
         tables = (Strings(*shard.table(name)) for shard in self.names.shards)

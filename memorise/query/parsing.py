@@ -17,7 +17,7 @@ class Query(NamedTuple):
     proper: set[str]  # the words that are capitalised as names are
     not_stop_words: set[str]  # acronyms, and names that look like stop words: "the WHO", "in May"
     phrases: list[list[str]]  # the whole query, what is quoted, and what is joined as in Signed-off-by
-    dates: list[tuple[str, list[str]]]  # each in ISO form, with the words that spell it
+    dates: dict[bool, list[tuple[str, list[str]]]]  # by `day_first`: in ISO form, with their words
     is_ascii: bool
     also: Sequence["Query"] = ()  # other wordings of it, or translations
 
@@ -31,9 +31,15 @@ def parse_query(text: str, also: Sequence[str] = ()) -> Query:
     found = split_years(words(text))
     runs = [*re.findall(r'["“][^"“”]{1,200}["”]', text), *(run for run in text.split() if not run.isalnum())]
     phrases = [found, *(words(run) for run in runs if re.search(r"\w[-_./ ]\w", run))]
-    dates = find_dates(text, years=False) + find_days(text) if any(map(str.isdigit, text)) else []
-    spelt = [(date.iso, words(text[date.start : date.end])) for date in dates]
+    spelt = {day_first: _dates(text, day_first) for day_first in (True, False)}
     return Query(found, _proper(text), _not_stop_words(text), phrases, spelt, text.isascii(), others)
+
+
+def _dates(text: str, day_first: bool) -> list[tuple[str, list[str]]]:
+    if not any(map(str.isdigit, text)):
+        return []
+    dates = find_dates(text, years=False, day_first=day_first) + find_days(text)
+    return [(date.iso, words(text[date.start : date.end])) for date in dates]
 
 
 def _proper(text: str) -> set[str]:

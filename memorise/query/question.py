@@ -149,7 +149,7 @@ def _elsewhere(positions: Array, others: Array) -> Array:
 
 def _add_dates(question: Question, query: Query, lookup: TermLookup, settings: dict[str, float]) -> None:
     """A date is one term however it is written. The next few days match too, as reports follow events."""
-    for iso, spelling in query.dates[: int(settings["most_words"])]:
+    for iso, spelling in query.dates[lookup.rules["entities"]["day_first"]][: int(settings["most_words"])]:
         exact, near = lookup.dated(iso, int(settings["days_after"]))
         if len(exact) or len(near):
             for term in question.terms:

@@ -2,8 +2,10 @@
 
 from typing import Literal, NotRequired, TypedDict
 
+from memorise.store.freshness import Freshness, describe_freshness
 
-class Hit(TypedDict):
+
+class Hit(Freshness):
     id: str
     text: str
     doc: str
@@ -14,14 +16,20 @@ class Hit(TypedDict):
     score: float  # from 0 to 1
     project: NotRequired[str]  # when several were asked
     header: NotRequired[str]  # its table's header row, or its note's origin
+    caption: NotRequired[str]  # its table's title, unit and period
+    sender: NotRequired[str]  # of its mail
+    sent: NotRequired[str]
+    quoted: NotRequired[bool]  # the mail only quotes or forwards these words
     ocr: NotRequired[bool]
     truncated: NotRequired[bool]  # the budget ended inside it
     also: NotRequired[list[str]]  # other documents that hold the same words
     also_count: NotRequired[int]  # how many, when there are more than those listed
+    differs_in: NotRequired[list[str]]  # versions of its document that lack these words, the latest first
+    differs_count: NotRequired[int]
     origin: NotRequired[Literal["document", "note", "curated"]]  # when the notes were asked too
     date: NotRequired[str]
     archived: NotRequired[bool]  # this and the next are as in a hit of `notes search`
-    superseded_by: NotRequired[str]
+    superseded_by: NotRequired[str]  # for a document: its latest version, if that differs
 
 
 class Reply(TypedDict):
@@ -29,6 +37,9 @@ class Reply(TypedDict):
     hits: list[Hit]
     low_confidence: NotRequired[bool]
     reason: NotRequired[str]  # why it was declined
+    advice: NotRequired[str]  # what to beware of, or to try next
+    languages: NotRequired[list[str]]  # the memory's, when the question is in another
+    missing_years: NotRequired[list[str]]  # years that were asked about, and that the hits are not of
     missing: NotRequired[list[str]]  # words of the question that the memory lacks
     spellings: NotRequired[dict[str, list[str]]]  # near spellings of those that it has
     unread: NotRequired[list[str]]  # files that could not be read in full, which may hold the answer
@@ -43,9 +54,11 @@ class Reply(TypedDict):
 def describe(reply: Reply) -> str:
     lines = []
     if reply["declined"]:
-        lines.append(f"No answer: {reply['reason']}.")
+        lines.append(f"{reply['reason'][:1].upper()}{reply['reason'][1:]}.")
     elif reply.get("low_confidence"):
         lines.append("Low confidence: these passages match only part of the question.")
+    if "advice" in reply:
+        lines.append(reply["advice"])
     if missing := reply.get("missing"):
         spellings = reply.get("spellings", {})
         listed = (
@@ -72,9 +85,20 @@ def describe_hit(hit: Hit) -> str:
     if "origin" in hit:
         place[0] = f"{hit['origin']}: {doc}"
         place += [hit.get("date"), hit.get("archived") and "archived"]
-        place += ["superseded_by" in hit and f"superseded by {hit['superseded_by']}"]
+    place += ["superseded_by" in hit and f"superseded by {hit['superseded_by']}"]
     citation = ", ".join(part for part in place if part) + (f" § {hit['heading']}" if hit["heading"] else "")
-    lines = [f"[{hit['id']}] {citation}", hit.get("header"), hit["text"] + "…" * hit.get("truncated", False)]
+    mail = ", ".join(filter(None, [hit.get("sender"), hit.get("sent")]))
+    lines = [
+        f"[{hit['id']}] {citation}",
+        mail and f"{'Quoted by' if hit.get('quoted') else 'From'}: {mail}",
+        hit.get("caption"),
+        hit.get("header"),
+        hit["text"] + "…" * hit.get("truncated", False),
+    ]
+    if caution := describe_freshness(hit):
+        lines.append(f"({caution})")
+    if "differs_in" in hit and "superseded_by" not in hit:
+        lines.append(f"(other versions differ: {_some(hit['differs_in'], hit.get('differs_count'))})")
     if "also" in hit:
         lines.append(f"(also in {_some(hit['also'], hit.get('also_count'))})")
     return "\n".join(filter(None, lines))

@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
 from memorise.query.broad import is_broad, outline
 from memorise.query.candidates import candidates
+from memorise.query.cautions.advice import NO_MATCH, add_advice
+from memorise.query.cautions.latest import rank_latest
+from memorise.query.cautions.marking import add_cautions
 from memorise.query.filters import Filters
 from memorise.query.hits import Passage, cite, size_of
 from memorise.query.index import SearchIndex
@@ -31,6 +35,7 @@ class Ranking(NamedTuple):
     confidence: float
     picks: Sequence[ScoredUnit] = ()  # the best unit, then one from each other place worth quoting
     ranked: Sequence[ScoredUnit] = ()  # best first; the best scores 0
+    versions: Sequence[int] = ()  # the slots of the best unit's document and its versions, the latest first
 
 
 def search(
@@ -54,11 +59,11 @@ def search(
     query = parse_query(text, also)
     if not query.also and is_broad(query, scopes[0][0]):
         return _outlined(scopes, k, budget, len(indexes) > 1)
-    rankings = [rank(query, index, allowed, k) for index, allowed in scopes]
+    rankings = [rank_latest(partial(rank, k=k), query, index, allowed) for index, allowed in scopes]
     rankings.sort(key=lambda ranking: -ranking.confidence)
     surest = rankings[0]
     if not surest.picks:
-        reason = "nothing in the memory speaks of this" if query.words else "the question has no words"
+        reason = NO_MATCH if query.words else "the question has no words"
         return _declined(reason, rankings, indexes)
     ranked = [scored for ranking in rankings if ranking.picks for scored in ranking.ranked]
     passages = pack(_in_turn([ranking.picks for ranking in rankings]), ranked, k, budget, settings["packing"])
@@ -66,6 +71,7 @@ def search(
     reply: Reply = {"declined": False, "hits": _cited(passages, budget, len(indexes) > 1)}
     if surest.confidence < settings["verdict"]["doubt_below"]:
         reply["low_confidence"] = True
+    add_cautions(reply, passages, rankings)
     return _explained(reply, rankings, indexes)
 
 
@@ -158,4 +164,5 @@ def _explained(reply: Reply, rankings: list[Ranking], indexes: Sequence[SearchIn
         reply["unread"] = unread[:most]
         if len(unread) > most:
             reply["unread_count"] = len(unread)
+    add_advice(reply, [ranking.question for ranking in rankings], indexes)
     return reply

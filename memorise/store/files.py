@@ -4,9 +4,13 @@ import contextlib
 import os
 import time
 
+from stages.common.codec import HASH_LENGTH
+
 StrPath = str | os.PathLike[str]
 PARTIAL = ".partial"  # the suffix of a file that is still being written
 _ZEROS = 1 << 20
+# File systems count time in steps of up to 2 s, so a file this fresh could change and keep its stamp.
+_SETTLED_NS = 2_000_000_000
 Stamp = tuple[int, int, int, int]
 
 
@@ -23,6 +27,23 @@ def stamp_at(path: StrPath) -> Stamp | None:
         return stamp_of(os.stat(path))
     except FileNotFoundError:
         return None
+
+
+def is_settled(stamp: Stamp) -> bool:
+    """Whether a change from now on would give the file another stamp."""
+    now = time.time_ns()
+    return abs(now - stamp[1]) > _SETTLED_NS and abs(now - stamp[2]) > _SETTLED_NS
+
+
+def hash_file(path: str) -> str:
+    """`content_hash`, a megabyte at a time."""
+    import hashlib
+
+    digest = hashlib.sha256()
+    with open(path, "rb", buffering=0) as file:
+        while data := file.read(1 << 20):
+            digest.update(data)
+    return digest.hexdigest()[:HASH_LENGTH]
 
 
 def write_atomically(path: StrPath, data: bytes, *, mode: int = 0o600, durable: bool = False) -> None:

@@ -60,6 +60,11 @@ class Project:
     def build_file(self, name: str) -> str:
         return os.path.join(self.build, name)
 
+    @property
+    def hashes(self) -> str:
+        """The cache of the source files' hashes."""
+        return self.build_file("hashes.json")
+
     def exists(self) -> bool:
         return any(map(os.path.exists, (self.settings, self.memory, self.catalog, self.blobs)))
 

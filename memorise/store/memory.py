@@ -12,7 +12,8 @@ from memorise.store.blobs import BlobFolder
 from memorise.store.catalog import Store
 from memorise.store.files import Stamp, stamp_at, stamp_of, text_to_path
 from memorise.store.home import Project, projects_folder
-from memorise.store.records import read_if_sound, read_record
+from memorise.store.origins import Converted, Origin, by_file
+from memorise.store.records import read_if_sound, read_record, unpack
 from memorise.store.settings import Settings
 from stages.common.codec import decode
 from stages.common.corpus import Corpus
@@ -47,6 +48,7 @@ class Contents(Struct):
     retained: list[int]
     problems: list[Notice]
     upgraded: int  # how many documents had Bijoy text
+    hashes: list[str] = []  # of the files at `paths`; format 1 has them only in its manifest
 
     def is_text_of(self, other: "Contents") -> bool:
         """Whether both hold the same documents, in the same places."""
@@ -65,6 +67,7 @@ class _UnreadContents(Struct):
     outputs: dict[str, str]
     retained: list[int]
     problems: list[Notice]
+    hashes: Raw = Raw(msgpack.encode([]))
 
 
 class _Artifacts(Mapping[str, list[str]]):
@@ -124,6 +127,7 @@ class Memory(Corpus):
         self.retained = contents.retained
         self.problems = contents.problems
         self._paths = cache(lambda: msgpack.decode(contents.paths, type=list[str]))
+        self._hashes = cache(lambda: msgpack.decode(contents.hashes, type=list[str]))
         self._derived: dict[object, Any] = {}
 
     def derived(self, make: "Callable[[Memory], T]") -> T:
@@ -136,6 +140,26 @@ class Memory(Corpus):
     def path(self, document: int) -> str | None:
         """Where the file, or the archive or mail that holds it, stood when it was digested."""
         return text_to_path(self._paths()[document]) or None
+
+    def file_hash(self, document: int) -> str:
+        """The hash that the file at `path` had when it was digested."""
+        if self._hashes():
+            return self._hashes()[document]
+        origin = self.derived(Memory.origins).get(self._paths()[document])
+        return origin.content if origin else ""
+
+    def origins(self) -> dict[str, Origin]:
+        """Every file that the last finished digest came upon, by path."""
+        if "convert" not in self.published.manifests:
+            return {}
+        manifest = bytes(self.blobs.view(self.published.manifests["convert"]))
+        return by_file(entry.origin for entry in unpack(manifest, Converted, "A manifest").entries)
+
+    def number_of(self, source: str, doc: str) -> int:
+        number = self.docs.index(doc)
+        while self.sources[number] != source:
+            number = self.docs.index(doc, number + 1)
+        return number
 
 
 _Version = tuple[Stamp, Stamp | None]

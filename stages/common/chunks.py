@@ -18,6 +18,7 @@ class Chunk(Struct, array_like=True, gc=False):
     ocr: bool = False
     speaker: str = ""  # in a conversation: whose turn this is
     role: str = ""  # the block's: in a mail, "envelope", "quoted", "forwarded" or "signature"
+    caption: str = ""  # for a row: its table's title, unit and period, and the label of its group of rows
 
     def sentence(self, number: int) -> str:
         start = self.sentences[number - 1] if number else 0

@@ -18,7 +18,8 @@ class _Carried(Rules):
 
 
 def carry(rules: Rules) -> bytes:
-    return msgpack.encode([_shipped_checksum(), {name: rules[name] for name in _FILES}])
+    dates = {"entities": {"day_first": rules["entities"]["day_first"]}}
+    return msgpack.encode([_shipped_checksum(), dates | {name: rules[name] for name in _FILES}])
 
 
 @cache  # so that what is compiled from the rules survives a new digest

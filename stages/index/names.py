@@ -5,18 +5,19 @@ from itertools import groupby
 
 from stages.common.codec import decode, encode
 from stages.common.rulebook import Rules
-from stages.common.text.dates import find_dates
+from stages.index.dating import date_of
 from stages.index.shard import About, ShardWriter
 from stages.index.tables import Shard, strings
 
 _QUALIFIER = re.compile(r"\s\([^()]*\)$")  # as in "Mercury (planet)"
-_DIGITS = re.compile(r"\d\d")
+_MAIL = re.compile(r"^.*\.(?:emlx?|msg)/", re.IGNORECASE)
 _SUFFIX = re.compile(r"(?:\.[^\W\d]\w{0,4}){1,2}(?=/|$)")
 
 
 def index_names(artifacts: list[bytes], rules: Rules) -> bytes:
     """`artifacts` are the documents' paths, then the shards of their text."""
-    paths = [_SUFFIX.sub("", doc).replace("_", " ") for doc in decode(artifacts[0], list[str])]
+    docs = decode(artifacts[0], list[str])
+    paths = list(map(_as_words, docs))
     abouts = [about for shard in artifacts[1:] for about in decode(decode(shard, Shard).abouts, list[About])]
     writer = ShardWriter(rules)
     for language, run in groupby(zip(abouts, paths, strict=True), key=lambda named: named[0].language):
@@ -25,16 +26,17 @@ def index_names(artifacts: list[bytes], rules: Rules) -> bytes:
             folders, _, name = path.rpartition("/")
             texts += _QUALIFIER.sub("", about.title), name, folders
         writer.add_texts(texts, language)
-    formats, dates = strings([about.format for about in abouts]), strings(list(map(_date, abouts, paths)))
+    formats = strings([about.format for about in abouts])
+    dates = strings([_date(about, doc, rules) for about, doc in zip(abouts, docs, strict=True)])
     return encode(writer.finish(formats=formats, dates=dates))
 
 
-def _date(about: About, path: str) -> str:
-    """The date in its path, else the one that it opens with, else a year in its title."""
-    found = find_dates(path) if _DIGITS.search(path) else []
-    named = sorted((date.iso for date in reversed(found) if date.iso > "19"), key=len, reverse=True)
-    if named and (len(named[0]) > len("2000") or not about.date.startswith(named[0])):
-        return named[0]
-    if about.date or not _DIGITS.search(about.title):
+def _date(about: About, doc: str, rules: Rules) -> str:
+    """A mail's date is its own, and the path of a mail does not date its attachments."""
+    if about.is_sent:
         return about.date
-    return next((date.iso for date in find_dates(about.title)), "")
+    return date_of(_as_words(_MAIL.sub("", doc)), about.title, about.date, rules)
+
+
+def _as_words(doc: str) -> str:
+    return _SUFFIX.sub("", doc).replace("_", " ")

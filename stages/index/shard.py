@@ -39,7 +39,8 @@ class About(Struct, array_like=True):
     title: str
     format: str
     language: str
-    date: str
+    date: str  # the day on which a mail was sent, or else the date that the document opens with
+    is_sent: bool = False
 
 
 class _LazySegments(Struct):
@@ -62,6 +63,7 @@ def index_shard(artifacts: list[bytes], rules: Rules) -> bytes:
 class ShardWriter:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.find_dates = partial(find_dates, years=False, day_first=rules["entities"]["day_first"])
         self.documents: list[About] = []
         self.tokens = [np.zeros(0, np.int32)]
         self.units = [np.zeros(0, _UNIT_TYPE)]
@@ -81,10 +83,10 @@ class ShardWriter:
             self._add_roles(units, chunks, language)
             opening = opening or "\n".join(texts[:20])[:_OPENING]
             total += len(batch)
-        dates = find_dates(segments.title, years=False) or find_dates(opening, years=False)
+        dates = self.find_dates(segments.title) or self.find_dates(opening)
         sent = segments.mail.date[:10] if segments.mail else ""  # a subject may name any other day
         date = sent or (dates[0].iso if dates else "")
-        self.documents.append(About(total, segments.title, segments.format, language, date))
+        self.documents.append(About(total, segments.title, segments.format, language, date, bool(sent)))
 
     def add_texts(self, texts: Sequence[str], language: str) -> Array:
         """Add a unit for each text, and return them for the caller to fill in their places."""
@@ -93,7 +95,7 @@ class ShardWriter:
         dated = {}
         for at in compress(count(), map(_YEAR.search, texts)):
             found[at] = split_years(found[at])
-            dated[at] = [self.numbers[tables.DATE][date.iso] for date in find_dates(texts[at], years=False)]
+            dated[at] = [self.numbers[tables.DATE][date.iso] for date in self.find_dates(texts[at])]
         tokens = np.fromiter(map(number, chain.from_iterable(found)), np.int32)
         sizes = np.fromiter(map(len, found), np.int32)
         if any(dated.values()):

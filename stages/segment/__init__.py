@@ -10,6 +10,7 @@ from stages.common.document import Block, Document
 from stages.common.rulebook import Rules
 from stages.common.text.languages import detect_language
 from stages.common.text.sentences import break_up, sentence_ends, strike_each
+from stages.segment.captions import Captions
 from stages.segment.headings import shorten, with_headings
 from stages.segment.turns import SPOKEN, split_turns
 
@@ -47,16 +48,17 @@ def _placed(document: Document, rules: Rules) -> Iterator[Chunk]:
     """A chunk for each block that has text, as yet without sentences."""
     settings = rules["segment"]
     header, table = "", None
-    furniture = set()
+    furniture, captions = set(), Captions(rules)
     for block, path in with_headings(document, rules):
         text = clean(block.text).strip()
-        if not text.strip("| ") or (block.kind == "furniture" and text in furniture):
+        if not text.strip("| "):
             continue
         if block.cells and not block.cells[-1]:
             text = text.rstrip("| ")  # empty cells at a row's end would only use up the budget
         if block.kind in ("item", "quote") and any(map(str.isalnum, block.label)):
             text = f"{clean(block.label)} {text}"
         chunk = Chunk(text, [], block.kind, path, block.page, _locator(block), ocr=block.ocr, role=block.role)
+        captions.add(block, chunk)
         if block.speaker and block.kind in SPOKEN:
             chunk.speaker = clean(block.speaker)
             chunk.text = f"{chunk.speaker}: {text}"
@@ -70,8 +72,11 @@ def _placed(document: Document, rules: Rules) -> Iterator[Chunk]:
         elif block.kind == "note":
             chunk.header = shorten(clean(block.label), settings["longest_header"])
         elif block.kind == "furniture":
+            if text in furniture:
+                continue
             furniture.add(text)
         yield chunk
+    captions.finish()
 
 
 def _locator(block: Block) -> str | None:

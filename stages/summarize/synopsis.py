@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from stages.common.text.dates import find_dates
+from stages.common.rulebook import Rules
 from stages.graph.files import stem_of, words_in
 from stages.graph.network import Network
+from stages.index.dating import dates_in_name
 from stages.summarize.labels import Labels, distinct_names, listed
 from stages.summarize.quoting import shorten
 
@@ -21,7 +22,7 @@ _NOT_LETTERS = re.compile(r"^[\W\d]+")
 _SHARED_NAME = 0.15  # the share of the files that a word must name
 
 
-def synopsis(labels: Labels, themes: Sequence[str]) -> Iterator[str]:
+def synopsis(labels: Labels, themes: Sequence[str], rules: Rules) -> Iterator[str]:
     """`themes` are their labels, which it need not repeat."""
     network, settings, said = labels.network, labels.settings, " ".join(themes).lower()
     if not network.docs:
@@ -45,7 +46,7 @@ def synopsis(labels: Labels, themes: Sequence[str]) -> Iterator[str]:
         yield from [f"Often named: {_brief(named)}."] if len(named) > 1 else []
     if words := _file_name_words(network, said):
         yield f"Common in file names: {', '.join(words)}."
-    if period := _period(network):
+    if period := _period(network, rules):
         yield period
 
 
@@ -115,10 +116,12 @@ def _file_name_words(network: Network, said: str) -> list[str]:
     ]
 
 
-def _period(network: Network) -> str:
+def _period(network: Network, rules: Rules) -> str:
     """The dates in the files' names, if most have one; or else the years that the text mostly speaks of."""
     sample = network.docs[:: len(network.docs) // 500 + 1]
-    named = sorted(found[0].iso for doc in sample if (found := find_dates(stem_of(doc).replace("_", " "))))
+    named = sorted(
+        found[0] for doc in sample if (found := dates_in_name(stem_of(doc).replace("_", " "), rules))
+    )
     if len(named) > max(1, len(sample) / 2):
         return f"Files dated {_span(named[0], named[-1])}."
     dates = [

@@ -21,7 +21,7 @@ def write_summary(corpus: Corpus, rules: Rules) -> Summary:
     themes = [_summarize_theme(theme, labels) for theme in network.graph.themes]
     _tell_apart(themes)
     return Summary(
-        list(synopsis(labels, [theme.label for theme in themes])), _pile_quotes(labels, themes), themes
+        list(synopsis(labels, [theme.label for theme in themes], rules)), _pile_quotes(labels, themes), themes
     )
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import memorise
 from memorise import Block, Document, Span
 from memorise.operations import browsing, opening
-from memorise.store.memory import Notice
+from memorise.store.memory import Memory, Notice
 from stages.common.codec import encode
 from stages.common.corpus import Corpus, LooseBlobs
 from stages.common.rulebook import Rules
@@ -26,6 +26,7 @@ class Held(Corpus):
     """A memory of {name: text or Document} that has only its index, as an early one does."""
 
     project, rules, pending = "default", RULES, None
+    number_of = Memory.number_of
 
     def __init__(self, files):
         blobs = LooseBlobs()
@@ -42,6 +43,9 @@ class Held(Corpus):
             f"index/{name}": self.stored(data) for name, data in build_index(self, RULES).items()
         }
         self.sources, self.problems, self.made = ["docs"] * len(files), [], {}
+
+    def path(self, document):
+        return None
 
     def derived(self, make):
         return self.made[make] if make in self.made else self.made.setdefault(make, make(self))

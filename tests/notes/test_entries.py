@@ -3,6 +3,7 @@
 import pytest
 
 from memorise.notes.entries.parsing import Note
+from memorise.notes.finding.indexing import placed_entries
 
 
 @pytest.mark.parametrize(
@@ -18,3 +19,8 @@ from memorise.notes.entries.parsing import Note
 )
 def test_entries_are_cut_as_their_writer_means_them(entries):
     assert [entry.text for entry in Note("a.md", "\n".join(entries).encode()).entries] == entries
+
+
+def test_the_month_may_come_first_in_a_note():
+    note = Note("a.md", b"# 03/04/2026\n\n- The crane came.\n- It leaves on 05/06/2026.\n", day_first=False)
+    assert [placed.date for placed in placed_entries(note)] == ["2026-03-04", "2026-05-06"]

@@ -8,6 +8,7 @@ from memorise.browse.tables.shelf import Origin
 from memorise.browse.tables.typed import counted
 from memorise.query.gaps import describe_gaps
 from memorise.query.paging import describe_paging
+from memorise.store.freshness import describe_freshness
 
 
 def describe_tables(reply: Tables) -> str:
@@ -34,7 +35,12 @@ def _origin(table: Origin) -> str:
     size = counted(table["rows"], "row") + (
         f" and {table['totals']:,} of totals" if "totals" in table else ""
     )
-    facts = [size, table.get("unit"), "partly read" if "partly_read" in table else None]
+    facts = [
+        size,
+        table.get("unit"),
+        "partly read" if "partly_read" in table else None,
+        describe_freshness(table),
+    ]
     caption = f": {table['caption']}" if table["caption"] else ""
     return f"{table['name']} ({place}; {'; '.join(filter(None, facts))}){caption}"
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import accumulate
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NamedTuple, NotRequired
 
 import numpy as np
 from msgspec import Struct
@@ -14,6 +14,7 @@ from memorise.browse.tables.names import Names
 from memorise.browse.tables.typed import Facts, TypedTable
 from memorise.query.index import SearchIndex
 from memorise.store.files import Stamp, stamp_at, write_atomically
+from memorise.store.freshness import Freshness, add_freshness
 from memorise.store.memory import Memory
 from memorise.store.records import write_record
 from memorise.store.table_cache import CATALOG, TableCache
@@ -40,7 +41,7 @@ class Table(NamedTuple):
     number: int  # in its document, from 1
 
 
-class Origin(TypedDict):
+class Origin(Freshness):
     name: str
     doc: str
     source: str
@@ -123,6 +124,7 @@ class Shelf:
             origin["unit"] = facts.unit
         if facts.left_out:
             origin["totals"] = facts.left_out
+        add_freshness([origin], [self.memory])
         for problem in self.memory.problems:
             if (problem.doc, problem.source) == (doc, source) and problem.status != "retained":
                 origin["partly_read"] = problem.reason

@@ -134,7 +134,8 @@ def apply(notes: dict[str, Note], merges: Iterable[Merge]) -> dict[str, Note]:
         remove_emptied(editor, unique[name])
     results = {name: editor.result() for name, editor in editors.items()}
     return {
-        name: notes[name] if data == notes[name].data else Note(name, data) for name, data in results.items()
+        name: notes[name] if data == notes[name].data else Note(name, data, day_first=notes[name].day_first)
+        for name, data in results.items()
     }
 
 
@@ -182,7 +183,9 @@ def _topics(titles: tuple[str, ...], day: str | None, lists: WordLists) -> Conte
             bare = bare[: date.start] + bare[date.end :]
         if bare != title and lists.diary_words.issuperset(words(bare)):
             continue
-        topics.append(normalise(bare.strip(" -–—:,()") if day and day_in(title) == day else title))
+        topics.append(
+            normalise(bare.strip(" -–—:,()") if day and day_in(title, lists.day_first) == day else title)
+        )
     return tuple(topics)
 
 

@@ -19,22 +19,22 @@ _YEARLESS = re.compile(r"\b[A-Z][a-z]{2,8}\.? \d|\d(?:st|nd|rd|th)?(?: of)? [A-Z
 
 def written_on(entry: Entry, note: Note) -> str | None:
     """The day in its nearest dated heading, or else in its file's name."""
-    days = (day_in(heading.title) for heading in reversed(entry.headings))
+    days = (day_in(heading.title, note.day_first) for heading in reversed(entry.headings))
     return next(filter(None, days), None) or note.day
 
 
-def date_of(entry: Entry, written: str | None) -> str | None:
+def date_of(entry: Entry, written: str | None, day_first: bool) -> str | None:
     """The first day that the entry names, unless as a deadline; or else the day on which it was written."""
-    return next(iter(named_days(entry, written, deadlines=not written)), written)
+    return next(iter(named_days(entry, written, day_first, deadlines=not written)), written)
 
 
-def named_days(entry: Entry, written: str | None, *, deadlines: bool = True) -> list[str]:
+def named_days(entry: Entry, written: str | None, day_first: bool, *, deadlines: bool = True) -> list[str]:
     """The days that its prose names, outside paths and code. "Feb 2" takes the year nearest to `written`."""
     yearless = written and _YEARLESS.search(entry.text)
     if entry.kind == "code" or not (yearless or _YEAR.search(entry.text)):
         return []
     prose = _PATH_OR_CODE.sub(" ", ALSO.sub("", SUPERSEDED.sub("", own_text(entry.text))))
-    found = _days(prose)
+    found = _days(prose, day_first)
     if written and yearless:
         found += [(day.start, _nearest(day.iso, written)) for day in find_days(prose)]
     return [
@@ -82,12 +82,13 @@ def _are_adjacent(day: str, later: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def day_in(title: str) -> str | None:
-    return next((day for _, day in _days(title)), None)
+def day_in(title: str, day_first: bool = True) -> str | None:
+    return next((day for _, day in _days(title, day_first)), None)
 
 
-def _days(text: str) -> list[tuple[int, str]]:
-    return [(day.start, day.iso) for day in find_dates(text, years=False) if day.iso.count("-") == 2]
+def _days(text: str, day_first: bool) -> list[tuple[int, str]]:
+    found = find_dates(text, years=False, day_first=day_first)
+    return [(day.start, day.iso) for day in found if day.iso.count("-") == 2]
 
 
 def _nearest(yearless: str, written: str) -> str:

@@ -73,7 +73,8 @@ class Entry(NamedTuple):
 class Note:
     """One Markdown file. `bom + b"".join(raw)` is its bytes; `lines` are those lines as text."""
 
-    def __init__(self, name: str, data: bytes, *, writable: bool = True) -> None:
+    def __init__(self, name: str, data: bytes, *, writable: bool = True, day_first: bool = True) -> None:
+        self.day_first = day_first  # how its dates such as 03/04/2026 are read
         self.name, self.data, self.writable = name, data, writable
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             data, self.writable = decode_text(data).encode(), False

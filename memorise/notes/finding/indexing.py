@@ -71,14 +71,16 @@ class Index:
         self._entries: dict[int, list[Placed]] = {}
 
     def note(self, document: int) -> Note:
-        return Note(self.names[document], self._live[document])
+        return Note(self.names[document], self._live[document], day_first=self.book.day_first)
 
     def entries(self, document: int) -> list[Placed]:
         if document not in self._entries:
             if document in self._live:
                 self._entries[document] = placed_entries(self.note(document))
             else:
-                self._entries[document] = list(_archived(self._archive[self.names[document]]))
+                self._entries[document] = list(
+                    _archived(self._archive[self.names[document]], self.book.day_first)
+                )
         return self._entries[document]
 
     def places(self) -> Iterator[Place]:
@@ -174,22 +176,23 @@ def _curated_files(book: Notebook, root: str) -> dict[str | None, Note]:
 
 def placed_entries(note: Note) -> list[Placed]:
     fields = (note.fields.get(name, "") for name in ("date", "modified", "updated", "created"))
-    stated = next(filter(None, (day_in(re.sub(r"(?<=\d)T.*", "", field)) for field in fields)), None)
+    given = (day_in(re.sub(r"(?<=\d)T.*", "", field), note.day_first) for field in fields)
+    stated = next(filter(None, given), None)
     days = (written_on(entry, note) or stated for entry in note.entries)
     return [
-        Placed(e, e.line, date_of(e, day), day, False, note.type)
+        Placed(e, e.line, date_of(e, day, note.day_first), day, False, note.type)
         for e, day in zip(note.entries, days, strict=True)
     ]
 
 
-def _archived(rows: Iterable[sqlite3.Row]) -> Iterator[Placed]:
+def _archived(rows: Iterable[sqlite3.Row], day_first: bool) -> Iterator[Placed]:
     """The entries one after another, as if they stood in a file of their own."""
     start = 0
     for row in rows:
         end = start + row["text"].count("\n") + 1
         headings = (Heading(start, start, 1, row["heading"]),) if row["heading"] else ()
         entry = Entry(row["file"], start, end, "bullet", row["text"], headings, (), True)
-        yield Placed(entry, row["line"], date_of(entry, row["date"]), row["date"], True)
+        yield Placed(entry, row["line"], date_of(entry, row["date"], day_first), row["date"], True)
         start = end
 
 

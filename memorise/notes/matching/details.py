@@ -61,7 +61,7 @@ def details_of(text: str, lists: WordLists) -> Details:
     dates: set[str] = set()
     numbers: set[str] = set()
     if _NUMBER.search(prose):
-        prose, dates = _without_dates(prose)
+        prose, dates = _without_dates(prose, lists.day_first)
         numbers = {_THOUSANDS.sub("", fold(number)) for number in _NUMBER.findall(prose)}
     numbers.update(lists.numbers[word] for word in lists.numbers.keys() & words(prose))
     names, openers = _names(prose, lists)
@@ -102,8 +102,8 @@ def joined(parts: Iterable[Details]) -> Details:
     return Details(*map(frozenset, fields))
 
 
-def _without_dates(text: str) -> tuple[str, set[str]]:
-    found = find_dates(text, years=False)
+def _without_dates(text: str, day_first: bool) -> tuple[str, set[str]]:
+    found = find_dates(text, years=False, day_first=day_first)
     if not MONTHS.keys().isdisjoint(words(text)):
         found = sorted(found + find_days(text))
     pieces, position = [], 0

@@ -35,6 +35,7 @@ class WordLists:
         lists = rules["notes_words"]
         self._rules = rules
         self._stems: dict[str, str] = {}
+        self.day_first: bool = rules["entities"]["day_first"]
         self.stop = stop_words("", rules)
         self.abbreviations = word_set(rules["languages"]["abbreviations"]) | word_set(lists["abbreviations"])
         self.negations = word_set(lists["negations"])

@@ -82,7 +82,7 @@ class Draft:
         return steps
 
     def _change(self, files: dict[str, bytes]) -> None:
-        self.notes |= {name: Note(name, data) for name, data in files.items()}
+        self.notes |= {name: Note(name, data, day_first=self._book.day_first) for name, data in files.items()}
 
 
 def _has_company(said: Said) -> bool:

@@ -196,16 +196,16 @@ def _described(index: Index, document: int, names: Names) -> dict[str, object]:
         "entries": len(entries),
         "headings": [heading.title for heading in note.headings],
         "key_phrases": _key_phrases(names.phrases[document], index.book.rules["notes_tags"]["key_phrases"]),
-        "dates": sorted({day for placed in entries for day in _days_of(placed)}),
+        "dates": sorted({day for placed in entries for day in _days_of(placed, index.book.day_first)}),
         "entities": [name for name, _ in entities.most_common()],
     }
 
 
-def _days_of(placed: Placed) -> list[str]:
+def _days_of(placed: Placed, day_first: bool) -> list[str]:
     return [
         *filter(None, [placed.written]),
         *also_noted(placed.entry),
-        *named_days(placed.entry, placed.written),
+        *named_days(placed.entry, placed.written, day_first),
     ]
 
 

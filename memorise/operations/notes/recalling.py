@@ -14,6 +14,7 @@ from memorise.query.hits import size_of
 from memorise.query.reply import Hit, Reply
 from stages.common.errors import NoMemoryError, require_positive
 from stages.common.rulebook import Rules
+from stages.common.text.sentences import cut_short
 
 _SHORTEST_CUT = 80  # characters; with less room than this, a further entry is left out
 
@@ -68,6 +69,8 @@ def recall_with_notes(
     else:
         noted = _quoted(found, k // 2 if sure or reply.get("low_confidence") else min(1, k // 2), budget // 2)
         reply["hits"] = ask(k - len(noted), budget - sum(map(size_of, noted)))["hits"]
+    if not reply["hits"]:  # what was said of the documents' reply no longer holds
+        reply.pop("advice", None), reply.pop("languages", None), reply.pop("missing_years", None)
     if sure and noted:
         reply.pop("low_confidence", None)
     elif reply["declined"]:
@@ -110,7 +113,7 @@ def _quoted(found: Found, most: int, room: int) -> list[Hit]:
         fits = len(entry["text"]) <= room
         hit = Hit(
             id=entry["id"],
-            text=entry["text"] if fits else (excerpt or entry["text"])[:room],
+            text=entry["text"] if fits else cut_short(excerpt or entry["text"], room),
             doc=entry["file"],
             source="project" if entry["curated"] else "notes",
             page=None,

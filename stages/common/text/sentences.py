@@ -68,6 +68,24 @@ def strike_each(text: str, ends: list[int]) -> tuple[str, list[int]]:
     return "".join(sentences), list(accumulate(map(len, sentences)))
 
 
+def cut_short(text: str, longest: int) -> str:
+    """Its beginning, in whole words if it can be. Struck-out text that is cut stays struck out."""
+
+    def beginning(size: int) -> str:
+        return text[: size + 1].rpartition(" ")[0].rstrip() or text[:size]
+
+    def struck_at(end: int) -> re.Match[str] | None:
+        return next((found for found in _STRUCK.finditer(text) if found.start() < end < found.end()), None)
+
+    kept = beginning(longest)
+    if struck_at(len(kept)):
+        kept = beginning(max(longest - 2, 0))
+        if found := struck_at(len(kept)):
+            inside = kept[found.start() :].strip("~ ")
+            kept = kept.rstrip("~ ") + "~~" if inside else kept[: found.start()].rstrip()
+    return kept
+
+
 def _runs_on(text: str, start: int, stop: int, end: int, abbreviations: frozenset[str]) -> bool:
     if text[end].islower() and text[stop - 1 : stop] != " ":  # in all-lower-case text, " ." ends one
         return True
