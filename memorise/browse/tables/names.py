@@ -69,7 +69,8 @@ def parse(name: str) -> tuple[str, int | None, bool]:
 def _stem(path: str, longest: int) -> str:
     file = re.sub(r"(?<=.)\.[a-z][a-z0-9]{0,4}$", "", fold(path.rpartition("/")[2]))
     parts = re.findall(r"[0-9a-z\u00c0-\u1fff\u3040-\ud7ff]+", file)
-    stem = "_".join(map(without_accents, parts))[:longest].strip("_").lower() or "table"
+    parts = [bare if (bare := without_accents(part)).isascii() else part for part in parts]
+    stem = "_".join(parts)[:longest].strip("_").lower() or "table"
     return f"t_{stem}" if stem[0].isdigit() or stem.startswith("sqlite") else stem
 
 
