@@ -16,7 +16,7 @@ folder_share: 0.5
 front_pages: [index, readme, about, home, overview, introduction, _index]
 
 # A title that this matches says nothing; the file's name serves instead.
-empty_title: '(?i)untitled.*|microsoft (word|powerpoint|excel) - .*|(table of )?contents|introduction|overview|document\d*|presentation\d*|powerpoint presentation|(slide|sheet|page) ?\d*|united states|.*\.(docx?|pdf|xlsx?|pptx?|indd|txt|rtf|tex|dvi|qxd)|[\W\d]*'
+empty_title: '(?i)untitled.*|microsoft (word|powerpoint|excel) - .*|(table of )?contents|introduction|overview|document\d*|presentation\d*|powerpoint presentation|(slide|sheet|page) ?\d*|united states|securities and exchange commission|(exhibit|annex|appendix|schedule) [\d.]+|execution (version|copy)|(strictly )?confidential|draft|.*\.(docx?|pdf|xlsx?|pptx?|indd|txt|rtf|tex|dvi|qxd)|[\W\d]*'
 
 formats: {pdf: PDF, docx: Word, doc: Word, xlsx: spreadsheet, xls: spreadsheet, ods: spreadsheet, csv: table,
           pptx: slides, ppt: slides, odp: slides, html: HTML, markdown: Markdown, eml: mail, msg: mail, mbox: mail,

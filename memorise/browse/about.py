@@ -3,12 +3,13 @@
 import re
 from typing import NotRequired, TypedDict
 
-from memorise.browse.opened import OpenDocument, shortened
+from memorise.browse.opened import OpenDocument, Run, shortened
 from memorise.store.memory import Memory
 from stages.common.mail import Mail
 
 _OPENING = 10  # chunks, in which a title is sought
 _SHORTEST_PROSE = 12  # words
+_CLAUSE = re.compile(r"\d|\w+ (?:\d+|[IVX]+)[.: ]")  # "2 Rent", "Section 2. Rent"
 
 
 class MailFacts(TypedDict):
@@ -18,10 +19,16 @@ class MailFacts(TypedDict):
 
 
 def title_of(document: OpenDocument) -> str | None:
-    """Its own title, or else an early heading that says something and is no numbered clause."""
+    """Its own title, or else an early heading or line in capitals that says something and is no clause."""
     empty = document.memory.rules["summarize"]["empty_title"]
-    opening = document.chunks[:_OPENING]
-    headings = (chunk.text for chunk in opening if chunk.kind == "heading" and not chunk.text[0].isdigit())
+    opening = [chunk for chunk in document.chunks[:_OPENING] if chunk.kind in ("heading", "paragraph")]
+    headings = [chunk.text for chunk in opening if chunk.kind == "heading"]
+    headings += [
+        chunk.text
+        for chunk in opening
+        if chunk.text.isupper() and " " in chunk.text and len(chunk.text) <= document.settings["label"]
+    ]
+    headings = [heading for heading in headings if not _CLAUSE.match(heading)]
     titles = (title for title in (document.segments.title, *headings) if not re.fullmatch(empty, title))
     return shortened(next(titles, ""), 2 * document.settings["label"]) or None
 
@@ -31,11 +38,10 @@ def date_of(document: OpenDocument) -> str | None:
     return document.index.dates[document.slot] or None
 
 
-def summary_of(document: OpenDocument) -> str:
-    """Its first paragraph of prose, in its own words."""
-    own = [
-        chunk for chunk in document.chunks if not chunk.role and chunk.kind not in ("furniture", "heading")
-    ]
+def summary_of(document: OpenDocument, within: Run | None = None) -> str:
+    """The first paragraph of prose, of the document or of one section, in its own words."""
+    chunks = document.chunks[within.first : within.stop] if within else document.chunks
+    own = [chunk for chunk in chunks if not chunk.role and chunk.kind not in ("furniture", "heading")]
     prose = (
         c for c in own[: 3 * _OPENING] if c.kind == "paragraph" and len(c.text.split()) >= _SHORTEST_PROSE
     )

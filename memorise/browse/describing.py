@@ -60,7 +60,7 @@ def describe_outline(reply: "Outline") -> str:
     if thread := reply.get("thread"):
         lines += [
             "",
-            "Thread:",
+            "Thread, partly by subject alone:" if "thread_by_subject" in reply else "Thread:",
             *(f"  {_commas(mail['sent'], mail['sender'])}: {mail['doc']}" for mail in thread),
         ]
     if "thread_count" in reply:

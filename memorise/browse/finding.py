@@ -73,6 +73,8 @@ def _quoted(matcher: Matcher, passages: Array, wordings: list[Wording], name_pro
     halves = [best]
     if not any(matcher.locate(wording, matcher.text(halves)) for wording in wordings):
         halves = matcher.joined(best)
+    elif (after := matcher.after_heading(best)) is not None:
+        halves.append(after)
     text = matcher.text(halves)
     text, before = next(filter(None, (matcher.locate(each, text) for each in wordings)), (text, 0))
     at = bisect(range(len(text)), before, key=lambda end: len(words(text[:end])))

@@ -75,6 +75,13 @@ class Matcher:
                 found = sorted([*found, other])
         return found
 
+    def after_heading(self, passage: int) -> int | None:
+        """If the passage is only a heading, which tells little: the next one in its document."""
+        units, slot = self.units(passage), self.index.places.slot
+        if self._chunk(units[-1]).kind != "heading" or units.stop == self.index.size:
+            return None
+        return units.stop if slot[units.stop] == slot[passage] else None
+
     def locate(self, wording: Wording, text: str) -> tuple[str, int] | None:
         """If the text holds the wording: the text, and how many words come before its longest phrase."""
         spellings = {each: split_years(words(each)) for each in (text, without_broken_words(text))}

@@ -1,4 +1,4 @@
-"""A document's outline, folded to fit one reply, and a mail's thread."""
+"""A document's outline, folded to fit one reply."""
 
 from collections.abc import Iterator
 from typing import NotRequired, TypedDict
@@ -6,8 +6,8 @@ from typing import NotRequired, TypedDict
 from memorise.browse.about import MailFacts, add_mail_facts, date_of, mail_of, summary_of, title_of
 from memorise.browse.opened import Named, OpenDocument, Run, page_of, shortened
 from memorise.browse.sections import Section, sections_of
-from memorise.query.naming import full_name
-from memorise.query.paging import LIMIT, Paged, paged
+from memorise.browse.threads import Thread, add_thread
+from memorise.query.paging import Paged, paged
 
 _TOO_FEW = 3  # so few sections tell nothing, so they are opened even if that takes several replies
 
@@ -21,19 +21,11 @@ class Entry(TypedDict):
     folded: NotRequired[int]  # subsections that are not listed; the outline of this id has them
 
 
-class ThreadMail(TypedDict):
-    doc: str
-    sender: str
-    sent: str
-
-
-class Outline(Named, Paged, MailFacts):
+class Outline(Named, Paged, MailFacts, Thread):
     title: str | None
     date: str | None
     summary: str
     sections: list[Entry]
-    thread: NotRequired[list[ThreadMail]]  # in order of date, this mail among them
-    thread_count: NotRequired[int]  # how many, when only those nearest to this mail are listed
 
 
 def outline_of(
@@ -70,14 +62,14 @@ def outline_of(
         "source": document.source,
         "title": title_of(document),
         "date": date_of(document),
-        "summary": summary_of(document),
+        "summary": summary_of(document, within),
         "sections": shown,
         "total": paging["total"],
         "next": paging["next"],
     }
     document.add_cautions(outline)
     add_mail_facts(outline, mail_of(document))
-    _add_thread(outline, document)
+    add_thread(outline, document)
     return outline
 
 
@@ -99,27 +91,3 @@ def _unfolded(level: list[Section], depth: int | None, most: int) -> set[int]:
                 below += section.parts
         level, reached = below, reached + 1
     return unfolded
-
-
-def _add_thread(outline: Outline, document: OpenDocument) -> None:
-    own, index = mail_of(document), document.index
-    if not own:
-        return
-    others = (OpenDocument(index, document.memory, slot) for slot in range(index.slots))
-    mails = {other.number: mail for other in others if (mail := mail_of(other))}
-    links = {number: {mail.message_id, *mail.replies_to} - {""} for number, mail in mails.items()}
-    thread, ids = {document.number}, set(links[document.number])
-    while joining := [number for number in links.keys() - thread if not ids.isdisjoint(links[number])]:
-        thread.update(joining)
-        ids.update(*(links[number] for number in joining))
-    if len(thread) == 1:
-        return
-    # Depth comes before the time of day, which each sender gives in a zone of their own.
-    order = sorted(thread, key=lambda n: (mails[n].date[:10], len(mails[n].replies_to), mails[n].date, n))
-    start = max(0, min(order.index(document.number) - LIMIT // 2, len(order) - LIMIT))
-    outline["thread"] = [
-        {"doc": full_name(index, number), "sender": mails[number].sender, "sent": mails[number].date}
-        for number in order[start : start + LIMIT]
-    ]
-    if len(order) > LIMIT:
-        outline["thread_count"] = len(order)

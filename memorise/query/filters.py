@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from posixpath import splitext
 
 import numpy as np
 from msgspec import Struct
@@ -41,7 +42,7 @@ class Filters(Struct, frozen=True):
         def passes(document: int, format: str, date: str) -> bool:
             path = fold(f"/{index.source(document)}/{index.corpus.docs[document]}")
             return (
-                (not docs or any(f"/{doc}/" in f"{path}/" or fnmatchcase(path, f"*/{doc}") for doc in docs))
+                (not docs or any(_is_named(path, doc) for doc in docs))
                 and (not folders or any(not folder or f"/{folder}/" in path for folder in folders))
                 and (not types or format in types or path.endswith(suffixes))
                 and self.in_period(date)
@@ -67,3 +68,8 @@ class Filters(Struct, frozen=True):
             return not (self.since or self.until)
         since, until = self.since or date, self.until or date
         return date >= since[: len(date)] and date[: len(until)] <= until
+
+
+def _is_named(path: str, doc: str) -> bool:
+    """Whether `doc` is one or more steps of the path, its file without the suffix, or a glob for it."""
+    return f"/{doc}/" in f"{path}/" or splitext(path)[0].endswith(f"/{doc}") or fnmatchcase(path, f"*/{doc}")

@@ -121,6 +121,28 @@ def test_mails_show_their_sender_attachments_and_thread(hold):
     assert [each["doc"] for each in memorise.outline("a.eml")["thread"]] == ["a.eml", "b.eml", "c.eml"]
 
 
+def test_a_reply_without_headers_joins_the_mails_of_its_subject(hold):
+    subjects = ["Roof", "RE: Re: roof", "Invoice", "Invoice"]
+    hold({f"{number}.eml": mail(number, subject) for number, subject in enumerate(subjects, 1)})
+    outline = memorise.outline("1.eml")
+    assert [each["doc"] for each in outline["thread"]] == ["1.eml", "2.eml"]
+    assert outline["thread_by_subject"]
+    assert "thread" not in memorise.outline("3.eml")
+
+
+def test_a_title_is_no_label_and_no_clause(hold):
+    clauses = "Section 1. Rent. It is paid monthly.\n\nSection 2. Term. It lasts a year.\n"
+    hold({"a.md": "# Exhibit 4.1\n\n# Boat hire\n\nText.", "b.txt": f"DRAFT\n\nMOORING LEASE\n\n{clauses}"})
+    assert [each["title"] for each in memorise.documents()["documents"]] == ["Boat hire", "MOORING LEASE"]
+    assert [each["doc"] for each in memorise.documents(doc="B")["documents"]] == ["b.txt"]
+
+
+def test_a_section_speaks_for_itself(hold):
+    hold({"a.md": "# Rent\n\nIt is low.\n\n# Insurance\n\n## Cover\n\nThe hirer covers fire."})
+    assert "The hirer covers fire." in memorise.find("insurance")["documents"][0]["text"]
+    assert memorise.outline(memorise.outline("a")["sections"][1]["id"])["summary"] == "The hirer covers fire."
+
+
 def test_versions_share_most_of_their_text_and_the_latest_is_first(hold):
     terms = "".join(f"Rule {number} of the harbour binds every tenant.\n\n" for number in range(9))
     leases = {f"lease-{year}.txt": f"{terms}The rent is {year} pounds." for year in (2021, 2023, 2022)}
