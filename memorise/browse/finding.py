@@ -46,29 +46,36 @@ def find_all(
         if not parse_wordings(text):
             raise UsageError(f"{text!r} has no words to find. Give letters or figures.")
     wordings = [wording for text in texts for wording in parse_wordings(text)]
-    searched, found = 0, list[tuple[Matcher, int, Array]]()
+    searched, found = 0, list[tuple[Matcher, int, Array, list[Array]]]()
     for index in opened:
         allowed = filters.allowed(index)
         searched += index.slots if allowed is None else int(allowed.sum())
         if index.size:
             matcher = Matcher(index)
-            passages = distinct(np.concatenate([matcher.passages(each, allowed) for each in wordings]))
+            matches = [matcher.passages(each, allowed) for each in wordings]
+            passages = distinct(np.concatenate(matches))
             slots = index.places.slot[passages]
             starts = firsts(slots)
             runs = zip(slots[starts].tolist(), np.split(passages, starts)[1:], strict=True)
-            found += [(matcher, slot, run) for slot, run in runs]
+            found += [(matcher, slot, run, matches) for slot, run in runs]
     found.sort(key=lambda each: (-len(each[2]), name_order(each[0].index, each[1])))
     shown, paging = paged(
-        found, offset, limit, lambda each: _quoted(each[0], each[2], wordings, len(opened) > 1)
+        found, offset, limit, lambda each: _quoted(each[0], each[2], each[3], wordings, len(opened) > 1)
     )
     add_freshness(shown, opened.values())
     return {"searched": searched, "documents": shown, **paging, **gaps_of(opened, filters)}
 
 
-def _quoted(matcher: Matcher, passages: Array, wordings: list[Wording], name_project: bool) -> Found:
-    """Prose is quoted before a row or a running header, and a section's opening before a mere mention."""
+def _quoted(
+    matcher: Matcher, passages: Array, matches: list[Array], wordings: list[Wording], name_project: bool
+) -> Found:
+    """Prose is quoted before a row or a running header, and a section's opening before a mere mention.
+
+    A match of the first wording comes before all that, since the other wordings may be looser.
+    """
     index, flags = matcher.index, matcher.index.units.flags[passages]
     worth = (flags & HEADING != 0).astype(int) - (flags & (ROW | FURNITURE) != 0)
+    worth += 2 * (np.isin(passages, matches[0]) & (flags & FURNITURE == 0))
     best = int(passages[worth.argmax()])
     halves = [best]
     if not any(matcher.locate(wording, matcher.text(halves)) for wording in wordings):

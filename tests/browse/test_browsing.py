@@ -137,6 +137,12 @@ def test_a_title_is_no_label_and_no_clause(hold):
     assert [each["doc"] for each in memorise.documents(doc="B")["documents"]] == ["b.txt"]
 
 
+def test_find_quotes_the_query_before_a_looser_wording(hold):
+    hold({"a.txt": "This copy is confidential.\n\nEach party guards the trade secrets of the other."})
+    [only] = memorise.find("trade secrets", also="confidential")["documents"]
+    assert (only["count"], only["text"]) == (2, "Each party guards the trade secrets of the other.")
+
+
 def test_a_section_speaks_for_itself(hold):
     hold({"a.md": "# Rent\n\nIt is low.\n\n# Insurance\n\n## Cover\n\nThe hirer covers fire."})
     assert "The hirer covers fire." in memorise.find("insurance")["documents"][0]["text"]
