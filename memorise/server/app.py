@@ -14,7 +14,7 @@ from mcp.server import Server, ServerRequestContext
 from memorise import __version__
 from memorise.server import asking_tools, notes_tools, tools
 from memorise.server.compact import compact
-from memorise.server.errors import explain
+from memorise.server.errors import advice_for_tools, explain
 from memorise.server.jobs import Job, Jobs, Result
 from memorise.server.replies import QUOTED, fit, shorten, to_json
 from memorise.server.roots import Roots
@@ -81,6 +81,8 @@ class Service:
             return _reply(shorten(message, caps["error_characters"]), failed=True)
         if not tool.quotes:
             return _reply(fit(result, caps["work_characters" if of_work else "characters"], tool.more))
+        if isinstance(result.get("advice"), str):
+            result = {**result, "advice": advice_for_tools(result["advice"])}
         render = compact if self._compact and tool.compact else to_json
         cap = _quoting_cap(result, arguments.get("budget") or 0, caps)
         return _reply(fit({"notice": QUOTED, **result}, cap, tool.more, render))

@@ -42,6 +42,11 @@ def explain(error: BaseException, arguments: Collection[str] = ()) -> str:
     return f"memorise has a fault ({error!r}). Tell the user; the server's log has the details."
 
 
+def advice_for_tools(advice: str) -> str:
+    """A reply's `advice`, which names commands."""
+    return advice.replace("`find`", "find_documents").replace("`documents`", "find_documents without query")
+
+
 def _for_tools(message: str, arguments: Collection[str]) -> str:
     def tool(found: re.Match[str]) -> str:
         name = _TOOL_OF_COMMAND[found["command"]]

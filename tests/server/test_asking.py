@@ -54,6 +54,7 @@ def test_each_job_gives_the_result_of_its_function(connect, pile):
     ]:
         reply = assistant.call(name, **arguments)
         assert reply.pop("notice")
+        reply.pop("advice", None), expected.pop("advice", None)  # it names tools in place of commands
         assert reply == json.loads(json.dumps(expected))
 
 
@@ -87,8 +88,11 @@ def test_a_compact_reply_quotes_and_cites(connect, pile):
     assert f"# leases/south.md\n[{hit['id']}] {hit['locator']} § " in reply
     assert "> This lease is governed by the laws of Wales." in reply
     assert "[1830]" in assistant.text("query_tables", sql="SELECT SUM(Profit) FROM sales")
+    assert "find_documents" in assistant.text("recall", query="Who is the king of Tonga?")
     assert "total: 3; next: 1" in assistant.text("find_documents", limit=1)
     assert assistant.call("memory_status")["projects"][0]["documents"] == 3
+    (pile / "leases/south.md").unlink()
+    assert "; stale" in assistant.text("recall", query="Which law governs the South lease?", k=1)
 
 
 def test_a_source_can_be_moved_and_removed(connect, pile, tmp_path):
