@@ -22,10 +22,13 @@ search:
   context: 0.8        # where a word in a heading, or in the note's name or description, counts for this much
   reason: 2           # for giving a reason, where the question asks why
   second_hand: 2      # off, for a line of the index, and for what is archived, demoted or superseded
-  rival_margin: 4     # a later entry that holds the same words of the question goes first from this far behind
+  rival_margin: 4     # a later entry that holds the same words of the question goes first from this far behind,
+  alike: 0.3          # if they share this much of their words or open alike, or the question `asks_for_now`;
+  tie: 0.5            # and otherwise from this far
   answers: 0.5        # a question that recall declines is still answered if one entry holds this share of it
   missing: 10         # how many words that the notes lack are named
   meaning: {weight: 12, least: 0.3, answers: 0.4}   # with embeddings: for a cosine of 1; cosines to be found, and to answer
+  asks_for_now: ['\b(current|currently|now|latest|still|these days|today|status)\b']
   asks_for_the_past: ['\b(first|originally|original|initially|earliest|previously|used to)\b']   # then the latest gains nothing
   days_ago: {today: [0, 0], yesterday: [1, 1], this week: [6, 0], last week: [13, 1]}
   asks_for_a_day: [do done happen happened work worked working note notes noted log entries show list go went get got]

@@ -13,8 +13,8 @@ episodic:
     - '^\W*\d{4}-\d\d-\d\d\b|^\W*\d\d?:\d\d\b|^\[[ x]\] '
     - '^(on|in|as of|since) (\w+ ){0,2}(\d{4}|\d\d?(st|nd|rd|th)?\b)'
     - '\b(today|yesterday|tomorrow|tonight|this (morning|afternoon|week|session)|last (night|week|session))\b'
-    - '^((i|we|he|she|they|user|the user) )?(just |successfully |finally |also )?(fixed|added|removed|merged|shipped|deployed|released|migrated|refactored|implemented|completed|finished|started|created|deleted|renamed|replaced|updated|upgraded|reverted|investigated|debugged|discussed|reviewed|tried|met|ran|wrote|spent|found|discovered|consolidated|converted|checked|worked|resolved) (?!(by|in|from|at|with|as|via|on|when|under|nav|header|width|size)\b)'
-    - '^(current |migration )?(status|progress|todo|to do|next steps?|wip|remaining|pending|done|context|problem identified|outcome|results?|before|after|total time)( \([^)]*\))?:'
+    - '^((i|we|he|she|they|user|the user) )?(just |successfully |finally |also )?(fixed|added|removed|merged|shipped|deployed|released|migrated|refactored|implemented|completed|finished|started|created|deleted|renamed|replaced|updated|upgraded|reverted|investigated|debugged|discussed|reviewed|tried|met|ran|wrote|spent|found|discovered|consolidated|converted|checked|worked|resolved) (?!(by|in|from|at|with|as|via|on|when|under|width|height|size|length|position)\b)'
+    - '^(current |migration )?(status|progress|todo|to do|next steps?|wip|remaining|pending|done|context|outcome|results?|before|after)( \([^)]*\))?:'
     - '\b(in progress|work in progress|currently (working|debugging|investigating|blocked)|not yet implemented)\b|⏳'
     - '^(next( up)?|up next|later|then|plans?|planned|goals?|ideas?|future( work)?|follow.?ups?|blocked( on)?|open|latest|last (run|commit|update)|current (state|focus|task|work))( \([^)]*\))?:'
     - '^[^.:]{0,80}(?-i:\b(DONE|WIP|TODO|TBD|COMPLETED?|FIXED|SHIPPED|MERGED|PENDING)\b)(?!["`])|^(✅|✔|☑|🚧)[^.]{0,80}\b(done|complete|fixed|added|implemented|pass)'
@@ -27,7 +27,7 @@ episodic:
     - '\b(status|progress|todo|to do|next steps|history|changelog|session|sessions|(work|session|daily) log|recent|completed|done|open (questions|issues)|known issues|outcome|results|files (changed|modified)|what was done)$'
     - '^\W*\d{4}-\d\d-\d\d|^(current|recent|session)\b|\b(example|case study|post-?mortem|retrospective)\b'
     - '^(planned|proposed|future|next|upcoming)\b|\b(roadmap|backlog|plans?|ideas|future( work)?|not (yet )?implemented)\)?$'
-    - '待办|待对齐|进展|完成|当前'
+    - '待办|进展|完成|当前'
   share: 0.5            # a topic file is a story, and stays whole, if its first paragraph or this much of it is episodic
 
 # How we work: orders, habits and commands. Everything else is semantic: what is true.
@@ -99,7 +99,7 @@ value:
     passing_count:
       points: -2
       in: text
-      patterns: ['\b\d[\d,]*\+? (tests|lines|files|consumers|entries|commits)\b|\blines? \d+|\b(currently|as of)\b']
+      patterns: ['\b\d[\d,]*\+? (tests|lines|files|entries|commits)\b|\blines? \d+|\b(currently|as of)\b']
     looks:              # sizes and colours, which the code gives better
       points: -3
       in: opening

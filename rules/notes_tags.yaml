@@ -19,7 +19,7 @@ categories:
     heading: ['\b(events?|done|completed|accomplish\w+)\b|完成']
   learning:
     text:
-      - '\b(learn(ed|t|ing)|lessons?|TIL|turn(s|ed) out|realis?z?ed|discovered|found (that|out)|insights?|gotcha|root cause|pitfall|mistake|caveats?)\b|\bwhy:|发现|教训'
+      - '\b(learn(ed|t|ing)|lessons?|TIL|turn(s|ed) out|realis?z?ed|discovered|found (that|out)|insights?|gotcha|root cause|pitfall|mistake|caveats?)\b|\b(why|findings?|takeaways?):|发现|教训'
     heading: ['\b(lessons?|learnings?|findings?|gotchas|insights?|pitfalls)\b|经验|教训']
   todo:
     text:
@@ -40,7 +40,7 @@ importance:
   critical:
     - '\b(critical|urgent|asap|emergency|outage|data loss|breach|vulnerabilit(y|ies)|security (hole|incident|issue)|leaked|(?<!low )(?<!no )blocker|production (is |was |went )?down|p0|sev ?1)\b(?! for\b)|⚠|🚨|紧急'
   important:
-    - '\b(important|deadline|must|never|always|blocked|risks?|unable|broken?|failed|failing|milestone|launched|released|shipped|signed|hired|contract)\b|重要|必须|禁止|风险'
+    - '\b(important|deadline|must|never|always|blocked|risks?|unable|broken?|failed|failing|milestone|launched|released|shipped|signed|hired)\b|重要|必须|禁止|风险'
   trivial:
     - '\b(typos?|minor|nothing new|no (new|changes?|updates?)|heartbeat|lunch|coffee|whitespace|reformatted)\b|^(#[\w-]+ ?)+$'
 # A row of data is routine, as a table is, whatever its words: values under a label, or fields between bars.

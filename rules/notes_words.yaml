@@ -72,3 +72,87 @@ file_endings:
   - py pyi js mjs cjs jsx ts tsx vue svelte rb go rs java kt swift c h cc cpp hpp cs csproj sln php scala ex
   - exs lua dart sh bash ps1 bat sql html hbs css scss md mdx rst txt json jsonl yaml yml toml ini cfg conf
   - xml proto prisma graphql lock csv tsv ipynb tf gradle props asmdef unity prefab pdf png jpg svg webp
+
+# Added to the lists of vocabulary.yaml when the notes are searched, since they are mostly about software.
+vocabulary:
+  framing:
+    - use used using current latest now still ok okay supposed
+  same:
+    - nav, navbar, navigation
+    - id, ids, identifier
+    - pr, prs, pull request, merge request
+    - ui, user interface
+    - ci, continuous integration
+    - di, dependency injection
+    - ack, acknowledge
+    - mcu, microcontroller
+    - prod, production
+    - dev, development
+    - deps, dependency
+    - lib, library
+    - arg, argument
+    - var, variable
+    - msg, message
+    - img, image
+    - btn, button
+    - bg, background
+    - perf, performance
+    - auto, automatic, automatically
+    - init, initialize, initialise
+    - sync, synchronize, synchronise
+    - js, javascript
+    - ts, typescript
+    - k8s, kubernetes
+    - postgres, postgresql
+    - a11y, accessibility
+    - i18n, internationalization
+    - color, colour
+    - frontend, front end
+    - backend, back end
+  similar:
+    - deploy, release, ship, publish, roll out
+    - undo, revert, roll back, rollback
+    - run, execute, invoke, launch
+    - build, compile, bundle
+    - check, validate, verify, assert
+    - install, set up, setup
+    - update, upgrade, bump
+    - move, migrate, convert, switch
+    - save, store, persist
+    - save, reduce, cut
+    - fetch, load, retrieve, download
+    - send, emit, broadcast, dispatch
+    - create, spawn, instantiate, generate
+    - show, render, display
+    - enable, turn on, activate
+    - disable, turn off, deactivate
+    - shrink, smaller, downsize, scale down
+    - crash, exception, error, fail, broken
+    - slow, latency, lag, performance
+    - fast, speed, rate, frequency
+    - often, interval, frequency, schedule, every
+    - limit, cap, maximum, quota, threshold
+    - shortest, smallest, least, minimum
+    - longest, largest, maximum
+    - login, log in, sign in, authentication
+    - permission, privilege, access, role
+    - secret, credential, token, password
+    - setting, option, flag, config
+    - endpoint, route, url
+    - function, method
+    - field, column, property, attribute
+    - package, module, library, dependency
+    - ticket, issue, task
+    - job, cron, task
+    - mock, stub, fake
+    - script, command
+    - font, typeface
+    - theme, dark mode, light mode
+    - dialog, modal, popup
+    - image, icon, picture
+    - rule, convention, standard, guideline, policy
+    - prefer, preference, favor, favour
+    - allowed, acceptable, permitted
+    - bill, charge, invoice
+    - database > postgres, mysql, sqlite, mongodb
+    - language > python, typescript, javascript, rust, java, kotlin

@@ -5,7 +5,7 @@ import pytest
 from notes.helpers import cli, stabilise
 from support import write_files
 
-from memorise import notes_calibrate, notes_compact, notes_snapshot, notes_synthesize
+from memorise import notes_calibrate, notes_compact, notes_search, notes_snapshot, notes_synthesize
 from memorise.notes.graduation.secrets import secret_in
 from memorise.notes.matching.likeness import Matcher
 from stages.common.errors import MemoriseError, UsageError
@@ -189,6 +189,14 @@ def test_with_embeddings_a_paraphrase_is_proposed_but_never_merged(model, tmp_pa
     write_files(tmp_path, {"2024-03-01.md": WORDED, "2024-03-02.md": REWORDED})
     result = notes_compact(folder=tmp_path, embeddings=True)
     assert (result["merged"], len(result["proposals"])) == ([], 1)
+
+
+def test_with_embeddings_search_finds_by_meaning(model, tmp_path):
+    write_files(tmp_path, {"a.md": f"- The build runs on Linux.\n{WORDED}\n"})
+    asked = "may people unsubscribe whenever they like"
+    assert notes_search(asked, folder=tmp_path)["declined"]
+    assert [hit["text"] for hit in notes_search(asked, folder=tmp_path, embeddings=True)["hits"]] == [WORDED]
+    assert notes_search("volcanic soil", folder=tmp_path, embeddings=True)["declined"]
 
 
 def test_a_model_in_a_folder(model, tmp_path):

@@ -71,6 +71,13 @@ def test_front_matter_and_curated_files_are_searched(project):
     assert [hit["superseded_by"] for hit in notes_search("ferry timetable")["hits"]][-1] == new
 
 
+def test_a_promoted_fact_is_found_once_in_a_developers_words(tmp_path):
+    where, rule = place(tmp_path), "Never revert on prod.\n\n**Why:** it drops the queue. See [[queues]]."
+    stable(where, rule)
+    notes_synthesize(auto_approve=True, **where)
+    assert [hit["file"] for hit in notes_search("production rollback", **where)["hits"]] == ["AGENTS.md"]
+
+
 def test_wordings_find_what_the_question_alone_does_not(project):
     refusal = notes_search("which smtp daemon")
     assert (refusal["declined"], refusal["hits"], refusal["missing"]) == (True, [], ["smtp", "daemon"])

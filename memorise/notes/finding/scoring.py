@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from memorise.query.index import SearchIndex
 from memorise.query.parsing import parse_query
 from memorise.query.question import Question
 from memorise.query.search import Ranking, rank
+from stages.common.rulebook import Rules
 from stages.common.text.words import is_unspaced
 
 _UNITS_PER_HIT = 8  # sentences that are ranked for each hit, since several may lie in one entry
@@ -46,6 +48,7 @@ def matches_of(
     parsed, searchable = parse_query(query, also), SearchIndex(index.searchable())
     if not searchable.size:
         return Matches([])
+    searchable.rules = _with_software_words(index.book.rules)
     settings, allowed, units = index.book.settings["search"], None, top * _UNITS_PER_HIT
     if places is not None:  # recall filters whole documents, so all their sentences are ranked
         allowed, units = np.isin(searchable.places.document, [at[0] for at in places]), searchable.size
@@ -80,6 +83,13 @@ def matches_of(
         if term.emphasis == 1 and not (len(term.positions) or is_unspaced(term.word))
     ]
     return Matches(found if answered else [], doubtful, missing[: settings["missing"]])
+
+
+@cache
+def _with_software_words(rules: Rules) -> Rules:
+    own = rules["vocabulary"]
+    lists = {name: [*own[name], *added] for name, added in rules["notes_words"]["vocabulary"].items()}
+    return Rules(rules.overrides | {"vocabulary": own | lists})
 
 
 def _by_entry(index: Index, searchable: SearchIndex, ranking: Ranking) -> dict[Place, Match]:

@@ -8,9 +8,12 @@ from memorise.notes.entries.parsing import SUPERSEDED, TOPIC_BREAK, is_label
 from memorise.notes.entries.wording import entry_key, unadorned
 from memorise.notes.finding.indexing import Index, Place
 from memorise.notes.finding.narrowing import Narrowing, named_period
+from memorise.notes.graduation.wikilinks import unlinked
 from memorise.notes.journal.superseded import successors
 from memorise.notes.matching.word_lists import any_of
 from memorise.notes.notebook import Quoted
+from stages.common.text.languages import ENGLISH, stop_words
+from stages.common.text.words import words
 
 if TYPE_CHECKING:  # these bring numpy, which most commands do without
     from memorise.notes.finding.scoring import Match, Matches
@@ -73,7 +76,7 @@ def _ranked(index: Index, query: str, also: Sequence[str], places: list[Place] |
     matches = matches_of(index, query, also, places, top)
     ordered = sorted(matches.found, key=lambda match: -match.score)
     if not any_of(index.book.settings["search"]["asks_for_the_past"]).search(query):
-        _put_latest_first(index, ordered)
+        _put_latest_first(index, query, ordered)
     return _found(index, _verdict(matches), ordered, top)
 
 
@@ -88,35 +91,45 @@ def _verdict(matches: "Matches") -> Verdict:
     return verdict
 
 
-def _put_latest_first(index: Index, ordered: list["Match"]) -> None:
+def _put_latest_first(index: Index, query: str, ordered: list["Match"]) -> None:
     """The best match gives way to one that answers as fully and still stands, or was written later."""
     if not ordered:
         return
-    best, margin = ordered[0], index.book.settings["search"]["rival_margin"]
+    best, settings = ordered[0], index.book.settings["search"]
+    asks_for_now = any_of(settings["asks_for_now"]).search(query)
     dated = bool(index.at(best.place).written)
 
     def recency(match: "Match") -> tuple[bool, bool, str]:
         placed = index.at(match.place)
         return placed.stands, not placed.archived, (placed.written or "") * dated
 
-    rivals = [
-        match
-        for match in ordered
-        if match.own >= best.own and match.held >= best.held and best.score - match.score <= margin
-    ]
-    latest = max(rivals, key=recency) if best.held else best
+    def is_rival(match: "Match") -> bool:
+        if not (match.own >= best.own and match.held >= best.held):
+            return False
+        restates = asks_for_now or _are_alike(index, best.place, match.place)
+        return bool(best.score - match.score <= settings["rival_margin" if restates else "tie"])
+
+    latest = max(filter(is_rival, ordered), key=recency) if best.held else best
     latest.score = best.score
     ordered.insert(0, ordered.pop(ordered.index(latest)))
+
+
+def _are_alike(index: Index, *places: Place) -> bool:
+    """Whether two entries open with the same word, or share many."""
+    stop = stop_words(ENGLISH, index.book.rules)
+    a, b = ([word for word in words(index.at(place).entry.body) if word not in stop] for place in places)
+    least: float = index.book.settings["search"]["alike"] * max(len(set(a)), len(set(b)))
+    return a[:1] == b[:1] or len(set(a) & set(b)) >= least
 
 
 def _found(index: Index, verdict: Verdict, ordered: list["Match"], top: int) -> Found:
     """What is superseded comes last. An archived text counts once, and not at all beside its curated line."""
     latest = successors(index.book)
     pairs = [(_hit(index, match, ordered[0].score, latest), match.excerpt) for match in ordered]
-    curated = {hit["id"] for hit, _ in pairs if hit["curated"]}
+    curated = {entry_key(hit["text"]) for hit, _ in pairs if hit["curated"]}
     kept: dict[object, tuple[Hit, str]] = {}
     for hit, excerpt in pairs:
-        if not (hit["archived"] and hit["id"] in curated):
+        if not (hit["archived"] and entry_key(unlinked(hit["text"])) in curated):
             key = hit["id"] if hit["archived"] else (hit["curated"], hit["file"], hit["line"])
             kept.setdefault(key, (hit, excerpt))
     best = sorted(kept.values(), key=lambda pair: bool(pair[0]["superseded_by"]))[:top]

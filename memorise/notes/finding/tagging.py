@@ -78,7 +78,10 @@ class Tagger:
     def tags(self, entry: Entry, note_type: str = "") -> Tags:
         """A hand tag that names an importance overrules the rules, and one that names a category adds it."""
         text = unadorned(entry.body)
-        above = "\n".join(title[-_LEAD:] for title in (*entry.titles[-2:], *filter(is_label, entry.lead)))
+        # The title of a whole note says little of an entry in one of its sections.
+        titles = [heading.title for heading in entry.headings if heading.level > 1] or entry.titles
+        prose = CODE_SPAN.sub("`", text)
+        above = "\n".join(title[-_LEAD:] for title in (*titles, *filter(is_label, entry.lead)))
         hand = sorted({*self.hand.of(entry), *_inline_tags(entry)})
         found = {TECHNICAL} if entry.kind == "code" or any(self._tools.named_in(text)) else set()
         if (
@@ -88,8 +91,10 @@ class Tagger:
         ):
             found.add("decision")
         for name, (in_text, in_heading) in self._categories.items():
-            if entry.kind != "code" and (in_text.search(text) or in_heading.search(above)):
+            if entry.kind != "code" and (in_text.search(prose) or in_heading.search(above)):
                 found.add(name)
+        if entry.kind == "paragraph" and is_label(text):  # what it introduces has the tags
+            found.intersection_update([TECHNICAL])
         categories = [name for name in self._categories if name in found or name in hand]
         importance = next((name for name in IMPORTANCE if name in hand), None)
         if not categories or FALLBACK in hand:

@@ -17,6 +17,7 @@ from stages.common.rulebook import Rules
 from stages.common.text.sentences import cut_short
 
 _SHORTEST_CUT = 80  # characters; with less room than this, a further entry is left out
+_LEAST_SCORE = 0.4  # of an entry, where the best has 1; the caller pays for each hit
 
 
 class NotesPlace(NamedTuple):
@@ -110,6 +111,8 @@ def _quoted(found: Found, most: int, room: int) -> list[Hit]:
     for entry, excerpt in list(zip(found.hits, found.excerpts, strict=True))[:most]:
         if room < (_SHORTEST_CUT if hits else 1):
             break
+        if hits and entry["score"] < _LEAST_SCORE:
+            continue
         fits = len(entry["text"]) <= room
         hit = Hit(
             id=entry["id"],
