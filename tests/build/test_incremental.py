@@ -9,7 +9,7 @@ import pytest
 from support import ROOT, own_stage, run, run_json, stored_bytes, write_files, zipped
 
 import memorise
-from memorise.build import hashes, plan
+from memorise.build import plan
 
 
 def stages_run(report):
@@ -36,7 +36,7 @@ def test_touch_rename_and_duplicate_convert_nothing(docs):
 
 
 def test_an_edit_under_the_same_size_and_time_is_seen(docs, monkeypatch):
-    monkeypatch.setattr(hashes, "_SETTLED_NS", 0)  # or else fresh files are simply hashed again
+    monkeypatch.setattr("memorise.store.files._SETTLED_NS", 0)  # or else fresh files are simply hashed again
     memorise.digest(docs)
     path, before = docs / "bridge.txt", (docs / "bridge.txt").stat()
     path.write_bytes(path.read_bytes().replace(b"green", b"mauve"))
