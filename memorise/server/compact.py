@@ -68,8 +68,10 @@ def _lines(record: Record) -> Iterator[str]:
 
 
 def _facts(record: Record) -> str:
-    """One line. What is null, false or empty goes without saying, except that nothing comes `next`."""
-    said = {key: value for key, value in record.items() if value or type(value) in (int, float)}
+    """One line. What is null or empty goes without saying, except that nothing comes `next`."""
+    said = {key: value for key, value in record.items() if value or isinstance(value, int | float)}
+    if said.get("declined") is False:
+        del said["declined"]
     citation = " ".join(form.format(said.pop(key)) for key, form in _CITATION.items() if key in said)
     if "score" in said:
         citation += f" ({said.pop('score')})"

@@ -24,7 +24,8 @@ def fit(result: Mapping[str, Any], limit: int, more: str, render: Render = to_js
     """The result as text of at most `limit` characters."""
     if len(whole := render(result)) <= limit:
         return _sendable(whole)
-    if paged := next((key for key in _PAGED if result.get(key) and "total" in result), None):
+    paged = next((key for key in _PAGED if key in result), "")
+    if "total" in result and result.get(paged):
         result = _shorter_page(result, paged, limit, render)
     elif "next" in result and "text" in result:
         return _sendable(whole)  # a reading has its own limit, and its `next` would skip whatever was cut

@@ -93,6 +93,7 @@ def test_the_compact_form_keeps_keys_that_it_does_not_know():
         "[ab:1] p.2; stale; novel: (unit: tonnes # b.pdf)",
         "> Three.",
     ]
+    assert compact({"doc": "a.pdf", "exists": False}).endswith("a.pdf; exists: false")
 
 
 @pytest.mark.parametrize(
