@@ -4,8 +4,6 @@ import contextlib
 import os
 import time
 
-from stages.common.codec import HASH_LENGTH
-
 StrPath = str | os.PathLike[str]
 PARTIAL = ".partial"  # the suffix of a file that is still being written
 _ZEROS = 1 << 20
@@ -38,6 +36,8 @@ def is_settled(stamp: Stamp) -> bool:
 def hash_file(path: str) -> str:
     """`content_hash`, a megabyte at a time."""
     import hashlib
+
+    from stages.common.codec import HASH_LENGTH  # it brings msgspec, which the notes' hook does without
 
     digest = hashlib.sha256()
     with open(path, "rb", buffering=0) as file:

@@ -83,7 +83,7 @@ def _ranked(index: Index, query: str, also: Sequence[str], places: list[Place] |
 def _verdict(matches: "Matches") -> Verdict:
     verdict: Verdict = {"declined": not matches.found}
     if not matches.found:
-        verdict["reason"] = "no entry matched these words; try those that the notes would use, with `also`"
+        verdict["reason"] = "no entry matched these words; with `also`, try the notes' own words and language"
     elif matches.doubtful:
         verdict["low_confidence"] = True
     if matches.missing:

@@ -72,6 +72,9 @@ def recall_with_notes(
         reply["hits"] = ask(k - len(noted), budget - sum(map(size_of, noted)))["hits"]
     if not reply["hits"]:  # what was said of the documents' reply no longer holds
         reply.pop("advice", None), reply.pop("languages", None), reply.pop("missing_years", None)
+    if sure and reply["declined"]:  # what to try next is beside the point
+        reply.pop("advice", None)
+        reply.pop("languages", None)
     if sure and noted:
         reply.pop("low_confidence", None)
     elif reply["declined"]:
