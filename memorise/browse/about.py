@@ -9,7 +9,6 @@ from stages.common.mail import Mail
 
 _OPENING = 10  # chunks, in which a title is sought
 _SHORTEST_PROSE = 12  # words
-_CLAUSE = re.compile(r"\d|\w+ (?:\d+|[IVX]+)[.: ]")  # "2 Rent", "Section 2. Rent"
 
 
 class MailFacts(TypedDict):
@@ -19,18 +18,9 @@ class MailFacts(TypedDict):
 
 
 def title_of(document: OpenDocument) -> str | None:
-    """Its own title, or else an early heading or line in capitals that says something and is no clause."""
-    empty = document.memory.rules["summarize"]["empty_title"]
-    opening = [chunk for chunk in document.chunks[:_OPENING] if chunk.kind in ("heading", "paragraph")]
-    headings = [chunk.text for chunk in opening if chunk.kind == "heading"]
-    headings += [
-        chunk.text
-        for chunk in opening
-        if chunk.text.isupper() and " " in chunk.text and len(chunk.text) <= document.settings["label"]
-    ]
-    headings = [heading for heading in headings if not _CLAUSE.match(heading)]
-    titles = (title for title in (document.segments.title, *headings) if not re.fullmatch(empty, title))
-    return shortened(next(titles, ""), 2 * document.settings["label"]) or None
+    """The title that the segment stage settled on, if it says something."""
+    title = document.segments.title
+    return None if re.fullmatch(document.memory.rules["summarize"]["empty_title"], title) else title
 
 
 def date_of(document: OpenDocument) -> str | None:

@@ -33,7 +33,7 @@ class Chunk(Struct, array_like=True, gc=False):
 
 class Segments(Struct):
     chunks: list[Chunk]
-    title: str = ""  # the document's own title, or its opening heading
+    title: str = ""  # as stages/segment/title.py finds it
     format: str = ""
     language: str = ""  # ISO 639-1, or "" when unsure
     mail: Mail | None = None

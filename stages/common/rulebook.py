@@ -3,6 +3,7 @@
 import contextlib
 import marshal
 import os
+import re
 import sys
 from collections.abc import Mapping
 from functools import cache
@@ -60,6 +61,14 @@ class Rules:
                 known = sorted(file.removesuffix(".yaml") for file in os.listdir(FOLDER) if ".yaml" in file)
                 raise UsageError(f"rules.{name}: no such rule file; expected one of {', '.join(known)}")
             self[name]
+
+
+def compile_rule(pattern: object, where: str, flags: int = 0) -> re.Pattern[str]:
+    """A regular expression that a user may have written."""
+    try:
+        return re.compile(pattern, flags)  # type: ignore[call-overload,no-any-return]
+    except (re.error, TypeError) as error:
+        raise UsageError(f"rules.{where}: expected a regular expression, not {pattern!r} ({error})") from None
 
 
 def path_of(name: str) -> str:

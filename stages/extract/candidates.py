@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from stages.common.rulebook import Rules
+from stages.common.rulebook import Rules, compile_rule
 from stages.extract.capitals import Name
-from stages.extract.lexicon import Lexicon, compile_rule, lexicon_of
+from stages.extract.lexicon import Lexicon, lexicon_of
 from stages.extract.model import CERTAIN, NAME_TYPES, POSSIBLE, SURE, WEAK, Term
 from stages.extract.sentences import Sentence
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from stages.common.errors import UsageError
-from stages.common.rulebook import Rules
+from stages.common.rulebook import Rules, compile_rule
 from stages.common.text.words import fold, without_accents
 from stages.extract.model import TYPES
 
@@ -32,14 +32,6 @@ def singular(word: str) -> str:
     return (
         word[:-1] if word.endswith("s") and len(word) > 3 and not word.endswith(_SINGULAR_ENDINGS) else word
     )
-
-
-def compile_rule(pattern: object, where: str, flags: int = 0) -> re.Pattern[str]:
-    """A regular expression that a user may have written."""
-    try:
-        return re.compile(pattern, flags)  # type: ignore[call-overload,no-any-return]
-    except (re.error, TypeError) as error:
-        raise UsageError(f"rules.{where}: expected a regular expression, not {pattern!r} ({error})") from None
 
 
 def words_of(lines: Iterable[object]) -> frozenset[str]:

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from stages.common.errors import UsageError
-from stages.common.rulebook import Rules
-from stages.extract.lexicon import compile_rule, lexicon_of
+from stages.common.rulebook import Rules, compile_rule
+from stages.extract.lexicon import lexicon_of
 from stages.extract.model import NAME_TYPES, TYPES, Relation, Term
 from stages.extract.sentences import Sentence
 

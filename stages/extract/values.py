@@ -10,10 +10,10 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from stages.common.errors import UsageError
-from stages.common.rulebook import Rules
+from stages.common.rulebook import Rules, compile_rule
 from stages.common.text.dates import find_dates
 from stages.extract.capitals import Name, Placed
-from stages.extract.lexicon import compile_rule, either
+from stages.extract.lexicon import either
 from stages.extract.model import CERTAIN
 
 _YEAR_OR_SLASH = re.compile(r"\d(?:\d{3}|/\d\d?/)")

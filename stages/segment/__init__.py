@@ -12,6 +12,7 @@ from stages.common.text.languages import detect_language
 from stages.common.text.sentences import break_up, sentence_ends, strike_each
 from stages.segment.captions import Captions
 from stages.segment.headings import shorten, with_headings
+from stages.segment.title import find_title
 from stages.segment.turns import SPOKEN, split_turns
 
 _NOT_PROSE = frozenset({"code", "row", "header", "heading"})
@@ -35,11 +36,11 @@ def segment(document: Document, rules: Rules) -> Segments:
             chunks += _cut(chunk, settings["longest_chunk"])
     prose = [chunk for chunk in chunks if chunk.kind not in ("code", "furniture")] or chunks
     sample = " ".join(chunk.text for chunk in prose[:: len(prose) // _LANGUAGE_SAMPLES + 1])
-    is_styled = any(
-        block.kind == "heading" for block in document.blocks
-    )  # a clause's title is not the whole's
-    opening = next((chunk.text for chunk in prose[:3] if is_styled and chunk.kind == "heading"), "")
-    title = shorten(clean(document.title) or opening, settings["longest_heading"])
+    title = clean(document.title)
+    if not document.mail:  # its subject is its title, whatever that says
+        is_styled = any(block.kind == "heading" for block in document.blocks)
+        title = find_title(title, chunks, is_styled, rules)
+    title = shorten(title, settings["longest_heading"])
     mail = document.mail and document.mail.map_text(clean)
     return Segments(chunks, title, document.format, detect_language(sample, rules), mail)
 

@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
-from stages.extract.lexicon import compile_rule, key_of, singular
+from stages.common.rulebook import compile_rule
+from stages.extract.lexicon import key_of, singular
 from stages.graph.files import folders_of, stem_of
 from stages.graph.model import Part, Theme
 from stages.graph.network import Network
