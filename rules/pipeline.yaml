@@ -80,4 +80,4 @@ stages:
     doc: Pick the synopsis and a summary for each theme
     per: corpus
     function: stages.summarize:summarize
-    needs: [segment, extract, graph]
+    needs: [segment, index, extract, graph]

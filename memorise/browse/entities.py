@@ -10,7 +10,7 @@ from stages.common.errors import MemoriseError, UsageError
 from stages.common.text.dates import find_dates
 from stages.extract.lexicon import key_of, singular
 from stages.graph.network import DOCUMENT, ENTITY, Network, Place
-from stages.summarize.labels import distinct_names
+from stages.summarize.phrases import distinct_names
 from stages.summarize.quoting import varied
 
 _OTHERS = 5

@@ -32,7 +32,7 @@ class GraphView:
         self.sources, self.settings = memory.sources, memory.rules["summarize"]
         self.crowd: int = memory.rules["graph"]["crowd"]
         self.day_first: bool = memory.rules["entities"]["day_first"]
-        self.labels = Labels(self.network, self.settings)
+        self.labels = Labels(self.network, memory.rules)
 
     def cite(self, place: Place) -> Citation:
         network = self.network

@@ -12,7 +12,8 @@ from stages.summarize.model import Quote, Summary, ThemeSummary
 
 _PIECES = re.compile(r"[A-Z]{1,2}(?![a-z])|[A-Za-z][a-z]{0,4}|\d{1,2}|[\x80-\u1fff]{1,2}|[^ ]")
 _FIRST_THEMES, _MOST_THEMES = 5, 24
-_SUBJECTS, _FILES = 6, 3  # for one theme, at most
+_DIVIDED_THEMES = 3  # these show their subthemes even if smaller themes must then be left out
+_SUBJECTS, _FILES, _SUBTHEMES = 6, 3, 3  # for one theme, at most
 
 
 class BriefQuote(TypedDict):
@@ -20,10 +21,16 @@ class BriefQuote(TypedDict):
     doc: str
 
 
+class BriefSubtheme(TypedDict):
+    label: str
+    documents: int
+
+
 class BriefTheme(TypedDict):
     label: str
     documents: int
     subjects: list[str]
+    subthemes: NotRequired[list[BriefSubtheme]]  # in a large pile: its largest ones
     docs: NotRequired[list[str]]  # its most typical ones
     quote: NotRequired[BriefQuote]
 
@@ -74,6 +81,10 @@ def _describe(overview: Overview) -> str:
         line = f"- {theme['label']}" + (f" ({theme['documents']})" if several else "")
         line += f": {', '.join(theme['subjects'])}" if theme["subjects"] else ""
         lines.append(line + (f" [{', '.join(theme['docs'])}]" if "docs" in theme else ""))
+        if subthemes := theme.get("subthemes"):
+            lines.append(
+                "  Includes " + "; ".join(f"{each['label']} ({each['documents']})" for each in subthemes)
+            )
         if quote := theme.get("quote"):
             lines.append(f"  “{quote['text']}” ({quote['doc']})")
     if overview["more_themes"]:
@@ -88,13 +99,19 @@ def estimate_tokens(text: str) -> int:
 
 def _additions(memory: Memory, summary: Summary) -> Iterator[Addition]:
     """Everything that might be shown, the most needed first."""
-    themes = list(enumerate(summary.themes[:_MOST_THEMES]))
+    themes = list(enumerate(summary.by_share()[:_MOST_THEMES]))
     small = len(memory.docs) <= memory.rules["summarize"]["name_files_up_to"]
 
     def subjects(depth: int, among: list[tuple[int, ThemeSummary]]) -> Iterator[Addition]:
         for number, theme in among:
             yield from (
                 partial(_extend, number, "subjects", each) for each in theme.subjects[depth : depth + 1]
+            )
+
+    def subthemes(depth: int, among: list[tuple[int, ThemeSummary]]) -> Iterator[Addition]:
+        for number, theme in among:
+            yield from (
+                partial(_add_subtheme, number, depth, each) for each in theme.subthemes[depth : depth + 1]
             )
 
     def files(depth: int) -> Iterator[Addition]:
@@ -117,10 +134,15 @@ def _additions(memory: Memory, summary: Summary) -> Iterator[Addition]:
     for each in themes:
         if each[0] >= _FIRST_THEMES:
             yield partial(_add_theme, *each)
-        if not small:
+        if each[1].subthemes and each[0] < _DIVIDED_THEMES:
+            yield from (*subthemes(0, [each]), *subthemes(1, [each]))
+        elif not small and not each[1].subthemes:
             yield from (*subjects(0, [each]), *subjects(1, [each]))
     if small:
         yield from (*files(0), *subjects(0, themes), *subjects(1, themes))
+    divided = [each for each in themes if each[1].subthemes]
+    yield from (addition for depth in range(_SUBTHEMES) for addition in subthemes(depth, divided))
+    yield from (*subjects(0, divided), *subjects(1, divided))
     yield from (*files(1), *subjects(2, themes), *subjects(3, themes))
     yield from (addition for depth in range(2, _FILES) for addition in files(depth))
     for number, theme in themes:
@@ -149,6 +171,12 @@ def _add_theme(number: int, theme: ThemeSummary, overview: Overview) -> None:
 def _extend(number: int, key: Literal["subjects", "docs"], item: str, overview: Overview) -> None:
     if number < len(overview["themes"]):
         overview["themes"][number].setdefault(key, []).append(item)
+
+
+def _add_subtheme(number: int, depth: int, subtheme: ThemeSummary, overview: Overview) -> None:
+    if number < len(overview["themes"]) and len(overview["themes"][number].get("subthemes", ())) == depth:
+        brief = BriefSubtheme(label=subtheme.label, documents=len(subtheme.documents))
+        overview["themes"][number].setdefault("subthemes", []).append(brief)
 
 
 def _add_theme_quote(number: int, quote: BriefQuote, overview: Overview) -> None:

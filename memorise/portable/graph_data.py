@@ -88,6 +88,10 @@ def graph_json(memory: Memory, facts: int = 3) -> dict[str, Any]:
                 "entities": [ids[entity] for entity in theme.entities],
                 "documents": written.documents,
                 "summary": view.cite_quotes(written.quotes),
+                "subthemes": [
+                    {"id": each.id, "label": each.label, "documents": each.documents}
+                    for each in written.subthemes
+                ],
             }
             for theme, written in zip(network.graph.themes, summary.themes, strict=True)
         ],

@@ -77,6 +77,10 @@ class Vault:
         yield from map(self._quote, self._graph["synopsis"]["quotes"])
         themes = (
             f"{self._theme_link(key)}: {count(len(theme['documents']), 'document')}"
+            + "".join(
+                f"\n  - {literal(each['label'])}: {len(each['documents']):,}"
+                for each in theme.get("subthemes", ())
+            )
             for key, theme in self._themes.items()
         )
         yield from _section("Themes", _list(themes))
@@ -93,9 +97,11 @@ class Vault:
         yield f"A theme of the {_link('overview', OVERVIEW)}."
         yield from map(self._quote, theme["summary"])
         yield from _section("Key entities", ", ".join(map(self._entity_link, theme["entities"])))
-        yield from _section(
-            "Documents", _list(self._document_line(self._notes[n]) for n in theme["documents"])
-        )
+        divided = {number for each in theme.get("subthemes", ()) for number in each["documents"]}
+        rest = [number for number in theme["documents"] if number not in divided]
+        sections = [(literal(each["label"]), each["documents"]) for each in theme.get("subthemes", ())]
+        for heading, documents in [*sections, ("Other documents" if sections else "Documents", rest)]:
+            yield from _section(heading, _list(self._document_line(self._notes[n]) for n in documents))
 
     def _entity(self, entity: Item) -> Iterator[str]:
         yield _properties(type=entity["type"], aliases=entity["aliases"])

@@ -28,12 +28,14 @@ from stages.graph.shards import (
     Gathered,
     gather,
 )
-from stages.graph.tables import Array, notable, pack, pair, run_starts
-from stages.graph.themes import Usage, find_themes, usage_of
+from stages.graph.tables import Array, among, notable, pack, pair, run_starts, shares
+from stages.graph.themes import Usage, entity_themes, find_themes, usage_of, with_file_names
+from stages.graph.wording import asides, word_bags
 
 _LEADING = 10  # entities kept for each document's note
 _NEGLIGIBLE = 0.02  # of the best salience
 _BEST_WORTH = 255  # a byte
+_DWELT_ON = 0.35  # the least `Usage.focus` of an entity that is more than mentioned
 _THROUGHOUT = 40  # entities kept for the synopsis
 
 
@@ -44,14 +46,19 @@ def assemble(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
     del whole.strings  # they are large, and the entities have what is needed of them
     whole.mentions = whole.mentions.compress((entities.of_term >= 0)[whole.mentions[:, TERM]], axis=0)
     documents = len(corpus.docs)
-    copies, is_first = _copies(whole.sentences, corpus.artifacts["extract"])
+    has_index = "index/catalog" in corpus.outputs
+    is_own = np.ones(len(whole.sentences), bool)
+    if has_index:
+        is_own = ~among(pair(whole.sentences[:, DOCUMENT], whole.sentences[:, CHUNK]), asides(corpus))
+    copies, is_first = _copies(whole.sentences, is_own, corpus.artifacts["extract"])
     weight = _mention_weights(whole, copies, settings["boilerplate_documents"])
+    weight *= is_own[whole.mentions[:, SENTENCE]]
     kind_weights = _kind_weights(entities, settings["themes"]["weights"])
 
     by_document = usage = _document_usage(whole, entities, weight, kind_weights, corpus.docs)
-    parts, docs = [Part(number) for number in range(documents)], corpus.docs
-    if 0 < documents <= settings["themes"]["by_section_up_to"]:
-        parts, docs = _sections(whole), []
+    parts = [Part(number) for number in range(documents)]
+    if by_section := 0 < documents <= settings["themes"]["by_section_up_to"]:
+        parts = _sections(whole)
         usage = _section_usage(whole, entities, weight, kind_weights, parts)
     del weight, copies  # each large table goes as soon as it has served, to keep the peak of memory low
     table, worths = _mention_table(whole, entities, is_first)
@@ -59,9 +66,15 @@ def assemble(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
     profiles, subjects = whole.profiles, _subjects(whole, entities)
     del whole
 
-    themes, theme_of_part, theme_of_entity = find_themes(
-        parts, docs, usage, len(entities.keys), settings["themes"]
-    )
+    if has_index and not by_section:
+        bags = with_file_names(word_bags(corpus, rules), corpus.docs, settings["themes"])
+    else:
+        bags = usage.bags()
+    sizes = np.array([profiles[part.document].words for part in parts], int)
+    # Drawn by content, so that a sample stays much the same as documents come and go.
+    lots = np.array([int(corpus.artifacts["segment"][part.document][:8], 16) for part in parts], np.int64)
+    themes, theme_of_part = find_themes(parts, bags, sizes, lots, usage, settings["themes"])
+    del bags
     leading = notable(by_document.part, by_document.salience, _LEADING, _NEGLIGIBLE)
     graph = Graph(
         entities.keys,
@@ -70,15 +83,15 @@ def assemble(corpus: Corpus, rules: Rules) -> dict[str, bytes]:
         relation_types,
         pack(relations),
         pack(np.column_stack([by_document.part[leading], by_document.entity[leading]])),
-        pack(theme_of_entity),
+        pack(entity_themes(theme_of_part, usage, len(entities.keys))),
         pack(_document_themes(parts, theme_of_part, documents)),
         themes,
-        _throughout(usage, len(parts)),
+        _throughout(usage, shares(sizes)),
     )
     types = [TYPES[code] for code in entities.types.tolist()]
     links = Links(entities.names, types, table, pack(subjects))
     del entities, usage, by_document
-    hops = {"hops": hop_tables(corpus, links)} if "index/catalog" in corpus.outputs else {}
+    hops = {"hops": hop_tables(corpus, links)} if has_index else {}
     return {"links": encode(links), "graph": encode(graph), **hops}
 
 
@@ -115,15 +128,21 @@ def _section_usage(
     return usage_of(section, entities.of_term[term], weight[counted], len(parts), kind_weights, starts[:0])
 
 
-def _copies(sentences: Array, hashes: Sequence[str]) -> tuple[Array, Array]:
-    """For each sentence: how many different documents have it, and whether its own is the first."""
+def _copies(sentences: Array, is_own: Array, hashes: Sequence[str]) -> tuple[Array, Array]:
+    """For each sentence: how many different documents say it, and whether its own is the first.
+
+    To quote a sentence is not to say it.
+    """
     first: dict[str, int] = {}
     original = np.array([first.setdefault(each, number) for number, each in enumerate(hashes)], np.int32)
-    document = sentences[:, DOCUMENT]
-    holders, holder = np.unique(pair(sentences[:, CHECKSUM], original[document]), return_inverse=True)
+    document = sentences[is_own, DOCUMENT]
+    holders, holder = np.unique(pair(sentences[is_own, CHECKSUM], original[document]), return_inverse=True)
     starts = run_starts(holders >> 32)
     text = np.cumsum(starts) - 1
-    return np.bincount(text)[text[holder]], starts[holder] & (original[document] == document)
+    copies, is_first = np.ones(len(sentences), int), np.zeros(len(sentences), bool)
+    copies[is_own] = np.bincount(text)[text[holder]]
+    is_first[is_own] = starts[holder] & (original[document] == document)
+    return copies, is_first
 
 
 def _named_after(docs: Sequence[str], entities: Entities) -> Array:
@@ -208,9 +227,10 @@ def _subjects(whole: Gathered, entities: Entities) -> list[tuple[int, int]]:
     return sorted(zip(entities.of_term[rows].tolist(), whole.terms[rows, DOCUMENT].tolist(), strict=True))
 
 
-def _throughout(usage: Usage, parts: int) -> list[int]:
-    shared = usage.spread >= min(parts, max(2, min(parts // 4 + 1, 5)))
-    # Each part has the same say, however long it is.
-    say = usage.strength / np.maximum(np.sqrt(np.bincount(usage.part, usage.strength**2)), 1e-9)[usage.part]
-    use = np.bincount(usage.entity[shared], (say * np.sqrt(usage.spread))[shared])
+def _throughout(usage: Usage, share: Array) -> list[int]:
+    """The entities that much of the pile dwells on. `share` is each part's share of the pile."""
+    dwelt = usage.focus >= _DWELT_ON
+    entity, say = usage.entity[dwelt], share[usage.part[dwelt]]
+    is_shared = np.bincount(entity) >= min(len(share), max(2, min(len(share) // 4 + 1, 5)))
+    use = np.bincount(entity, say * usage.focus[dwelt]) * is_shared
     return [entity for entity in np.argsort(-use, kind="stable")[:_THROUGHOUT].tolist() if use[entity]]

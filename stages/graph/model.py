@@ -27,6 +27,7 @@ class Part(Struct, array_like=True, gc=False):
 class Theme(Struct):
     entities: list[int]  # the most telling first
     parts: list[Part]  # the most typical first
+    subthemes: "list[Theme]" = []  # in a large pile; the largest first
 
 
 class Graph(Struct):
@@ -34,7 +35,8 @@ class Graph(Struct):
 
     keys: list[str]  # each entity's identity
     profiles: list[Profile]
-    # A byte for each mention: how good a fact about the entity its sentence is; 0 for a later copy of it.
+    # A byte for each mention: how good a fact about the entity its sentence is; 0 for a later copy of it,
+    # and in a header, a signature, quoted mail or a list of references.
     worths: memoryview
     relation_types: list[str]
     relations: memoryview  # (subject, type, object, document, chunk, sentence), sorted

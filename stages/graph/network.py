@@ -116,12 +116,13 @@ class Network:
     @cached_property
     def spread(self) -> Array:
         """How many documents each entity stands in, not counting sentences that an earlier one has too."""
-        return self.documents_with(self.worths > 0)
+        return np.bincount(self.holders(self.worths > 0)[0], minlength=len(self.names))
 
-    def documents_with(self, chosen: Array | slice) -> Array:
-        """For each entity, how many documents have one of the chosen mentions of it."""
+    def holders(self, chosen: Array) -> tuple[Array, Array]:
+        """The distinct pairs of an entity and a document among the chosen mentions."""
         entity, document = self.mentions[:, ENTITY][chosen], self.mentions[:, DOCUMENT][chosen]
-        return np.bincount(entity[run_starts(entity) | run_starts(document)], minlength=len(self.names))
+        first = run_starts(entity) | run_starts(document)
+        return entity[first], document[first]
 
     @cached_property
     def by_sentence(self) -> tuple[Array, Array, Array]:

@@ -79,3 +79,9 @@ def notable(groups: Array, scores: Array, count: int, share: float) -> Array:
 def steady_log(values: Array) -> Array:
     """Rounded, because the last digits of a logarithm differ between processors."""
     return np.round(np.log(values), 6)
+
+
+def shares(words: Array) -> Array:
+    """Each document's share of a pile: half by their number, and half by their words."""
+    found: Array = (1 / max(len(words), 1) + words / max(words.sum(), 1)) / 2
+    return found

@@ -1,21 +1,18 @@
-"""Themes: the communities of a network in which documents are tied to their telling entities and folders."""
+"""Themes: groups of documents that use the same words, each with the entities that set it apart."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from stages.graph.files import folders_of, words_in
+from stages.graph.grouping import Bags, by_size, group
 from stages.graph.model import Part, Theme
 from stages.graph.tables import Array, among, best_of_each, notable, pair, steady_log, totals, unpair
 
-_EDGE_SCALE = 1000  # Leiden gets whole numbers, whose sums are the same in any order
 _FEW = 4  # below this many parts, no entity is ubiquitous
-# An entity found in only one part has this weight, which shrinks beyond this many parts.
-_OWN, _OWN_UP_TO = 0.8, 20
 _NEGLIGIBLE = 0.01  # of the best score: what boilerplate gets
 _ASIDE = 3  # the weight taken off an entity that only one part mentions
 
@@ -29,6 +26,10 @@ class Usage:
     strength: Array  # grows with the square root of the entity's mentions in the part
     salience: Array  # strength times rarity, as in TF-IDF
     spread: Array  # how many parts have the entity
+    focus: Array  # strength, as a share of the part's greatest
+
+    def bags(self) -> Bags:
+        return Bags(self.part, self.entity, self.strength, np.zeros(len(self.part), bool))
 
 
 def usage_of(
@@ -36,104 +37,103 @@ def usage_of(
 ) -> Usage:
     """`named` holds the pairs of part and entity in which the file is called after the entity."""
     found, weight = totals(pair(part, entity), weight)
+    found, weight = found[weight > 0], weight[weight > 0]
     part, entity = unpair(found)
     spread = np.bincount(entity)[entity]
     # What one part says once or twice, and no other part at all, is an aside.
     strength = np.sqrt(np.maximum(weight - _ASIDE * (spread == 1), weight / 8)) * kind_weights[entity]
     rarity = steady_log((parts + 1) / spread)
-    most = np.zeros(parts)
-    np.maximum.at(most, part, strength * rarity)
-    salience = strength * rarity + among(found, named) * most[part] * (spread <= parts / 2 + 1)
-    return Usage(part, entity, strength, salience, spread)
+    is_named = among(found, named) & (spread <= parts / 2 + 1)
+    salience = strength * rarity
+    salience += is_named * _greatest(part, salience, parts)
+    focus = np.where(is_named, 1, strength / _greatest(part, strength, parts))
+    return Usage(part, entity, strength, salience, spread, focus)
+
+
+def _greatest(part: Array, values: Array, parts: int) -> Array:
+    """For each row, the greatest value in its part."""
+    most = np.full(parts, 1e-9)
+    np.maximum.at(most, part, values)
+    return most[part]
 
 
 def find_themes(
-    parts: list[Part], docs: Sequence[str], usage: Usage, entities: int, settings: dict[str, Any]
-) -> tuple[list[Theme], Array, Array]:
-    """The themes, the largest first; then each part's theme and each entity's, or -1.
+    parts: list[Part], bags: Bags, sizes: Array, lots: Array, usage: Usage, settings: dict[str, Any]
+) -> tuple[list[Theme], Array]:
+    """The themes, the largest first, and each part's theme or -1. `sizes` and `lots` are as for `group`."""
+    count, second = len(parts), settings["subthemes"]
+    groups = group(bags, sizes, lots, settings["sample"], settings)
+    if count <= settings["lone_up_to"]:
+        lone = (groups < 0) & (np.bincount(usage.part, minlength=count) > 0)
+        groups[lone] = count + np.flatnonzero(lone)
+    theme_of_part = by_size(groups, 1)
+    themes = _described(parts, theme_of_part, usage, settings)
 
-    `docs` are the parts' paths, if they are whole documents.
-    """
-    count = len(parts)
-    telling = (usage.spread <= settings["ubiquitous"] * count) | (count < _FEW)
-    salience = usage.salience * np.where(usage.spread == 1, min(_OWN, _OWN_UP_TO / max(count, 1)), 1)
-    salience = np.where(telling, salience, salience / 100)
-    # Each part has the same influence, however long it is.
-    ties = best_of_each(usage.part, salience, settings["terms"])
-    share = salience / np.maximum(np.bincount(usage.part[ties], salience[ties], count), 1e-9)[usage.part]
+    subtheme_of_part = np.full(count, -1)
+    owners: list[Theme] = []
+    for number, theme in enumerate(themes if count >= second["pile"] else ()):
+        if len(theme.parts) >= second["theme"]:
+            inside = np.flatnonzero(theme_of_part == number)
+            found = group(bags.of(inside, count), sizes[inside], lots[inside], second["sample"], settings)
+            found = by_size(found, second["least"])
+            if found.max() > 0:
+                subtheme_of_part[inside] = np.where(found >= 0, found + len(owners), -1)
+                owners += [theme] * (found.max() + 1)
+    for owner, subtheme in zip(owners, _described(parts, subtheme_of_part, usage, settings), strict=True):
+        owner.subthemes.append(subtheme)
+    return themes, theme_of_part
 
-    edges = [
-        (usage.part[ties], count + usage.entity[ties], share[ties]),
-        _file_edges(docs, count + entities, settings),
-    ]
-    community = _communities([np.concatenate(column) for column in zip(*edges, strict=True)], count, settings)
-    theme_of_part = _by_size(community, least=1 if count <= settings["lone_up_to"] else 2)
 
+def _described(
+    parts: list[Part], theme_of_part: Array, usage: Usage, settings: dict[str, Any]
+) -> list[Theme]:
+    """Each group with its key entities, and its parts from the most typical down."""
+    count, sizes = len(parts), np.bincount(theme_of_part + 1)[1:]
     inside = np.flatnonzero(theme_of_part[usage.part] >= 0)
-    cells, cell = np.unique(
-        pair(theme_of_part[usage.part[inside]], usage.entity[inside]), return_inverse=True
-    )
+    part, focus = usage.part[inside], usage.focus[inside]
+    cells, cell = np.unique(pair(theme_of_part[part], usage.entity[inside]), return_inverse=True)
     theme, entity = unpair(cells)
-    held = np.bincount(cell, share[inside], len(cells))
-    # Much used within the theme, by many of its parts, and little used outside it.
-    score = held * np.sqrt(
-        np.bincount(cell, minlength=len(cells))
-        * held
-        / np.maximum(np.bincount(usage.entity, share)[entity], 1e-9)
-    )
-    theme_of_entity = np.full(entities, -1)
-    home = best_of_each(entity, held, 1)
-    theme_of_entity[entity[home]] = theme[home]
+    held, holders = np.bincount(cell, focus, len(cells)), np.bincount(cell, minlength=len(cells))
+    # Dwelt on by many of the theme's parts, and by few outside it.
+    score = held * np.sqrt(holders) * held / np.maximum(np.bincount(usage.entity, usage.focus)[entity], 1e-9)
+    spread = np.bincount(usage.entity)[entity]
+    score[(spread > settings["ubiquitous"] * count) & (spread > holders) & (count >= _FEW)] /= 1000
+    score[(holders == 1) & (sizes[theme] > 1)] /= 4
 
-    themes = [Theme([], []) for _ in range(int(theme_of_part.max(initial=-1)) + 1)]
+    themes = [Theme([], []) for _ in sizes]
     for position in notable(theme, score, settings["entities"], _NEGLIGIBLE).tolist():
         themes[theme[position]].entities.append(int(entity[position]))
-    typical = np.bincount(usage.part[inside], score[cell] * share[inside], count)
-    for position in best_of_each(theme_of_part, typical, count).tolist():
-        if theme_of_part[position] >= 0:
-            themes[theme_of_part[position]].parts.append(parts[position])
-    return themes, theme_of_part, theme_of_entity
+    length = np.sqrt(np.bincount(part, focus * focus, count))
+    typical = np.bincount(part, score[cell] * focus, count) / np.maximum(length, 1)
+    order = best_of_each(theme_of_part, typical, count)
+    for position, number in zip(order.tolist(), theme_of_part[order].tolist(), strict=True):
+        if number >= 0:
+            themes[number].parts.append(parts[position])
+    return themes
 
 
-def _file_edges(docs: Sequence[str], first: int, settings: dict[str, Any]) -> tuple[Array, Array, Array]:
-    """From each document to its folders, and to the words of its name. Those are numbered from `first`."""
+def entity_themes(theme_of_part: Array, usage: Usage, entities: int) -> Array:
+    """For each entity, the theme that dwells on it most, or -1."""
+    inside = theme_of_part[usage.part] >= 0
+    cells, held = totals(pair(theme_of_part[usage.part[inside]], usage.entity[inside]), usage.focus[inside])
+    theme, entity = unpair(cells)
+    home = best_of_each(entity, held, 1)
+    found = np.full(entities, -1)
+    found[entity[home]] = theme[home]
+    return found
+
+
+def with_file_names(bags: Bags, docs: Sequence[str], settings: dict[str, Any]) -> Bags:
+    """Add each document's folders, or a word of its name, as hints."""
     numbers: dict[str, int] = {}
-    edges = []
+    first, rows = int(bags.word.max(initial=0)) + 1, []
     words = [list(dict.fromkeys(map(str.lower, words_in(doc)))) for doc in docs]
     uses = Counter(word for each in words for word in each)
     for part, (folders, own) in enumerate(zip(folders_of(docs), words, strict=True)):
         pulls = [(f"{folder}/", pull) for folder, pull in zip(folders, settings["folders"], strict=False)]
         # Only the first shared word: names tend to go from the subject to the kind and the date.
-        shared = [word for word in own if 1 < uses[word] <= settings["ubiquitous"] * len(docs)]
+        shared = [word for word in own if 1 < uses[word] <= len(docs) / 2]
         pulls += [(word, settings["file_words"]) for word in shared[:1] if not folders]
-        edges += [(part, numbers.setdefault(name, first + len(numbers)), pull) for name, pull in pulls]
-    table = np.array(edges, float).reshape(-1, 3)
-    return table[:, 0].astype(np.int64), table[:, 1].astype(np.int64), table[:, 2]
-
-
-def _communities(edges: list[Array], count: int, settings: dict[str, Any]) -> Array:
-    """Each part's community, or -1 if nothing ties it."""
-    (parts, others, weights), community = edges, np.full(count, -1)
-    if len(parts):
-        from graspologic_native import leiden
-
-        # What only one part is tied to follows that part, so one node can stand for it all.
-        others = np.where(np.bincount(others)[others] == 1, others.max() + 1 + parts, others)
-        ties, weights = totals(pair(parts, others), weights)
-        parts, others = unpair(ties)
-        whole = np.maximum(np.round(weights * _EDGE_SCALE), 1)
-        node = cache(str)  # one string for each, however many edges it has
-        named = list(zip(map(node, parts.tolist()), map(node, others.tolist()), whole.tolist(), strict=True))
-        _, found = leiden(
-            named, resolution=float(settings["resolution"]), iterations=1, seed=settings["seed"]
-        )
-        community[:] = [found.get(str(part), -1) for part in range(count)]
-    return community
-
-
-def _by_size(community: Array, least: int) -> Array:
-    """Renumbered from the largest down, and among equals by their first part."""
-    members = community.tolist()
-    ranked = [each for each, size in Counter(members).most_common() if each >= 0 and size >= least]
-    numbers = {each: number for number, each in enumerate(ranked)}
-    return np.array([numbers.get(each, -1) for each in members], np.int64)
+        rows += [(part, numbers.setdefault(name, first + len(numbers)), pull, 1) for name, pull in pulls]
+    hints = np.array(rows, float).reshape(-1, 4).T
+    return Bags(*(np.append(old, new.astype(old.dtype)) for old, new in zip(bags, hints, strict=True)))

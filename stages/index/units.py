@@ -24,6 +24,9 @@ from stages.index.tables import (
 PLACE_FIELDS = ("chunk", "sentence", "start", "size", "flags", "heading", "byte", "bytes")
 _KIND_FLAGS = {"heading": HEADING, "header": ROW, "row": ROW, "furniture": FURNITURE}
 _ROLE_FLAGS = {"envelope": ASIDE, "signature": ASIDE, "quoted": QUOTED}
+_CITATION = re.compile(r"\[\d{1,3}\] +(?:[A-Z]\.|[A-Z][\w'’-]+,? [A-Z]\.)")  # "[3] A. Varga", "[3] Varga, A."
+_CITED_YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
+_LONGEST_LABEL = 24  # characters
 _STRUCK = re.compile(r"~~[^~]+~~")
 _ENDING_FLAGS = dict.fromkeys("?？؟", ASKS) | dict.fromkeys(":：", LEADS_ON)
 _STOPS = frozenset(".!।。！")
@@ -39,6 +42,7 @@ def units_of(
     headings: list[int] = []  # the unit of each heading on the current path
     unit = byte = filled = 0
     place: object = None
+    in_references = False
     for number, raw in enumerate(chunks):
         chunk, byte, length = _read_chunk(raw), artifact.find(raw, byte), len(raw)
         size, kind, locator = len(chunk.text), chunk.kind, chunk.locator
@@ -50,7 +54,14 @@ def units_of(
         filled += size
         flags |= (PAGED if place else 0) | (LEADS_ON if kind in ("heading", "header") else 0)
         flags |= _ROLE_FLAGS.get(chunk.role, 0)
-        if chunk.heading and chunk.heading[-1].lower().strip("0123456789.: ") in settings["references"]:
+        if chunk.heading and _opens_references(chunk.heading[-1], settings):
+            flags |= ASIDE
+        elif size < _LONGEST_LABEL and _opens_references(chunk.text, settings):
+            # A plain line, where the format has no headings. Early on, it is in a table of contents.
+            in_references = 4 * byte > len(artifact)
+        elif flags & HEADING:
+            in_references = False
+        elif (in_references or _CITATION.match(chunk.text)) and _CITED_YEAR.search(chunk.text):
             flags |= ASIDE
         whole = size <= (whole_turn if chunk.speaker else whole_chunk)
         for sentence, start, end in ((0, 0, size),) if whole else _spans(chunk, shortest):
@@ -71,6 +82,10 @@ def units_of(
         if kind == "heading":
             headings.append(unit - 1)
         byte += length
+
+
+def _opens_references(line: str, settings: dict[str, Any]) -> bool:
+    return line.lower().strip("0123456789.: ") in settings["references"]
 
 
 def _spans(chunk: Chunk, shortest: int) -> list[tuple[int, int, int]]:

@@ -2,31 +2,45 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import takewhile
-from typing import Any
 
-from stages.common.rulebook import compile_rule
-from stages.extract.lexicon import key_of, singular
+import numpy as np
+
+from stages.common.rulebook import Rules, compile_rule
+from stages.common.text.languages import ENGLISH, script_language, stem, stop_words
+from stages.common.text.words import fold, words
+from stages.extract.lexicon import key_of, lexicon_of
 from stages.graph.files import folders_of, stem_of
 from stages.graph.model import Part, Theme
-from stages.graph.network import Network
+from stages.graph.network import DOCUMENT, Network
+from stages.graph.tables import Array
+from stages.summarize.phrases import capitalised, distinct_names, keys_of, listed, shared_phrases
 from stages.summarize.quoting import shorten
 
-_REPLY = re.compile(r"^(?:(?:re|fwd?|aw): *)+", re.IGNORECASE)
+# What tells the mails of one subject apart: "Re:", a list's tag, a ticket's number.
+_REPLY = re.compile(r"^(?:(?:re|fwd?|aw): *|\[[^]]*] *)+| *[\[(]?#\d+[])]?$", re.IGNORECASE)
 _CODED = re.compile(
     r"^[a-z]+[A-Z]\w*$|\d\S* .*\d.*[A-Z]{2}|[A-Z]{2}.*\d\S* .*\d|\d-K\b"
 )  # a filing code, not words
-_FOLDERS_IN_LABEL, _TITLES_IN_LABEL = 4, 3
-_LONGEST_NAME = 45  # characters
-_PROSE = 40  # a mention with at least this worth is in prose, never in a table row
+_CONTAINER = re.compile(r"\.(?:[A-Za-z]{2,4}|7z)(?:/|$)")
+_FOLDERS_IN_LABEL, _TITLES_IN_LABEL = 3, 3
+_READ, _READ_OF_PILE = 60, 2000  # how many titles are read of a theme, and of the pile to compare them with
+_CANDIDATES = 8  # of a theme's entities, for its label
+_BENGALI_ENDINGS, _SHORTEST_STEM = ("ের", "র", "য়"), 4
+_ITS_OWN = 0.4  # the share of its mentions that make an entity a theme's own
+_OTHERS = " and others"
+_SHOUTED = "[A-Z ]{7,}"  # too long for an acronym
+_SHORT_TITLE = 32  # characters
+_DWELLS, _WORDS_PER_MENTION = 3, 400  # a document dwells on what it names so often, or once in so many words
 _NAMED_AFTER = 0.6  # the share of a theme's documents whose names must hold an entity for it to be the label
 
 
 class Labels:
-    def __init__(self, network: Network, settings: dict[str, Any]) -> None:
-        self.network, self.settings = network, settings
+    def __init__(self, network: Network, rules: Rules) -> None:
+        self.network, self.rules = network, rules
+        self.settings = settings = rules["summarize"]
         self.empty_title = compile_rule(settings["empty_title"], "summarize.empty_title")
 
     def own_title(self, document: int) -> str:
@@ -37,23 +51,66 @@ class Labels:
     def title(self, document: int) -> str:
         return self.own_title(document) or stem_of(self.network.docs[document])
 
-    def label(self, theme: Theme) -> tuple[str, list[str]]:
-        """The label, and the theme's subjects beyond it."""
+    def label(self, theme: Theme, above: str = "") -> tuple[str, list[str]]:
+        """The label, and the theme's subjects beyond it. A subtheme's says more than the label `above` it,
+        or is "".
+        """
         documents = list(dict.fromkeys(part.document for part in theme.parts))
-        names = [self.network.name(entity) for entity in theme.entities]
-        whole = theme.parts[0].start == 0 and theme.parts[0].end is None
-        if whole:
-            label = self._by_folder(documents) or self._by_title(documents)
-            label = label or self._by_file_name(documents, theme.entities) or self._by_titles(documents)
-        else:
-            label = self._heading(theme.parts[0]) if len(theme.parts) == 1 else ""
-        if not label and whole and len(documents) <= _TITLES_IN_LABEL and self._is_tabular(theme):
-            label = "; ".join(stem_of(self.network.docs[document]) for document in documents)
-        best = distinct_names(names, 2)
-        fitting = best[: 1 + (len(", ".join(best)) <= self.settings["longest_label"])]
-        label = label or ", ".join(fitting) or self.title(documents[0])
+        entities = [entity for entity in theme.entities if self.is_subject(self.network.name(entity))]
+        said = keys_of(above)
+        candidates = self._candidates(theme, documents, entities, above)
+        label = next(
+            (each for each in candidates if keys_of(each) - said), "" if above else self.title(documents[0])
+        )
         label = shorten(label, self.settings["longest_label"])
-        return label, distinct_names(names, self.settings["subjects"]["theme"], label)
+        names = map(self.name, entities)
+        return label, distinct_names(names, self.settings["subjects"]["theme"], f"{above} {label}")
+
+    def name(self, entity: int) -> str:
+        """Its name, without a Bengali case ending if the pile has its last word without one."""
+        name = self.network.name(entity)
+        last = name.rpartition(" ")[2]
+        for ending in _BENGALI_ENDINGS if self.network.types[entity] == "concept" else ():
+            if last.endswith(ending) and last.removesuffix(ending) in self._bengali_words:
+                return name.removesuffix(ending)
+        return name
+
+    @cached_property
+    def _bengali_words(self) -> set[str]:
+        spellings = (name for names in self.network.names if not names[0].isascii() for name in names)
+        return {word for name in spellings for word in name.split() if len(word) > _SHORTEST_STEM}
+
+    def is_subject(self, name: str) -> bool:
+        """Whether it could be what a text is about, unlike "hereto" or "Introduction"."""
+        return any(len(word) > 1 or not word.isascii() for word in keys_of(name) - self._not_subjects)
+
+    @cached_property
+    def _not_subjects(self) -> set[str]:
+        return keys_of(" ".join(self.settings["not_subjects"]))
+
+    def _candidates(
+        self, theme: Theme, documents: list[int], entities: list[int], above: str
+    ) -> Iterator[str]:
+        """Labels, the best first. Any may be empty."""
+        if theme.parts[0].start or theme.parts[0].end is not None:
+            yield self._heading(theme.parts[0]) if len(theme.parts) == 1 else ""
+        else:
+            yield self._by_folder(documents, containers=False)
+            yield self._by_title(documents)
+            yield self._by_file_name(documents, entities)
+            shared = self._shared(documents, entities)
+            yield self._by_title_words(documents, entities, shared, above)
+            if len(documents) <= _TITLES_IN_LABEL and self._is_tabular(documents):
+                yield "; ".join(stem_of(self.network.docs[document]) for document in documents)
+            names = list(map(self.name, shared))
+            # One everyday word that a few documents share is chance, not their subject.
+            if len(names) != 1 or len(documents) > _CANDIDATES or not re.fullmatch("[a-z]+", names[0]):
+                yield self._joined([], shared, above)
+            yield self._by_folder(documents, containers=True)
+            if above:
+                return
+            yield self._by_members(documents)
+        yield self._joined([], entities, above)
 
     @cached_property
     def front_pages(self) -> dict[str, int]:
@@ -83,9 +140,12 @@ class Labels:
         above = folders_of(self.network.docs)
         return above, Counter(folder for folders in above for folder in folders)
 
-    def _by_folder(self, documents: list[int]) -> str:
+    def _by_folder(self, documents: list[int], containers: bool) -> str:
+        """`containers` admits archives and mailboxes, whose names seldom tell what is in them."""
         (above, sizes), least = self._folders, self.settings["folder_share"]
         held = Counter(folder for document in documents for folder in above[document])
+        if not containers:
+            held = Counter({name: held[name] for name in held if not _CONTAINER.search(name)})
         chosen: list[str] = []
         # Of a folder and its subfolder that hold nearly the same documents, the subfolder says more.
         for folder in sorted(
@@ -126,21 +186,103 @@ class Labels:
         own = 2 * count > max(
             len(documents), self._title_counts[title]
         )  # unlike "Invoice", which others have
-        return title if own and not _CODED.search(title) else ""
+        return capitalised(title) if own and not _CODED.search(title) else ""
 
     @cached_property
     def _title_counts(self) -> Counter[str]:
         return Counter(_REPLY.sub("", profile.title) for profile in self.network.graph.profiles)
 
-    def _by_titles(self, documents: list[int]) -> str:
-        """A very few documents are best described by their own titles."""
-        titles = list(map(self.own_title, documents)) if len(documents) <= _TITLES_IN_LABEL else [""]
-        label = "; ".join(titles)
-        fits = (
-            all(title and self._title_counts[title] < 2 for title in titles)
-            and len(label) <= self.settings["longest_label"]
+    def _by_title_words(
+        self, documents: list[int], entities: list[int], shared: list[int], above: str
+    ) -> str:
+        """A phrase that many of its titles hold, and few others. If it is not in most, an entity joins it."""
+        titles = [_REPLY.sub("", self.own_title(each)) for each in documents[:: len(documents) // _READ + 1]]
+        others, step = self._every_title
+        least = max(2, self.settings["title_share"] * len(titles))
+        nouns = [self._stems(self.name(entity)) for entity in entities]
+        for phrase, count in shared_phrases(titles, least, self._can_end):
+            in_theme = count * len(documents) / len(titles)
+            in_pile = others.count(f" {key_of(phrase)} ") * step
+            is_new = not above or distinct_names([phrase], 1, above)
+            if in_theme >= in_pile / 2 and is_new and self._is_noun(phrase, nouns):
+                phrase = phrase.capitalize() if re.fullmatch(_SHOUTED, phrase) else phrase
+                return self._joined([phrase], [] if 2 * count > len(titles) else shared, above)
+        return ""
+
+    @cached_property
+    def _every_title(self) -> tuple[str, int]:
+        """The keys of an even sample of the pile's titles, and how many documents each stands for."""
+        profiles = self.network.graph.profiles
+        step = len(profiles) // _READ_OF_PILE + 1
+        return "".join(f" {key_of(profile.title)} " for profile in profiles[::step]), step
+
+    def _can_end(self, word: str) -> bool:
+        language = script_language(word, self.rules)
+        return word[0].isalpha() and len(word) > 1 and fold(word) not in stop_words(language, self.rules)
+
+    def _is_noun(self, phrase: str, nouns: list[set[str]]) -> bool:
+        """Whether it can stand alone, unlike "novel" or "how to install". One word must be among `nouns`."""
+        lexicon, last = lexicon_of(self.rules), phrase.rpartition(" ")[2].lower()
+        if " " not in phrase:
+            return self._stems(phrase) in nouns
+        return self.is_subject(phrase) and not (
+            last in lexicon.vague or last in lexicon.verbs or lexicon.is_modifier(last)
         )
-        return label if fits and not any(map(_CODED.search, titles)) else ""
+
+    def _shared(self, documents: list[int], entities: list[int]) -> list[int]:
+        """Those of the first entities that several of the documents dwell on.
+
+        People come last, and before them what is mostly named outside these documents.
+        """
+        network, among = self.network, np.array(documents)
+        enough = np.clip(self.words[among] // _WORDS_PER_MENTION, 1, _DWELLS)
+        ranks = {}
+        for entity in entities[:_CANDIDATES]:
+            named = np.ascontiguousarray(
+                network.mentions[network.starts[entity] : network.starts[entity + 1], DOCUMENT]
+            )
+            mentions = named.searchsorted(among, "right") - named.searchsorted(among)
+            if (mentions >= enough).sum() >= min(len(documents), 2 + (len(documents) > _TITLES_IN_LABEL)):
+                ranks[entity] = network.types[entity] == "person", mentions.sum() < _ITS_OWN * len(named)
+        return sorted(ranks, key=ranks.__getitem__)
+
+    @cached_property
+    def words(self) -> Array:
+        """Of each document."""
+        return np.array([profile.words for profile in self.network.graph.profiles], int)
+
+    def _joined(self, names: list[str], entities: list[int], above: str) -> str:
+        """Two subjects as a person would write them, "Refunds and credit card": `names`, then entities."""
+        said = self._stems(" ".join([above, *names]))
+        for entity in entities:
+            name = self.name(entity)
+            if len(names) < 2 and 2 * len(self._stems(name) - said) > len(self._stems(name)):
+                plural = next(
+                    (each for each in self.network.names[entity] if each in (f"{name}s", f"{name}es")), name
+                )
+                names = [*names, plural if name.islower() and not names else name]
+                said |= self._stems(name)
+        if not names:
+            return ""
+        conjunction = self.settings["conjunctions"].get(script_language(names[-1], self.rules))
+        label = listed(names, conjunction) if conjunction else ", ".join(names)
+        return capitalised(label if len(label) <= self.settings["longest_label"] else names[0])
+
+    def _stems(self, text: str) -> set[str]:
+        return {stem(word, ENGLISH, self.rules) for word in words(text)}
+
+    def _by_members(self, documents: list[int]) -> str:
+        """Documents that share no subject are named one by one, by a short title or their main entity."""
+        names = []
+        for document in documents[:_TITLES_IN_LABEL]:
+            title = self.own_title(document)
+            leading = filter(self.is_subject, map(self.network.name, self.network.leading(document)))
+            is_apt = 0 < len(title) <= _SHORT_TITLE and self._title_counts[title] < 2
+            names.append(title if is_apt else next(leading, ""))
+        names = distinct_names(names, _TITLES_IN_LABEL)
+        while len("; ".join(names)) > self.settings["longest_label"] - len(_OTHERS):
+            names.pop()
+        return capitalised("; ".join(names)) + _OTHERS * (0 < len(names) < len(documents))
 
     def _by_file_name(self, documents: list[int], entities: list[int]) -> str:
         """The theme's best name, if its files are called after it: "Best Buy" for BESTBUY_2023.pdf."""
@@ -155,10 +297,10 @@ class Labels:
                 return self.network.name(entity)
         return ""
 
-    def _is_tabular(self, theme: Theme) -> bool:
-        """Whether its best entities stand in no prose: the names of columns make a poor label."""
-        worths = self.network.worths
-        return all(worths[self.network.rows(entity)].max() < _PROSE for entity in theme.entities[:2])
+    def _is_tabular(self, documents: list[int]) -> bool:
+        """Whether they are all tables: the names of columns make a poor label."""
+        profiles, kinds = self.network.graph.profiles, self.settings["formats"]
+        return all(kinds.get(profiles[each].format) in ("spreadsheet", "table") for each in documents)
 
     def _heading(self, part: Part) -> str:
         chunk = self.network.segments(part.document).chunks[part.start]
@@ -166,27 +308,5 @@ class Labels:
         return "" if self.empty_title.fullmatch(title) else title
 
 
-def distinct_names(names: Iterable[str], count: int, said: str = "") -> list[str]:
-    """The first names that say something new. Names with capitals may share a word, as relatives do."""
-    chosen: list[str] = []
-    seen = _words(said)
-    for name in names:
-        words = _words(name)
-        if len(words - seen) * 2 + name.istitle() > len(words) and len(name) <= _LONGEST_NAME:
-            chosen.append(name)
-            seen |= words
-            if len(chosen) == count:
-                break
-    return chosen
-
-
-def _words(text: str) -> set[str]:
-    return set(map(singular, key_of(text).split()))
-
-
 def _squeezed(text: str) -> str:
     return key_of(text).replace(" ", "")
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)

@@ -1,16 +1,18 @@
 """The synopsis: a few plain statements about the pile as a whole, counted rather than composed."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from stages.common.rulebook import Rules
-from stages.graph.files import stem_of, words_in
+from stages.graph.files import words_in
 from stages.graph.network import Network
-from stages.index.dating import dates_in_name
-from stages.summarize.labels import Labels, distinct_names, listed
+from stages.graph.tables import Array, shares
+from stages.summarize.labels import Labels
+from stages.summarize.model import ThemeSummary
+from stages.summarize.period import period
+from stages.summarize.phrases import distinct_names, listed
 from stages.summarize.quoting import shorten
 
 _NAMED_KINDS = 4
@@ -19,35 +21,60 @@ _RARE = 0.03  # a format or a language below this share goes unmentioned
 _SAMPLE, _HUGE = 24, 500_000  # how many documents' openings are read, and their most words
 _OPENING_CHUNKS, _LONGEST_LINE = 8, 45
 _NOT_LETTERS = re.compile(r"^[\W\d]+")
+_OFTEN = 0.3  # the share of the pile that names someone who is often named
 _SHARED_NAME = 0.15  # the share of the files that a word must name
+_LONG = 1.5  # times the usual length
+_MAIN_THEMES, _MAIN = 3, 0.1  # the synopsis names so many themes at most, each with this share of the pile
 
 
-def synopsis(labels: Labels, themes: Sequence[str], rules: Rules) -> Iterator[str]:
-    """`themes` are their labels, which it need not repeat."""
-    network, settings, said = labels.network, labels.settings, " ".join(themes).lower()
+def synopsis(labels: Labels, themes: Sequence[ThemeSummary], dates: list[str]) -> Iterator[str]:
+    """`themes` are in the order of their share, and `dates` are the documents' own."""
+    network, settings, share = labels.network, labels.settings, shares(labels.words)
+    said = " ".join(theme.label for theme in themes).lower()
     if not network.docs:
         yield "No documents."
         return
-    yield _extent(labels)
+    yield _extent(labels, share)
     if network.caveat:
         yield network.caveat
     if labels.front_page is not None:
         title = labels.title(0) if len(network.docs) == 1 else labels.own_title(labels.front_page)
         yield from [f"Titled “{shorten(title, 2 * settings['longest_label'])}”."] if title else []
+    if main := _main_themes(labels, themes):
+        yield main
     lines = [line for line in _shared_openings(network) if line.lower().removeprefix("re: ") not in said]
-    if lines and len(network.docs) > 1:
+    if (lines := list(filter(labels.is_subject, lines))) and len(network.docs) > 1:
         yield f"Many open with “{' / '.join(lines)}”."
-    shared = distinct_names(map(network.name, network.graph.throughout), settings["subjects"]["synopsis"])
+    throughout = filter(labels.is_subject, map(labels.name, network.graph.throughout))
+    shared = distinct_names(throughout, settings["subjects"]["synopsis"], main)
     if shared:
         yield f"Recurring: {_brief(shared)}."
     if named := distinct_names(
-        _most_named(network), settings["subjects"]["names"], " ".join([*shared, *themes])
+        _most_named(network, share), settings["subjects"]["names"], " ".join([*shared, said])
     ):
         yield from [f"Often named: {_brief(named)}."] if len(named) > 1 else []
-    if words := _file_name_words(network, said):
+    if words := _file_name_words(labels, said):
         yield f"Common in file names: {', '.join(words)}."
-    if period := _period(network, rules):
-        yield period
+    if dated := period(network, dates, share):
+        yield dated
+
+
+def _main_themes(labels: Labels, themes: Sequence[ThemeSummary]) -> str:
+    """The themes that make up much of the pile, by their words if their documents are long."""
+    documents, words = len(labels.words), max(int(labels.words.sum()), 1)
+    if len(themes) < 2 or documents <= labels.rules["graph"]["themes"]["by_section_up_to"]:
+        return ""
+    named, covered, last = [], 0.0, ""
+    for theme in themes[:_MAIN_THEMES]:
+        by_words, by_documents = theme.words / words, len(theme.documents) / documents
+        if by_words + by_documents >= 2 * _MAIN:
+            is_long = by_words > _LONG * by_documents
+            part, measure = (by_words, " of the words") if is_long else (by_documents, " of the documents")
+            named.append(f"“{theme.label}” ({min(part, 0.99):.0%}{measure * (measure != last)})")
+            covered, last = covered + (by_words + by_documents) / 2, measure
+    if covered > 0.5:
+        return f"Mainly {listed(named)}."
+    return f"{len(themes):,} themes, " + (f"led by {named[0]}." if named else "none of them dominant.")
 
 
 def _brief(names: list[str]) -> str:
@@ -57,35 +84,38 @@ def _brief(names: list[str]) -> str:
     return ", ".join(names)
 
 
-def _most_named(network: Network) -> Iterator[str]:
-    """People and organizations, signatures and letterheads included: they say whose pile it is."""
-    documents = network.documents_with(slice(None))
+def _most_named(network: Network, share: Array) -> Iterator[str]:
+    """The people and organizations that much of the pile names, outside headers and signatures."""
+    entity, document = network.holders(network.worths > 0)
+    held = np.bincount(entity, share[document], len(network.names))
     mentions = np.diff(network.starts)
-    enough = (documents > max(1, len(network.docs) / 5)) | ((len(network.docs) == 1) & (mentions > 2))
-    for entity in sorted(
-        np.flatnonzero(enough).tolist(), key=lambda each: (-documents[each], -mentions[each])
-    ):
-        if network.types[entity] in ("person", "organization"):
-            yield network.name(entity)
+    enough = (held > _OFTEN) & (network.spread > 1 if len(network.docs) > 1 else mentions > 2)
+    for each in sorted(np.flatnonzero(enough).tolist(), key=lambda each: (-held[each], -mentions[each])):
+        if network.types[each] in ("person", "organization"):
+            yield network.name(each)
 
 
-def _extent(labels: Labels) -> str:
+def _extent(labels: Labels, share: Array) -> str:
     profiles, settings = labels.network.graph.profiles, labels.settings
-    formats = _main(Counter(settings["formats"].get(each.format, each.format) for each in profiles))
-    spoken: Counter[str] = Counter()
-    for profile in profiles:
-        spoken[settings["languages"].get(profile.language, profile.language)] += 1
-    languages = _main(spoken)
-    words = sum(profile.words for profile in profiles)
+    kinds = [settings["formats"].get(each.format, each.format) for each in profiles]
+    formats, counts = _main(kinds, share), Counter(kinds)
+    if len(counts) > 1:
+        rest = len(profiles) - sum(map(counts.__getitem__, formats))
+        formats = [f"{counts[kind]:,} {kind}" for kind in formats] + [f"{rest:,} other"] * (rest > 0)
+    languages = _main([settings["languages"].get(each.language, each.language) for each in profiles], share)
     text = f"{len(profiles):,} document{'s' * (len(profiles) != 1)}"
     text += f" ({', '.join(formats)})" if formats else ""
     text += f" in {listed(languages)}" if languages else ""
-    return f"{text}, about {float(f'{words:.2g}'):,.0f} words."
+    return f"{text}, about {float(f'{labels.words.sum():.2g}'):,.0f} words."
 
 
-def _main(counts: Counter[str]) -> list[str]:
-    ranked = sorted(counts, key=lambda each: (-counts[each], each))
-    return [each for each in ranked if each and counts[each] >= _RARE * counts.total()][:_NAMED_KINDS]
+def _main(values: list[str], share: Array) -> list[str]:
+    """Of the documents' values, those with the largest shares of the pile."""
+    held: dict[str, float] = defaultdict(float)
+    for value, part in zip(values, share.tolist(), strict=True):
+        held[value] += part
+    ranked = sorted(held, key=lambda each: (-held[each], each))
+    return [each for each in ranked if each and held[each] >= _RARE][:_NAMED_KINDS]
 
 
 def _shared_openings(network: Network) -> list[str]:
@@ -105,35 +135,13 @@ def _shared_openings(network: Network) -> list[str]:
     return lines[:_NAMED_KINDS]
 
 
-def _file_name_words(network: Network, said: str) -> list[str]:
+def _file_name_words(labels: Labels, said: str) -> list[str]:
     """Such as "invoice" or "10K", which say what kind of documents these are."""
-    counts = Counter(word for doc in network.docs for word in sorted(set(words_in(doc))))
-    least = max(3, _SHARED_NAME * len(network.docs))
+    docs = labels.network.docs
+    counts = Counter(word for doc in docs for word in sorted(set(words_in(doc))))
+    least = max(3, _SHARED_NAME * len(docs))
     return [
         f"{word} ({count})"
         for word, count in counts.most_common(_NAMED_KINDS)
-        if count >= least and word.lower() not in said
+        if count >= least and word.lower() not in said and labels.is_subject(word)
     ]
-
-
-def _period(network: Network, rules: Rules) -> str:
-    """The dates in the files' names, if most have one; or else the years that the text mostly speaks of."""
-    sample = network.docs[:: len(network.docs) // 500 + 1]
-    named = sorted(
-        found[0] for doc in sample if (found := dates_in_name(stem_of(doc).replace("_", " "), rules))
-    )
-    if len(named) > max(1, len(sample) / 2):
-        return f"Files dated {_span(named[0], named[-1])}."
-    dates = [
-        entity
-        for entity, kind in enumerate(network.types)
-        if kind == "date" and network.name(entity)[:4].isdigit()
-    ]
-    years = np.sort(np.repeat([int(network.name(entity)[:4]) for entity in dates], network.spread[dates]))
-    if len(years) < max(3, len(network.docs) / 2):
-        return ""
-    return f"Dates mostly {_span(str(years[len(years) // 10]), str(years[-1 - len(years) // 10]))}."
-
-
-def _span(first: str, last: str) -> str:
-    return first if first == last else f"{first} to {last}"

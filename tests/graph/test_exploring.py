@@ -35,7 +35,7 @@ def test_overview_names_the_kind_of_document_and_whose_they_are(digest):
     )
     overview = memorise.overview()
     assert "Many open with “INVOICE / Payment terms”" in overview["synopsis"]
-    assert "bill (4)" in overview["synopsis"] and "Files dated 2021." in overview["synopsis"]
+    assert "bill (4)" in overview["synopsis"] and "Dated 2021." in overview["synopsis"]
     assert sorted(theme["label"].split()[0] for theme in overview["themes"]) == sorted(firms)
 
 

@@ -70,7 +70,7 @@ def test_themes_follow_subjects_not_boilerplate_or_ubiquitous_names(digest):
     ]
     assert sorted(map(len, groups)) == [1, 1, 1]
     labels = " ".join(theme["label"] for theme in graph["themes"])
-    assert "tax return" in labels and "sailing boat" in labels
+    assert "Tax return" in labels and "Sailing boat and diesel engine" in labels
     for theme in graph["themes"]:
         assert not {"Northwind", "Zephyr Privacy Charter"} & {names[id] for id in theme["entities"]}
         assert theme["summary"] and all(FOOTER not in quote["text"] for quote in theme["summary"])
@@ -134,7 +134,7 @@ def test_a_note_for_each_document(digest):
     )
     assert "tax return" in [entity["name"] for entity in notes["3.md"]["entities"]]
     assert notes["3.md"]["sentences"][0]["text"] == "The tax return for flat 3 is late."
-    assert "tax return" in notes["3.md"]["theme"]["label"]
+    assert "Tax return" in notes["3.md"]["theme"]["label"]
     assert [sentence["text"] for sentence in notes["bare.txt"]["sentences"]] == ["x = 1"]
 
 
