@@ -32,6 +32,7 @@ cues:
   correction:   # such a passage goes before an earlier one on its subject, whatever is asked
     asks: []
     words: [correction corrected erratum postponed rescheduled supersedes]
+yes_or_no: [is, are, was, were, does, did, will, do, has, have]   # in a question that opens so, "when" asks for no time
 correction_shares: 0.4   # of the question's words in the earlier passage, by their rarity
 
 # What a match counts for, where the word itself counts 1.
@@ -62,45 +63,48 @@ spelling:
   joining: {ar: 3, he: 3, fa: 4, bn: 4, da: 4, de: 4, et: 4, fi: 4, hu: 4, nl: 4, "no": 4, sv: 4}
   offers: 3              # spellings for each word
 
-candidates: 100          # units that are weighed closely, with their neighbours
+candidates: 150          # units that are weighed closely, with their neighbours
 
 # A unit's score is the sum of its signals by these weights; a difference of 1 is a factor of e in the odds.
 weights:
   # The question's words, each by its rarity, as a share of the most that any passage has of them.
-  unit: 1.4              # BM25 of the unit
-  many_words: 1.5        # the words that it holds, rare or not
-  with_context: 1.4      # those that it, its headings or its document's name hold
-  repeats_name: -1.5     # those that it holds and its document's name does too, so that they tell no unit apart
-  headings: 2            # those in the headings above it
-  whole_heading: 0.7     # those of its heading, if the question holds all of that
-  whole_label: 8         # those of a row's first cell, if the question holds all of that
-  introduces: 0.7        # those of its heading, if it comes right after
-  whole_name: 0.5        # those of its document's title or file name, if the question holds all of that
+  with_context: 2.6      # those that the unit, its headings or its document's name hold
+  many_words: 0.8        # those that it holds, rare or not
+  subject: 1.6           # those that it holds and that are rare in its document, less any in the document's name
+  special: 1.1           # those that it holds, less everyday words, figures and any in the document's name
+  figure_words: -0.6     # the figures among those that it holds: a year says little about the subject
+  headings: 1.4          # those in the headings above it
+  whole_heading: 0.4     # those of its heading, if the question holds all of that
+  whole_label: 1.3       # those of a row's first cell, if the question holds all of that
   before: 1              # those that only the unit before it holds
-  replies: 2.3           # those in the unit before it, if that is a question
-  around: 2.6            # those within two units, or in its headings or name
-  part: 2.2              # BM25 of its page or stretch of a section, by words that are rare in the document
-  document: 1.1          # BM25 of its document
-  phrase: 0.3            # pairs of words that stand as in the question: in the unit,
-  phrase_near: 1.2       # within two units,
-  phrase_part: 1.6       # and in the part
-  close: 0.7             # pairs that stand close, in any order
+  replies: 0.7           # those in the unit before it, if that is a question, a label or a heading
+  dense: 1.1             # BM25 of it and the two units on either side
+  part: 1.4              # BM25 of its page or stretch of a section, by words that are rare in the document
+  document: 1.4          # BM25 of its document
+  phrase_part: 2.2       # pairs of words that stand in its part as they do in the question
+  close: 1.3             # pairs that stand close, in any order, within two units
+  # The other wording that it matches best.
+  wording: 0.8           # the share of it in the unit,
+  wording_around: 1      # and the share within two units, or in its headings or name
   # Its document, against the best of the candidates'.
-  name: 1.3              # the title or path holds words of the question,
-  proper_name: 1.5       # or its names
-  whole_title: 2.1       # the question holds all of the title
-  defines: 1.5           # the question is just its title or file name, and the unit is its first
-  about: 1               # the text mentions the question's names often
-  # What the unit is: yes or no.
-  speaker: 0.8           # a turn of someone whom the question names,
-  first_speaker: 1.3     # or names first
-  personal: 0.3          # a turn in the first person
-  time: 1.9              # it has the cue that the question asks for
-  number: 1.4
-  figures: 3             # a table's row, when the question names a measure that vocabulary.yaml relates to others
-  opening: 0.7           # the first of its document
-  asks: -0.5             # it is itself a question
-  signpost: -1.7         # a heading, a table's caption or header, or a running header or footer
+  name: 1.2              # the title or path holds words of the question,
+  proper_name: 1.4       # or its names
+  whole_title: 1.5       # the question holds all of the title
+  defines: 0.5           # the question is just its title or file name, and the unit is its first
+  about: 0.8             # the text mentions the question's names often
+  # What the unit is.
+  speaker: 1.2           # a turn of someone whom the question names,
+  first_speaker: 0.8     # or names first
+  first_person: 2.6      # it is in the first person, as the question is
+  time: 1.5              # it has the cue that the question asks for
+  number: 1.5
+  row: 1.7               # a table's row,
+  figures: 1.5           # when the question names a measure that a glossary relates to others
+  header: 0.9            # a table's header row,
+  header_time: 1.3       # when the question asks for a time
+  signpost: -1           # a heading, a label or a header row, which only leads on to what follows
+  opens_paragraph: 0.5
+  late: -0.2             # the logarithm of the number of units before it in its document
 
 # Added to the score in the same way, but set by judgement: few question sets hold mail or revised text.
 penalties:
@@ -111,7 +115,8 @@ penalties:
 # `recall --each`
 each:
   budget: 500            # characters for each document
-  least_share: 0.4       # of one wording, in one unit; a document with less is listed as having nothing
+  least_share: 0.45      # of one wording, in one unit; a document with less is listed as having nothing
+  doubt_below: 0.8       # and one with less than this, as doubtful
   candidates: 20         # units of each document that are weighed closely, with their neighbours
   names: 50              # of documents that have nothing
 
@@ -167,25 +172,28 @@ verdict:
   doubt_below: 0.9
   by_wording_alone: 0.8  # the most, when only another wording matches beyond doubt
   weights:
-    base: -5.1
-    own: 3               # the share of the question that one unit holds,
-    around: 2.3          # that stands around one, with everyday words counting less,
-    named: 4             # and that a document's name holds
-    all: 3.5             # every word stands around one unit
-    whole_title: 2       # the question holds all of a title
-    speaker: 2           # or names someone who speaks
+    base: -5.5
+    own: 3.1             # the share of the question that one unit holds,
+    around: 2.1          # that stands around one, with everyday words counting less,
+    named: 4.4           # and that a document's name holds
+    all: 3.2             # every word stands around one unit
+    whole_title: 1.9     # the question holds all of a title
+    speaker: 2.3         # or names someone who speaks
     matched: 2           # the logarithm of how many words stand together,
     matched_special: 1.2 # and of how many of them are not everyday words
-    close: 1.8           # neighbouring words stand close
-    recurring: 1.5       # its words recur within documents, as their subjects do,
-    subject: 1           # and the most that a matched one does
-    lacking: -1.8        # words that the memory lacks, up to two, less everyday ones
-    small: 0.9           # in a small pile a word is often missing by chance,
-    large: -2.5          # and in a large one words often meet by chance
+    close: 1.9           # neighbouring words stand close
+    recurring: 1.9       # its words recur within documents, as their subjects do,
+    subject: 0.8         # and the most that a matched one does
+    lacking: -1.7        # words that the memory lacks, up to two, less everyday ones
+    borrowed: 4          # in a script without spaces, a Latin word (so a name) stands with some of the rest
+    lacks_name: -0.5     # the memory lacks one of its names
+    small: 1             # in a small pile a word is often missing by chance,
+    large: -2.3          # and in a large one words often meet by chance
 
 packing:
   margin: 7              # a unit that scores so much under the best is left out
   brevity: 1             # at 1, a unit twice as long must be twice as likely
+  places_first: 5        # so many documents or pages get a hit each, before any gets its second
   shortest_cut: 80       # characters; a leading passage is cut short rather than left out, if this much fits
 
 reply:

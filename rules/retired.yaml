@@ -9,3 +9,13 @@ notes_tags.cues.actor: notes take their people and companies from rules.entities
 notes_tags.cues.company: notes take their companies from rules.entities.cues
 notes_tags.cues.person: notes take their people from rules.entities.cues
 notes_tags.opening_verbs: a verb before a name is now known from rules.english.verbs
+recall.weights.around: the signal did not help on question sets that were left out of the fit
+recall.weights.asks: the signal did not help on question sets that were left out of the fit
+recall.weights.introduces: the signal did not help on question sets that were left out of the fit
+recall.weights.opening: the signal did not help on question sets that were left out of the fit
+recall.weights.personal: the signal did not help on question sets that were left out of the fit
+recall.weights.phrase: the signal did not help on question sets that were left out of the fit
+recall.weights.phrase_near: the signal did not help on question sets that were left out of the fit
+recall.weights.repeats_name: the signal did not help on question sets that were left out of the fit
+recall.weights.unit: the signal did not help on question sets that were left out of the fit
+recall.weights.whole_name: the signal did not help on question sets that were left out of the fit

@@ -19,11 +19,13 @@ from msgspec import Struct
 
 from memorise.operations.evaluating import Case, Evidence, judge, read_cases, squeeze
 from memorise.operations.opening import with_indexes
+from memorise.query.arrays import weighted_sum
 from memorise.query.candidates import candidates
 from memorise.query.index import SearchIndex
 from memorise.query.parsing import parse_query
 from memorise.query.question import resolve_question
 from memorise.query.ranking.confidence import evidence
+from memorise.query.ranking.diversify import Diversifier
 from memorise.query.ranking.scoring import score_units
 from memorise.query.search import search
 from stages.common.errors import MemoriseError
@@ -32,6 +34,10 @@ from stages.index.tables import Array, starts_of
 _GRAM = 12  # characters
 _RIDGE = 1.0  # the pull of each weight towards its prior, against one question's evidence
 _STEPS = 8  # of Newton's method
+
+Outcome = tuple[
+    str, list[float], bool
+]  # its group, which counts as much as any other; its signals; yes or no
 
 
 class Pile(Struct):
@@ -53,11 +59,17 @@ def _text(index: SearchIndex, unit: int) -> str:
     return squeeze(index.text(unit, unit))
 
 
+def _stands_at(index: SearchIndex, unit: int, piece: Evidence) -> bool:
+    """Whether the unit is in the evidence's document, and on its page."""
+    doc = index.corpus.docs[index.document(unit)]
+    return (not piece.doc or f"/{doc}".endswith(f"/{piece.doc}")) and (
+        piece.page is None or index.chunk(unit).page == piece.page
+    )
+
+
 def _holds(index: SearchIndex, unit: int, piece: Evidence, text: str) -> bool:
     """Whether the unit stands where the evidence does, and half of the shorter is in the longer."""
-    if piece.doc and not f"/{index.corpus.docs[index.document(unit)]}".endswith(f"/{piece.doc}"):
-        return False
-    if piece.page is not None and index.chunk(unit).page != piece.page:
+    if not _stands_at(index, unit, piece):
         return False
     if not text:
         return True
@@ -111,7 +123,7 @@ def fit_ranking(examples: Sequence[Choice], prior: Array) -> Array:
     return weights
 
 
-def verdicts(pile: Pile, names: Sequence[str]) -> Iterator[tuple[str, list[float], bool]]:
+def verdicts(pile: Pile, names: Sequence[str]) -> Iterator[Outcome]:
     """For each question without its other wordings: its group, the signs, and whether it has an answer."""
     index = pile.index
     for case in pile.cases:
@@ -122,13 +134,33 @@ def verdicts(pile: Pile, names: Sequence[str]) -> Iterator[tuple[str, list[float
             yield f"{pile.name} {case.declined}", [signs[name] for name in names], not case.declined
 
 
-def fit_verdict(examples: Sequence[tuple[str, list[float], bool]], prior: Array) -> Array:
+def trails(pile: Pile, names: Sequence[str]) -> Iterator[Outcome]:
+    """For each further place that a question could quote: its set, its signals, and if it holds evidence."""
+    index = pile.index
+    for case in pile.cases:
+        question = resolve_question(parse_query(case.question, case.also), index)
+        units = candidates(question, index, None, index.settings["candidates"])
+        if not (any(piece.doc for piece in case.evidence) and len(units)):
+            continue
+        scored = score_units(question, index, units)
+        trail = Diversifier(question, index, scored.features, scored.scores, None)
+        for _ in range(index.settings["trail"]["places"] - 1):
+            options, signals = trail.options()
+            if not len(options):
+                break
+            rows = np.array([signals[name] for name in names]).T
+            for unit, row in zip(options.tolist(), rows.tolist(), strict=True):
+                yield pile.name, row, any(_stands_at(index, unit, piece) for piece in case.evidence)
+            trail.advance(options, weighted_sum(signals, index.settings["trail"]["weights"]))
+
+
+def fit_odds(examples: Sequence[Outcome], prior: Array) -> Array:
     """Logistic regression."""
-    groups, rows, answerable = zip(*examples, strict=True)
+    groups, rows, outcomes = zip(*examples, strict=True)
     signs, worth, weights = np.array(rows, float), _balanced(groups), prior.astype(float)
     for _ in range(4 * _STEPS):
         chance = (1 + np.tanh(signs @ weights / 2)) / 2
-        slope = (chance - answerable) * worth @ signs + _RIDGE * (weights - prior)
+        slope = (chance - outcomes) * worth @ signs + _RIDGE * (weights - prior)
         curve = signs.T * (worth * chance * (1 - chance)) @ signs + _RIDGE * np.eye(len(prior))
         weights -= np.linalg.solve(curve, slope) / 2
     return weights
@@ -173,10 +205,11 @@ def fit(piles: Sequence[Pile], without: Sequence[str], afresh: bool, leave_out: 
     weights = _named(names, fit_ranking(examples, prior)) | dropped
     _use(piles, weights)
     rules: dict[str, object] = {"weights": weights}
-    if any(case.declined for pile in piles for case in pile.cases):
-        signs, known = zip(*settings["verdict"]["weights"].items(), strict=True)
-        judged = [example for pile in piles for example in verdicts(pile, signs)]
-        rules["verdict"] = {"weights": _named(signs, fit_verdict(judged, np.array(known) * (not afresh)))}
+    for key, outcomes in (("trail", trails), ("verdict", verdicts)):
+        signs, known = zip(*settings[key]["weights"].items(), strict=True)
+        judged = [outcome for pile in piles for outcome in outcomes(pile, signs)]
+        if len({yes for _, _, yes in judged}) == 2:  # there is nothing to learn from one kind alone
+            rules[key] = {"weights": _named(signs, fit_odds(judged, np.array(known) * (not afresh)))}
     return rules
 
 

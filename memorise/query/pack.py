@@ -13,6 +13,7 @@ from stages.index import tables
 _FEWEST_WORDS = 3  # a shorter unit stands alone only if it scores near the best
 _NEAR_BEST = -2
 _MOST_FOLLOWING = 6  # units
+_MOST_PIECES = 2  # of a long sentence, on either side of the piece that matches
 _SECOND_CHANCES = 20  # this many units are tried twice: one too short alone may by then adjoin a passage
 _LAST_RESORT = tables.FURNITURE | tables.ASIDE  # quoted only if nothing answers better
 _OVERHEAD = 40  # the fixed cost of a unit, added to its length when comparing value for size
@@ -36,15 +37,24 @@ class Slice:
         self.wordings: set[tuple[SearchIndex, int]] = set()
 
     def add(self, scored: ScoredUnit, *, cut: bool = False) -> None:
-        """Take a unit. After a heading, a label or a colon, also take the text that it introduces."""
+        """Take a unit, and as much as fits of what completes it."""
         score, index, unit = scored.score, scored.index, scored.unit
-        flags = index.units.flags
-        while self._take(ScoredUnit(score, index, unit), cut) and flags[unit] & tables.LEADS_ON:
-            unit, cut = unit + 1, False
-            if unit in (index.size, scored.unit + _MOST_FOLLOWING) or not _belong_together(
-                index, unit - 1, unit
-            ):
-                break
+        run = _run_of(index, unit)
+        if self._take(scored, cut):
+            for side in (range(unit + 1, run.stop), range(unit - 1, run.start - 1, -1)):
+                all(self._take(ScoredUnit(score, index, other), False) for other in side)
+
+    def would_dangle(self, scored: ScoredUnit) -> bool:
+        """Whether the unit is a heading or a short label that would come without what it introduces."""
+        index, unit = scored.index, scored.unit
+        if not index.units.flags[unit] & tables.LEADS_ON or (index, unit + 1) in self.taken:
+            return False
+        run = _run_of(index, unit)
+        if run.stop == unit + 1:
+            return bool(
+                index.units.flags[unit] & tables.HEADING or index.units.words[unit] < 2 * _FEWEST_WORDS
+            )
+        return _size(index, run) > self.room
 
     def _take(self, scored: ScoredUnit, cut: bool) -> bool:
         """Take the unit if it is new and there is room. With `cut`, room for its beginning is enough."""
@@ -89,21 +99,52 @@ def pack(
     for pick in picks:
         chosen.add(pick, cut=not chosen.passages or chosen.room >= settings["shortest_cut"])
 
-    worths = [
-        (
-            settings["brevity"] * math.log(scored.index.units.size.item(scored.unit) + _OVERHEAD)
-            - scored.score,
-            rank,
-        )
-        for rank, scored in enumerate(ranked)
-        if scored.score >= -settings["margin"]
-    ]
-    ranks = [rank for _, rank in sorted(worths)]
-    for rank in ranks + ranks[:_SECOND_CHANCES]:
+    likely = [scored for scored in ranked if scored.score >= -settings["margin"]]
+    odds = {(scored.index, scored.unit): math.exp(scored.score) for scored in ranked}
+
+    def worth(scored: ScoredUnit) -> float:
+        index, run = scored.index, _run_of(scored.index, scored.unit)
+        value = sum(odds.get((index, unit), 0) for unit in run)
+        return float(value / (_size(index, run) + _OVERHEAD) ** settings["brevity"])
+
+    likely.sort(key=worth, reverse=True)
+    for scored in likely + likely[:_SECOND_CHANCES]:
         if chosen.room < _OVERHEAD:
             break
-        chosen.add(ranked[rank])
-    return chosen.passages
+        if not chosen.would_dangle(scored):
+            chosen.add(scored)
+    return _new_places_first(chosen.passages, settings["places_first"])
+
+
+def _new_places_first(passages: list[Passage], most: int) -> list[Passage]:
+    """The best passage of each of the first few documents or pages, and then the others."""
+    leading: dict[object, Passage] = {}
+    for passage in passages:
+        index, unit = passage.index, passage.first
+        page = index.places.part[unit] if index.units.flags[unit] & tables.PAGED else None
+        leading.setdefault((index, passage.slot, page), passage)
+    first = list(leading.values())[:most]
+    return first + [passage for passage in passages if passage not in first]
+
+
+def _run_of(index: SearchIndex, unit: int) -> range:
+    """The unit with the rest of its sentence and, if it is a heading or a label, what it introduces."""
+    flags, first, last = index.units.flags.item, unit, unit
+    while first > max(0, unit - _MOST_PIECES) and flags(first - 1) & tables.RUNS_ON:
+        first -= 1
+    while (
+        flags(last) & tables.LEADS_ON
+        and last + 1 < min(index.size, unit + _MOST_FOLLOWING)
+        and _belong_together(index, last, last + 1)
+    ):
+        last += 1
+    while last < unit + _MOST_PIECES and flags(last) & tables.RUNS_ON:
+        last += 1
+    return range(first, last + 1)
+
+
+def _size(index: SearchIndex, run: range) -> int:
+    return sum(map(index.units.size.item, run)) + len(run)
 
 
 def _adjoins(passage: Passage, unit: int) -> bool:

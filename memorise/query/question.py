@@ -160,7 +160,10 @@ def _add_dates(question: Question, query: Query, lookup: TermLookup, settings: d
 
 def _cues(found: list[str], rules: Rules) -> int:
     spaced = f" {' '.join(found)} "
-    return sum(flag for flag, asks in _asks(rules, spaced.isascii()) if any(ask in spaced for ask in asks))
+    cues = sum(flag for flag, asks in _asks(rules, spaced.isascii()) if any(ask in spaced for ask in asks))
+    if found and found[0] in rules["recall"]["yes_or_no"]:
+        cues &= ~tables.TIME
+    return cues
 
 
 @cache

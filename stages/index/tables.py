@@ -29,8 +29,9 @@ DATE = "date"  # in place of a language, in the terms for normalised dates
 HEADING, ROW, FURNITURE, ASKS, LEADS_ON, OPENS_PART, PAGED, TIME, NUMBER, PERSONAL = (
     1 << bit for bit in range(10)
 )
-# ASIDE is a mail's envelope or signature, or a list of references. Format 1 has none of these four.
-ASIDE, QUOTED, STRUCK, CORRECTS = (1 << bit for bit in range(10, 14))
+# ASIDE is a mail's envelope or signature, or a list of references. RUNS_ON is a piece of a long sentence that
+# goes on in the next unit. Format 1 has none of these five.
+ASIDE, QUOTED, STRUCK, CORRECTS, RUNS_ON = (1 << bit for bit in range(10, 15))
 CUES = {"time": TIME, "number": NUMBER, "personal": PERSONAL, "correction": CORRECTS}
 
 # What is known of each unit, and its type when read. A shard stores each column as narrowly as it can.

@@ -18,6 +18,7 @@ from stages.index.tables import (
     PAGED,
     QUOTED,
     ROW,
+    RUNS_ON,
     STRUCK,
 )
 
@@ -30,6 +31,7 @@ _LONGEST_LABEL = 24  # characters
 _STRUCK = re.compile(r"~~[^~]+~~")
 _ENDING_FLAGS = dict.fromkeys("?？؟", ASKS) | dict.fromkeys(":：", LEADS_ON)
 _STOPS = frozenset(".!।。！")
+_ENDS = _STOPS | frozenset("?？؟")
 _read_chunk = msgspec.msgpack.Decoder(Chunk).decode
 
 
@@ -67,6 +69,8 @@ def units_of(
         for sentence, start, end in ((0, 0, size),) if whole else _spans(chunk, shortest):
             text = chunk.text[start:end].strip()
             own = flags | _ENDING_FLAGS.get(text[-1:], 0)
+            if end < size and len(text) > whole_chunk and _ENDS.isdisjoint(text[-3:]):
+                own |= RUNS_ON
             if "~~" in text and len(_STRUCK.sub("", text)) * 2 < len(text):
                 own |= STRUCK
             if chunk.speaker:

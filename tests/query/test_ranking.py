@@ -143,3 +143,64 @@ def test_a_mail_is_quoted_for_its_body_rather_than_its_addresses(ask):
         "From: Ana <ana@example.org>\nTo: Bo <bo@example.org>\nSubject: Late winch\n\nThe winch comes in May."
     )
     assert "The winch comes in May." in first(ask({"a.eml": mail}, "winch", k=1))["text"]
+
+
+def mail(day, body, sender="Ana"):
+    head = f"From: {sender} <{sender}@example.org>\nTo: crew@example.org\nSubject: Slipway\n"
+    return f"{head}Date: {day} Mar 2025 09:00:00 +0000\n\n{body}\n"
+
+
+def test_an_original_beats_its_quotations_and_a_correction_beats_both(ask):
+    said = "The trawler comes out of the water on 4 April."
+    files = {"1.eml": mail(3, f"{said}\n\n-- \nAna, trawler desk")}
+    for day in range(4, 10):
+        files[f"{day}.eml"] = mail(day, f"Noted.\n\nOn 3 March 2025, Ana wrote:\n> {said}", "Bo")
+    question = "When does the trawler come out of the water?"
+    reply = ask(files, question)
+    assert first(reply)["doc"] == "1.eml"
+    assert not any("example.org" in hit["text"] or "trawler desk" in hit["text"] for hit in reply["hits"])
+    files["12.eml"] = mail(12, "Correction: the trawler stays in the water until 20 April.")
+    assert [hit["doc"] for hit in ask(files, question)["hits"]][:2] == ["12.eml", "1.eml"]
+
+
+@pytest.mark.parametrize(
+    "decoy", ["~~The mooring fee is 30 crowns.~~", "# References\n\nHolm, A. The mooring fee. 2001."]
+)
+def test_struck_text_and_references_rank_low(ask, decoy):
+    files = {"a.md": decoy, "b.md": "From now on, a fee of 45 crowns is due for any mooring."}
+    assert first(ask(files, "mooring fee"))["doc"] == "b.md"
+
+
+def test_words_that_choose_the_document_do_not_choose_the_passage(ask):
+    texts = [f"At the end of fiscal 2021, Kelp had {n} boats. Its fiscal year ends in May." for n in range(5)]
+    files = {"KELP_2021.pdf": pages(*texts, "Inventories came to 40 million.")}
+    assert first(ask(files, "How much inventory did Kelp hold at the end of fiscal 2021?"))["page"] == 6
+
+
+def test_a_framing_verb_is_not_the_subject(ask):
+    files = {"kelp.pdf": pages("A list of subsidiaries is listed below.", "Storms are our greatest risk.")}
+    assert first(ask(files, "What risks does Kelp list?"))["page"] == 2
+    files = {"eels.pdf": pages("Authors: Ida Moen and Per Vik.", "She has a passion for writing on paper.")}
+    assert first(ask(files, "Who wrote this paper?"))["page"] == 1
+
+
+def test_a_long_sentence_is_quoted_whole(ask):
+    sentence = (
+        "The charterer may sublet the dredger, "
+        + "and may do so again in any port, " * 22
+        + "unless it leaks."
+    )
+    filler = "\n\n".join(f"Clause {n} on the dredger is void." for n in range(40))
+    assert sentence in first(ask({"a.txt": f"{sentence}\n\n{filler}"}, "charterer sublet dredger"))["text"]
+
+
+def test_a_latin_name_among_chinese_words_is_not_declined_for_them(ask):
+    files = {"zh.txt": "SeaMap 可以查看潮汐时间。", "log.txt": "Nothing much to note here.\n\n" * 2300}
+    assert first(ask(files, "SeaMap 天气查看软件"))["doc"] == "zh.txt"
+
+
+def test_a_score_is_high_only_without_a_rival(ask):
+    files = {"a.txt": "The pilot boat is painted orange."}
+    assert first(ask(files, "What is the pilot boat painted?"))["score"] > 0.9
+    files["b.txt"] = "The pilot boat is painted green."
+    assert first(ask(files, "What is the pilot boat painted?"))["score"] < 0.6

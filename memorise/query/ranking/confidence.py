@@ -67,6 +67,8 @@ def evidence(
     lacked = np.array([0 if len(c.exact) or c.explained else 0.5 if len(c.positions) else 1 for c in terms])
     recurrence = np.log([(len(term.exact) + 1) / (len(term.slots) + 1) for term in terms]).clip(0, 2)
     names = np.array([term.proper for term in terms])
+    latin = [term.word.isascii() and term.word.isalpha() for term in terms]
+    pairs = [is_unspaced(term.word) and len(term.word) > 1 for term in terms]
     size = math.log(index.size + 2)
     return {
         "base": 1,
@@ -82,7 +84,7 @@ def evidence(
         "recurring": count * asked @ recurrence / (count @ asked),
         "subject": ((count * special * recurrence)[:, None] * around).max(),
         "lacking": min(2, count * asked * special @ lacked),
-        "names": (own.T @ names).max() / max(names.sum(), 1),
+        "borrowed": (own[latin].any(0) & own[pairs].any(0)).any(),
         "lacks_name": (names * lacked).max(),
         "small": max(_SMALL - size, 0),
         "large": min(max(size, _SMALL), _LARGE) - _SMALL,

@@ -14,7 +14,7 @@ from memorise.query.ranking.signals import Features
 from stages.index.tables import PAGED, Array, firsts
 
 _FINALISTS = 30  # how many of the best-scoring parts are compared
-_FLOOR = -10  # scores further than this below the best all count as zero
+_FLOOR = -7.5  # scores further than this below the best all count as zero
 
 
 class Diversifier:
@@ -109,13 +109,13 @@ def _standing(
     units, document = features.units[columns], features.signals["document"][columns]
     paged = index.units.flags[units] & PAGED > 0
     score = np.maximum(1 - scores / _FLOOR, 0)
-    likeness = _likeness(index, units, scores / 4 + 6 * document)
+    likeness = _likeness(index, units, scores / 3 + 6 * document)
     topical = not any(term.proper for term in question.terms)
     title_words = features.named[:, columns].sum(0) * features.signals["whole_title"][columns]
     return {
         "score": score,
         "page_score": score * paged,
-        "rival": np.exp(scores / 2),
+        "rival": np.exp(scores / 1.5),
         "document": document * ~paged,
         "likeness": likeness,
         "topic_document": relative(document) ** 2 * topical,

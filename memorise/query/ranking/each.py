@@ -25,6 +25,7 @@ from stages.index.tables import Array
 
 class EachReply(Paged, Gaps):
     hits: list[Hit]  # a hit's score is the share of the question, or of a wording, that its document matches
+    doubtful: NotRequired[list[str]]  # the documents among these hits that match only in part
     searched: int  # the documents that pass the filters
     nothing: NotRequired[list[str]]  # those in which no passage matches enough of the words
     nothing_count: NotRequired[int]
@@ -66,6 +67,8 @@ def search_each(
         "next": paging["next"],
         "searched": len(found) + len(nothing),
     }
+    if doubtful := [hit["doc"] for hit in hits if hit["score"] < settings["doubt_below"]]:
+        reply["doubtful"] = doubtful
     if nothing:
         reply["nothing"], reply["nothing_count"] = sorted(nothing)[: settings["names"]], len(nothing)
     return reply
@@ -111,6 +114,10 @@ def _best_hit(found: _Found, room: int, several: bool) -> Hit:
 
 def describe_each(reply: EachReply) -> str:
     lines = [describe_paging(reply, len(reply["hits"]), "matching document")]
+    if "doubtful" in reply:
+        lines.append(
+            f"Only part of the words matched, so these may not answer: {', '.join(reply['doubtful'])}."
+        )
     if "nothing" in reply:
         count, names = reply["nothing_count"], reply["nothing"]
         more = f" and {count - len(names):,} more" * (count > len(names))

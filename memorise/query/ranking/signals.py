@@ -15,7 +15,8 @@ from stages.index.tables import OFFSET_BITS, Array
 
 _K1, _B = 1.2, 0.6  # BM25's saturation and length normalisation
 _CLOSE = 4  # words
-_PARAGRAPH = 8  # units; a longer one is followed only so far
+_NEAR = 2  # units
+_HEADER_ROW = tables.ROW | tables.LEADS_ON
 _NAMED = 0.7  # how much less a pair counts when the document's name holds one of its words
 Spans = dict[str, tuple[Array, Array]]  # for each candidate, the first unit and the one after the last
 
@@ -54,61 +55,45 @@ def features_of(question: Question, index: SearchIndex, units: Array) -> Feature
     headed = np.maximum(holds["heading"], holds["higher"])
     context = np.maximum(named, headed)
     around = np.maximum(holds["near"], context)
+    # A word that the document's name holds, or that runs all through it, does not choose among its units.
     first, stop = spans["document"]
-    rare_here = np.log1p((stop - first) / (counts["document"] + 0.5)) / np.log1p(index.size)
-    after_question = index.units.flags[spans["before"][0]] & tables.ASKS > 0
+    rare_here = np.log1p((stop - first) / (counts["document"] + 0.5))
+    choosing = own * (1 - named)
+    figure = np.array([term.word.isdigit() for term in terms])
+    everyday = np.array([term.word in vocabulary(index.rules).everyday for term in terms])
+    prompted = index.units.flags[spans["before"][0]] & (tables.ASKS | tables.LEADS_ON) > 0
+    phrase, close = _pairs(question, named, np.array([edges["near"], edges["part"]]))
     once = _first_uses(question)  # so that a word that two wordings use is not counted as two
-    phrase, close = _pairs(question, named, np.array([edges["unit"], edges["near"], edges["part"]]))
-    title, file = (
-        holds[name] * _whole(holds[name][once], index.names.words[spans[name][0] - index.size])
-        for name in ("title", "file")
-    )
-    heading = holds["heading"] * _whole(holds["heading"][once], index.units.words[spans["heading"][0]])
-    sizes = [1 if term.asked else term.word.count(" ") + 1 for term in terms]
-    label = holds["label"] * _whole(
-        (holds["label"] * np.array(sizes)[:, None])[once], index.units.label_words[units]
-    )
-    # A word that the document's name holds, or that runs through its text, does not choose among its units.
-    choosing = weight[:, None] * (1 - named) * rare_here * np.log1p(index.size) / np.log1p(2 * (stop - first))
-    everyday = vocabulary(index.rules).everyday
-    special = weight * [not (term.word in everyday or term.word.isdigit()) for term in terms]
+
+    def whole(name: str, words: Array, sizes: Array | int = 1) -> Array:
+        """The terms in each title, heading or label, if they cover all its words."""
+        covering: Array = holds[name] * ((holds[name] * sizes)[once].sum(0) >= words)
+        return covering
+
+    title, file = (whole(name, index.names.words[spans[name][0] - index.size]) for name in ("title", "file"))
+    sizes = np.array([[1 if term.asked else term.word.count(" ") + 1] for term in terms])
     matches = {
-        "subject": (choosing * own).sum(0),
-        "subject_near": (choosing * holds["near"]).sum(0),
-        "special": special @ (own * (1 - named)),
-        "figure_words": (weight * [term.word.isdigit() for term in terms]) @ own,
-        "paragraph": weight @ holds["paragraph"],
-        "lead": weight @ holds["lead"],
-        "after": weight @ np.maximum(holds["after"] - own, 0),
-        "dense": weight @ bm25("near", index.size // 5 + 1),
-        "unit": weight @ bm25("unit", index.size),
-        "many_words": weight.mean() * own.sum(0),
         "with_context": weight @ np.maximum(own, context),
-        "repeats_name": weight @ (own * named),
+        "many_words": weight.mean() * own.sum(0),
+        "subject": weight @ (choosing * rare_here) / np.log1p(2 * (stop - first)),
+        "special": (weight * ~(everyday | figure)) @ choosing,
+        "figure_words": (weight * figure) @ own,
         "headings": weight @ (headed * (1 - named)),
-        "whole_heading": weight @ heading,
-        "whole_label": weight @ (label * (1 - named)),
-        "introduces": weight @ holds["heading"] * (index.units.heading[units] == 1),
-        "whole_name": weight @ np.maximum(title, file),
+        "whole_heading": weight @ whole("heading", index.units.words[spans["heading"][0]]),
+        "whole_label": weight @ (whole("label", index.units.label_words[units], sizes) * (1 - named)),
         "before": weight @ np.maximum(holds["before"] - own, 0),
-        "replies": weight @ holds["before"] * after_question,
-        "around": weight @ around,
-        "part": weight @ (bm25("part", len(places.part_starts) - 1) * rare_here),
+        "replies": weight @ holds["before"] * prompted,
+        "dense": weight @ bm25("near", index.size // (2 * _NEAR + 1) + 1),
+        "part": weight @ (bm25("part", len(places.part_starts) - 1) * rare_here) / np.log1p(index.size),
         "document": document_weight @ bm25("document", index.slots),
-        "phrase": phrase[0],
-        "phrase_near": phrase[1],
-        "phrase_part": phrase[2],
-        "close": close[1],
+        "phrase_part": phrase[1],
+        "close": close[0],
     }
-    scale = max(float(matches["around"].max()), 1e-6)
+    scale = max(float((weight @ around).max()), 1e-6)
     mentions = np.log1p(counts["document"])
     signals: dict[str, Array] = {
         **{name: match / scale for name, match in matches.items()},
         **_by_wording(question, weight, own, around),
-        "most": relative(weight @ own) ** 2,
-        "root": np.sqrt(relative(weight @ own)),
-        "rarest": relative((choosing * own).max(0)),
-        "no_subject": (special @ (np.maximum(own, headed) * (1 - named))) == 0,
         "aside": _aside(weight @ own, index.units.flags[units]),
         "name": relative(name_weight @ named),
         "proper_name": relative((name_weight * proper) @ named),
@@ -135,23 +120,13 @@ def _first_uses(question: Question) -> list[int]:
 
 
 def _by_wording(question: Question, weight: Array, own: Array, around: Array) -> dict[str, Array]:
-    """The signals that keep the wordings apart. Without other wordings they are 0."""
-    if question.wordings == 1:
-        return dict.fromkeys(("wording", "wording_around", "asked", "agree"), np.zeros(own.shape[1]))
-    shares = weight * (np.arange(question.wordings)[:, None] == [term.wording for term in question.terms])
+    """The signals that keep the other wordings apart. Without any they are 0."""
+    shares = weight * (np.arange(1, question.wordings)[:, None] == [term.wording for term in question.terms])
     shares /= shares.sum(1, keepdims=True) + 1e-9
     return {
-        "wording": (shares[1:] @ own).max(0),
-        "wording_around": (shares[1:] @ around).max(0),
-        "asked": shares[0] @ own,
-        "agree": np.sqrt(shares @ around).mean(0),
+        "wording": (shares @ own).max(0, initial=0),
+        "wording_around": (shares @ around).max(0, initial=0),
     }
-
-
-def _whole(holds: Array, words: Array) -> Array:
-    """Whether the query terms cover all the words of each title or heading."""
-    whole: Array = holds.sum(0) >= words
-    return whole
 
 
 def _spans(index: SearchIndex, units: Array) -> Spans:
@@ -161,21 +136,10 @@ def _spans(index: SearchIndex, units: Array) -> Spans:
     above = units - index.units.heading[units]
     higher = above - index.units.heading[above]
     title = index.size + tables.NAME_UNITS * slot
-    reach = np.arange(1, _PARAGRAPH)[:, None]
-    chunk = index.units.chunk
-    opens = np.maximum(
-        units - (chunk.take(units - reach, mode="clip") == chunk[units]).cumprod(0).sum(0), first
-    )
-    ends = np.minimum(
-        units + 1 + (chunk.take(units + reach, mode="clip") == chunk[units]).cumprod(0).sum(0), stop
-    )
     return {
-        "paragraph": (opens, ends),
-        "lead": (opens, opens + 1),
-        "after": (units + 1, np.minimum(units + 2, stop)),
         "unit": (units, units + 1),
         "before": (np.maximum(units - 1, first), units),
-        "near": (np.maximum(units - 2, first), np.minimum(units + 3, stop)),
+        "near": (np.maximum(units - _NEAR, first), np.minimum(units + _NEAR + 1, stop)),
         "part": (places.part_starts[part], places.part_starts[part + 1]),
         "document": (first, stop),
         "heading": (above, above + (above < units)),
@@ -220,31 +184,22 @@ def _kinds(question: Question, index: SearchIndex, units: Array) -> dict[str, Ar
     asked = (tables.speaker_hash(key) for term in question.terms for key in term.keys)
     turns = [speaker == name for name in asked if name in speakers]
     turns = turns or [np.zeros(len(units), bool)]
-    caption = (flags & tables.LEADS_ON > 0) & (
-        index.units.flags.take(units + 1, mode="clip") & tables.ROW > 0
-    )
+    header = flags & _HEADER_ROW == _HEADER_ROW
     return {
         "speaker": np.any(turns, 0),
         "first_speaker": turns[0],
-        "personal": (speaker >= 0) & (flags & tables.PERSONAL > 0),
         "first_person": flags & question.cues & tables.PERSONAL > 0,
-        "length": np.log(index.units.size[units] + 20),
-        "late": np.log1p(units - index.places.slot_starts[index.places.slot[units]]),
-        "row": flags & tables.ROW > 0,
-        "row_year": (flags & tables.ROW > 0) * any(term.word.isdigit() for term in question.terms),
-        "header": flags & (tables.ROW | tables.LEADS_ON) == tables.ROW | tables.LEADS_ON,
-        "header_time": (flags & (tables.ROW | tables.LEADS_ON) == tables.ROW | tables.LEADS_ON)
-        * bool(question.cues & tables.TIME),
-        "leads_on": flags & tables.LEADS_ON > 0,
-        "opens_paragraph": index.units.start[units] == 0,
-        "quoted": flags & tables.QUOTED > 0,
-        "struck": flags & tables.STRUCK > 0,
         "time": flags & question.cues & tables.TIME > 0,
         "number": flags & question.cues & tables.NUMBER > 0,
         "figures": flags & question.cues & tables.ROW > 0,
-        "opening": units == openings(index.places.slot[units], index),
-        "asks": flags & tables.ASKS > 0,
-        "signpost": (flags & tables.HEADING > 0) | caption,
+        "row": flags & tables.ROW > 0,
+        "header": header,
+        "header_time": header & bool(question.cues & tables.TIME),
+        "signpost": flags & tables.LEADS_ON > 0,
+        "opens_paragraph": index.units.start[units] == 0,
+        "late": np.log10(1 + units - index.places.slot_starts[index.places.slot[units]]),
+        "quoted": flags & tables.QUOTED > 0,
+        "struck": flags & tables.STRUCK > 0,
     }
 
 
