@@ -40,11 +40,11 @@ question:
   most_words: 64         # a longer question is searched by its rarest words
   framing: 0.3           # a word that only frames the question, or spells a date
   also: 0.7              # a word of another wording; a word of a translation counts 1
-  kindred: 0.5           # the same root with another ending
+  kindred: 0.6           # the same root with another ending
   misspelt: 0.7          # a word one slip away from one that the memory lacks
   alias: 0.7             # another name of the same entity
   same: 0.9              # these three are the lists of vocabulary.yaml
-  similar: 0.5
+  similar: 0.6
   related: 0.5
   phrase: 0.7            # words in a row, beside the words themselves,
   longest_phrase: 6      # if they are so many at most
@@ -84,8 +84,8 @@ weights:
   phrase_part: 2.2       # pairs of words that stand in its part as they do in the question
   close: 1.3             # pairs that stand close, in any order, within two units
   # The other wording that it matches best.
-  wording: 0.8           # the share of it in the unit,
-  wording_around: 1      # and the share within two units, or in its headings or name
+  wording: 2             # the share of it in the unit,
+  wording_around: 1.5    # and the share within two units, or in its headings or name
   # Its document, against the best of the candidates'.
   name: 1.2              # the title or path holds words of the question,
   proper_name: 1.4       # or its names
@@ -102,13 +102,13 @@ weights:
   figures: 1.5           # when the question names a measure that a glossary relates to others
   header: 0.9            # a table's header row,
   header_time: 1.3       # when the question asks for a time
-  signpost: -1           # a heading, a label or a header row, which only leads on to what follows
+  signpost: -0.5         # a heading, a label or a header row, which only leads on to what follows
   opens_paragraph: 0.5
   late: -0.2             # the logarithm of the number of units before it in its document
 
 # Added to the score in the same way, but set by judgement: few question sets hold mail or revised text.
 penalties:
-  aside: -5              # a running header or footer, a mail's envelope or signature, a reference
+  aside: -6              # a running header or footer, a mail's envelope or signature, a reference
   quoted: -4             # an earlier mail, quoted in a reply
   struck: -5             # text that is mostly struck out
 
@@ -192,7 +192,7 @@ verdict:
 
 packing:
   margin: 7              # a unit that scores so much under the best is left out
-  brevity: 1             # at 1, a unit twice as long must be twice as likely
+  brevity: 1.3           # at 1, a unit twice as long must be twice as likely
   places_first: 5        # so many documents or pages get a hit each, before any gets its second
   shortest_cut: 80       # characters; a leading passage is cut short rather than left out, if this much fits
 

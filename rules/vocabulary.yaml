@@ -61,6 +61,7 @@ same:
   - govt, government
   - dept, department
   # Everyday
+  - who wrote > author
   - tv, television
   - mother, mom, mum
   - father, dad

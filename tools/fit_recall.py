@@ -29,10 +29,12 @@ from memorise.query.ranking.diversify import Diversifier
 from memorise.query.ranking.scoring import score_units
 from memorise.query.search import search
 from stages.common.errors import MemoriseError
+from stages.common.rulebook import Rules
 from stages.index.tables import Array, starts_of
 
 _GRAM = 12  # characters
 _RIDGE = 1.0  # the pull of each weight towards its prior, against one question's evidence
+_SETTLED = 0.15  # a step so small is the last
 _STEPS = 8  # of Newton's method
 
 Outcome = tuple[
@@ -101,13 +103,13 @@ def _balanced(sets: Sequence[str]) -> Array:
     return np.array([len(sets) / len(sizes) / sizes[name] for name in sets])
 
 
-def fit_ranking(examples: Sequence[Choice], prior: Array) -> Array:
+def fit_ranking(examples: Sequence[Choice], prior: Array, start: Array) -> Array:
     """The weights under which a softmax over each question's candidates gives its evidence the most."""
     sizes = np.array([len(example.wanted) for example in examples])
     starts, worth = starts_of(sizes)[:-1], _balanced([example.set for example in examples])
     signals = np.concatenate([example.signals for example in examples])
     wanted = np.concatenate([example.wanted for example in examples])
-    weights = prior.astype(float)
+    weights = start.astype(float)
     for _ in range(_STEPS):
         scores = signals @ weights.astype(np.float32)
         odds = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes), dtype=float)
@@ -120,6 +122,8 @@ def fit_ranking(examples: Sequence[Choice], prior: Array) -> Array:
         curve = (weighed.T * worth.repeat(sizes).astype(np.float32)) @ signals - (means.T * worth) @ means
         step = np.linalg.solve(curve + _RIDGE * np.eye(len(prior)), slope + _RIDGE * (weights - prior))
         weights -= step / max(1, np.abs(step).max() / 2)  # far from the best, a full step overshoots
+        if np.abs(step).max() < _SETTLED:
+            break
     return weights
 
 
@@ -166,8 +170,10 @@ def fit_odds(examples: Sequence[Outcome], prior: Array) -> Array:
     return weights
 
 
-def _named(names: Sequence[str], weights: Array) -> dict[str, float]:
-    return dict(zip(names, weights.round(1).tolist(), strict=True))
+def _named(names: Sequence[str], weights: Array, shipped: dict[str, float]) -> dict[str, float]:
+    """A configuration may not turn a shipped weight negative, so such a weight stays at 0."""
+    fitted = zip(names, weights.round(1).tolist(), strict=True)
+    return {name: max(0.0, weight) if shipped[name] >= 0 else weight for name, weight in fitted}
 
 
 def _use(piles: Iterable[Pile], weights: dict[str, float]) -> None:
@@ -195,21 +201,23 @@ def fit(piles: Sequence[Pile], without: Sequence[str], afresh: bool, leave_out: 
         raise MemoriseError(
             "No candidate holds any question's evidence. Check the files with `memorise eval`."
         )
+    shipped, best = Rules()["recall"], fit_ranking(examples, prior, prior)
     sets = defaultdict(list)
     for pile in piles:
         sets[pile.name].append(pile)
     for name, own in sets.items() if leave_out else ():
         if others := [example for example in examples if example.set != name]:
-            _use(own, _named(names, fit_ranking(others, prior)) | dropped)
+            _use(own, _named(names, fit_ranking(others, prior, best), shipped["weights"]) | dropped)
             print(f"{name}: {_score(own):.1f} when fitted on the other sets", file=sys.stderr)
-    weights = _named(names, fit_ranking(examples, prior)) | dropped
+    weights = _named(names, best, shipped["weights"]) | dropped
     _use(piles, weights)
     rules: dict[str, object] = {"weights": weights}
     for key, outcomes in (("trail", trails), ("verdict", verdicts)):
         signs, known = zip(*settings[key]["weights"].items(), strict=True)
         judged = [outcome for pile in piles for outcome in outcomes(pile, signs)]
         if len({yes for _, _, yes in judged}) == 2:  # there is nothing to learn from one kind alone
-            rules[key] = {"weights": _named(signs, fit_odds(judged, np.array(known) * (not afresh)))}
+            fitted = fit_odds(judged, np.array(known) * (not afresh))
+            rules[key] = {"weights": _named(signs, fitted, shipped[key]["weights"])}
     return rules
 
 

@@ -94,7 +94,7 @@ def features_of(question: Question, index: SearchIndex, units: Array) -> Feature
     signals: dict[str, Array] = {
         **{name: match / scale for name, match in matches.items()},
         **_by_wording(question, weight, own, around),
-        "aside": _aside(weight @ own, index.units.flags[units]),
+        "aside": _aside((weight * [term.place >= 0 for term in terms]) @ own, index.units.flags[units]),
         "name": relative(name_weight @ named),
         "proper_name": relative((name_weight * proper) @ named),
         "whole_title": title.sum(0) > 0,
