@@ -84,7 +84,7 @@ def test_shipped_code_and_rule_files_rerun_their_stage(docs, tmp_path):
     clone = tmp_path / "clone"
     for name in ("memorise", "stages", "rules"):
         shutil.copytree(ROOT / name, clone / name)
-    run_json("digest", write_files(docs, {"page.html": "<html><p>A web page.</p></html>"}), cwd=clone)
+    run_json("digest", write_files(docs, {"ferry.json": '{"berth": "North Quay"}'}), cwd=clone)
 
     def ran_after_adding(line, *paths):
         for path in paths:
@@ -95,7 +95,7 @@ def test_shipped_code_and_rule_files_rerun_their_stage(docs, tmp_path):
 
     assert ran_after_adding("# a comment", "stages/common/errors.py", "rules/relations.yaml")[1] == {}
     assert ran_after_adding("EDITED = 1", "stages/convert/mail/mbox.py")[1] == {}
-    assert ran_after_adding("EDITED = 1", "stages/convert/web/html.py")[1] == {"convert": 1}
+    assert ran_after_adding("EDITED = 1", "stages/convert/text/json.py")[1] == {"convert": 1}
     said, ran = ran_after_adding("edited: 1", "rules/relations.yaml")
     assert ("rules.relations" in said, ran) == (True, {"extract": 4})
 

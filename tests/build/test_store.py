@@ -49,14 +49,14 @@ def test_shards_hold_each_document_once_whatever_their_order(contents, size):
     assert all(len(set(group)) <= size for group in shards(contents))
 
 
-def test_a_large_document_decodes_to_the_same_with_its_cells_shared(monkeypatch):
-    monkeypatch.setattr(document, "_LARGE_BYTES", 0)
+def test_a_huge_document_decodes_to_the_same_with_its_blocks_packed(monkeypatch):
+    monkeypatch.setattr(document, "HUGE_BYTES", 0)
     rows = [
         Block("row", cells=[[Span("yes", "Arial")], [], [Span(str(n)), Span("!")]], sheet="S")
         for n in range(3)
     ]
     original = Document([Block(spans=[Span("Hello")]), *rows], "Title", problems=[Problem("A", "B")])
     decoded = document.decode_document(encode(original))
-    assert decoded == original
-    assert decoded.blocks[1].cells[0] is decoded.blocks[2].cells[0]
+    assert isinstance(decoded.blocks, document.PackedBlocks)
+    assert (list(decoded.blocks), encode(decoded)) == (original.blocks, encode(original))
     assert document.decode_document(encode(Document())) == Document()
