@@ -54,6 +54,9 @@ class ResultCache:
         """Like `add`, but nothing is written before `compact`."""
         self._results[key] = self._used[key] = result
 
+    def use_all(self) -> None:
+        self._used.update(self._results)
+
     def add(self, key: str, result: Result) -> None:
         self.use(key, result)
         if not self._file:

@@ -25,7 +25,7 @@ def test_a_move_redoes_no_work_and_takes_retained_documents_along(docs, tmp_path
     docs.rename(tmp_path / "legal")
     report = run_json("move", "docs", tmp_path / "legal", expect=(3,))
     assert (report["fingerprint"], report["retained"]) == (fingerprint, 1)
-    assert not any(report["ran"][stage] for stage in ("convert", "ocr", "bijoy", "segment", "extract"))
+    assert not any(report["ran"].values())
     assert (sources(), held()[-1]) == (["legal"], "legal/pack.zip/a.txt")
 
 

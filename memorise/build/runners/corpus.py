@@ -2,16 +2,32 @@
 
 from collections.abc import Sequence
 
-from memorise.build.jobs import Job, resolve
+from msgspec.structs import replace
+
+from memorise.build.jobs import Job, Result, resolve
 from memorise.build.manifest import Manifest, align
 from memorise.build.work import Work, key_of
+from stages.common.codec import content_hash, decode, encode
 from stages.common.corpus import Corpus, Piece
 from stages.common.rulebook import Rules
 
 
 def run(work: Work) -> Manifest:
+    corpus, blobs = _CachingCorpus(work), work.storage.blobs
+    # The manifests that it needs also change with the names of sources, which the stage never sees.
+    key = content_hash(encode([corpus.docs, corpus.artifacts, corpus.outputs]))
+    known = work.cached(key)
+    manifest = decode(blobs.get(known.artifact), Manifest) if known else None
+    if known and manifest and all(map(work.storage.has_blob, manifest.blobs())):
+        work.cache.use_all()
+    else:
+        manifest = _made(work, corpus)
+        work.record(key, known := Result(blobs.put(encode(manifest))))
+    return replace(manifest, pieces=[*manifest.pieces, known.artifact])
+
+
+def _made(work: Work, corpus: "_CachingCorpus") -> Manifest:
     stage = work.stage
-    corpus = _CachingCorpus(work)
     work.workers.progress(stage.name, 0, 1)
     outputs = resolve(stage.function)(corpus, work.plan.rules)
     work.workers.ran[stage.name] += 1
@@ -38,5 +54,7 @@ class _CachingCorpus(Corpus):
             key: Job(key, "piece", function, list(group)) for key, group in zip(keys, groups, strict=True)
         }
         results = self._work.results(keys, jobs.__getitem__)
+        if self._work.stage.name not in self._work.plan.pipeline.searchable:
+            self._work.workers.release()  # joining the pieces is the digest's peak of memory
         self.pieces.update(result.artifact for result in results.values())
         return [results[key].artifact for key in keys]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from memorise.build.jobs import Context, Job, Result, execute
@@ -65,7 +66,7 @@ class Workers:
                 (job, execute(job, self._blobs, self._context)) for job in jobs
             )
         else:
-            results = self._pool_for(jobs[0]).run(jobs, self.check_cancelled)
+            results = self._pool_for(jobs[0]).run(jobs, self._while_waiting)
         for job, result in results:
             yield job, result
             self.ran[stage] += 1
@@ -74,6 +75,10 @@ class Workers:
     def start_one(self) -> None:
         """Have a worker get ready while the jobs are still being found."""
         self._local.start_one()
+
+    def release(self) -> None:
+        """End this machine's workers. Further jobs start new ones."""
+        self._local.close()
 
     def expect(self, stage: str, jobs: int) -> None:
         """Let the progress count so many jobs as still to come."""
@@ -89,6 +94,10 @@ class Workers:
 
     def close(self) -> None:
         self._pools.close()
+
+    def _while_waiting(self) -> None:
+        self.check_cancelled()
+        import_module("stages.index.sharding")  # slow, and needed as soon as the workers have the text
 
     def _pool_for(self, job: Job) -> "Pool":
         """Passwords, users' code and corpus-wide work never leave this machine."""

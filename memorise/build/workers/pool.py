@@ -73,8 +73,8 @@ class LocalPool:
             worker.is_first = True
         try:
             while waiting or any(worker.jobs for worker in self._workers):
-                pulse()
                 self._hand_out(waiting, may_grow)
+                pulse()
                 with contextlib.suppress(queue.Empty):
                     yield from self._receive(*self._replies.get(timeout=_CHECK_SECONDS), waiting)
                 if time.monotonic() > next_check:

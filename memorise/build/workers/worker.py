@@ -7,15 +7,18 @@ import pickle
 import queue
 import threading
 import traceback
-from importlib import import_module
+from collections.abc import Iterator
 from typing import IO, Any
 
 from msgspec import msgpack
 
-from memorise.build.jobs import Context, execute
+from memorise.build.jobs import Context, execute, resolve
 from memorise.store.packs import Packs
+from stages.common.codec import content_hash
 from stages.common.errors import MemoriseError
 from stages.common.rulebook import Rules
+
+_REHEARSED = b"On 3 May 2021 Ana Lima paid the ferry company in Porto. It was the last crossing of the day.\n"
 
 
 def main() -> None:
@@ -31,8 +34,11 @@ def main() -> None:
     threading.Thread(target=_listen, args=(orders, batches), daemon=True).start()
     pickle.dump(True, replies)  # started
     replies.flush()
-    import_module("stages.convert")  # nearly every digest starts there, and is still finding its jobs
+    rehearsals = _rehearsals(context.rules)
     while True:
+        if batches.empty():
+            with contextlib.suppress(Exception):  # a real job will meet it too, and report it
+                next(rehearsals, None)
         jobs, blobs.places, is_first = batches.get()
         if is_first:  # of a run of jobs; the packs of earlier runs may have been published
             blobs.seal()
@@ -47,6 +53,20 @@ def main() -> None:
                 reply = MemoriseError(f"A fault in memorise; please report it.\n{traceback.format_exc()}")
             pickle.dump(reply, replies)
             replies.flush()
+
+
+def _rehearsals(rules: Rules) -> Iterator[None]:
+    """Take a line of text through the document stages, a stage in each pause between batches.
+
+    A stage's first job also imports it and compiles its rules, which is most of what one edit costs.
+    """
+    stages = rules["pipeline"]["stages"].values()
+    artifact = resolve(next(iter(stages))["function"])(_REHEARSED, "", rules, content_hash)
+    yield
+    for stage in stages:
+        if stage["per"] == "document":
+            artifact = resolve(stage["function"])(artifact, rules)
+            yield
 
 
 def _listen(orders: IO[bytes], batches: "queue.SimpleQueue[Any]") -> None:
