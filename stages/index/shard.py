@@ -27,9 +27,10 @@ from stages.index.terms import split_years, terms_of
 from stages.index.units import PLACE_FIELDS, units_of
 
 _UNIT_TYPE = np.dtype([*COLUMNS.items(), ("tokens", "i4")])
-_YEAR = re.compile(r"\d(?<!\d\d)(?<![03-9])\d{3}(?!\d)")
+_YEAR = re.compile(r"[^\D03-9](?<!\d\d)\d{3}(?!\d)")
 _BATCH = 2048  # units
 _REMEMBERED_WORDS = 200_000  # in each language and process
+_REMEMBERED_DATES = 20_000  # a table repeats them
 _LONGEST_SPELLING = 48
 _OPENING = 300  # characters, in which a document's own date is looked for
 
@@ -63,7 +64,9 @@ def index_shard(artifacts: list[bytes], rules: Rules) -> bytes:
 class ShardWriter:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.find_dates = partial(find_dates, years=False, day_first=rules["entities"]["day_first"])
+        self.find_dates = lru_cache(_REMEMBERED_DATES)(
+            partial(find_dates, years=False, day_first=rules["entities"]["day_first"])
+        )
         self.documents: list[About] = []
         self.tokens = [np.zeros(0, np.int32)]
         self.units = [np.zeros(0, _UNIT_TYPE)]
@@ -95,7 +98,8 @@ class ShardWriter:
         dated = {}
         for at in compress(count(), map(_YEAR.search, texts)):
             found[at] = split_years(found[at])
-            dated[at] = [self.numbers[tables.DATE][date.iso] for date in self.find_dates(texts[at])]
+            cells = filter(_YEAR.search, texts[at].split(" | "))  # no date crosses a cell's edge
+            dated[at] = [self.numbers[tables.DATE][d.iso] for cell in cells for d in self.find_dates(cell)]
         tokens = np.fromiter(map(number, chain.from_iterable(found)), np.int32)
         sizes = np.fromiter(map(len, found), np.int32)
         if any(dated.values()):

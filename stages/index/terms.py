@@ -6,12 +6,13 @@ from stages.common.rulebook import Rules
 from stages.common.text.languages import stem, stems, word_language
 
 _YEAR_IN_WORD = re.compile(r"([a-z]+\d?)?((?:19|20)\d\d)([a-z]+\d?)?")  # FY2022, 2023Q4
-_GLUED = re.compile(r"(?:19|20)\d\d(?:[a-z]|(?<=[a-z]....)|(?<=[a-z]\d....))")
+_SHAPES = bytes.maketrans(b"123456789bcdefghijklmnopqrstuvwxyz", b"0" * 9 + b"a" * 25)
 
 
 def split_years(found: list[str]) -> list[str]:
     """Set free a year that is glued to letters."""
-    if not _GLUED.search(" ".join(found)):
+    shape = " ".join(found).encode().translate(_SHAPES)  # among many figures, far quicker than a pattern
+    if b"a0000" not in shape and b"0000a" not in shape:
         return found
     parts: list[str] = []
     for word in found:

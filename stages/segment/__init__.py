@@ -38,7 +38,8 @@ def segment(document: Document, rules: Rules) -> Segments:
     sample = " ".join(chunk.text for chunk in prose[:: len(prose) // _LANGUAGE_SAMPLES + 1])
     title = clean(document.title)
     if not document.mail:  # its subject is its title, whatever that says
-        is_styled = any(block.kind == "heading" for block in document.blocks)
+        has_headings = any(chunk.kind == "heading" for chunk in chunks)  # spares unpacking a huge table
+        is_styled = has_headings and any(block.kind == "heading" for block in document.blocks)
         title = find_title(title, chunks, is_styled, rules)
     title = shorten(title, settings["longest_heading"])
     mail = document.mail and document.mail.map_text(clean)
