@@ -6,6 +6,7 @@ memory_per_worker: 1_000_000_000  # by default there is a worker for each core, 
 batch_jobs: 32  # small pieces of work go to a worker together, up to this many
 batch_bytes: 300_000  # and this much input
 inline_bytes: 8_000_000  # a corpus stage does so little work itself, as a worker would first import its libraries
+release_bytes: 40_000_000  # before the graph joins pieces this large, the workers end, to leave it their memory
 mapped_bytes: 500_000  # from this size on a document's passages are not compressed, so that recall can map them
 first_round_pages: 16  # text is published before OCR, then after this many pages,
 round_seconds: 60  # and in the end about this often

@@ -168,3 +168,11 @@ def test_a_digest_with_nothing_to_do_imports_no_parser(docs):
     heavy = "{'numpy', 'lxml', 'markitdown', 'pypdfium2', 'PIL', 'rich'}"
     code = f"import sys, memorise; memorise.digest(); print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_workers_that_end_to_make_room_are_replaced_when_there_is_more_to_do(docs, tmp_path):
+    config = tmp_path / "memorise.yaml"
+    config.write_text("rules: {build: {release_bytes: 0, inline_bytes: 0}}")
+    write_files(docs, {f"log/{n}.md": f"Crossing {n} of the ferry was calm." for n in range(40)})
+    cramped = memorise.digest(docs, project="cramped", config=config)
+    assert cramped["fingerprint"] == memorise.digest(docs)["fingerprint"]

@@ -54,7 +54,14 @@ class _CachingCorpus(Corpus):
             key: Job(key, "piece", function, list(group)) for key, group in zip(keys, groups, strict=True)
         }
         results = self._work.results(keys, jobs.__getitem__)
-        if self._work.stage.name not in self._work.plan.pipeline.searchable:
-            self._work.workers.release()  # joining the pieces is the digest's peak of memory
-        self.pieces.update(result.artifact for result in results.values())
-        return [results[key].artifact for key in keys]
+        made = [results[key].artifact for key in keys]
+        self.pieces.update(made)
+        self._make_room_for(made)
+        return made
+
+    def _make_room_for(self, pieces: list[str]) -> None:
+        """Joining a large pile's pieces is the peak of a digest's memory. The index's are never joined."""
+        work = self._work
+        is_large = sum(map(work.storage.blobs.size, pieces)) > work.plan.rules["build"]["release_bytes"]
+        if is_large and work.stage.name not in work.plan.pipeline.searchable:
+            work.workers.release()
