@@ -1,4 +1,4 @@
-# How a document's title is found. Patterns are regular expressions, and ignore letter case.
+# How a document's title, and the date that it states, are found. Patterns are regular expressions, and ignore letter case.
 
 cover: 30          # the title is sought in so many chunks at the start
 longest: 160       # characters in a line that may be a title though it is not styled as one
@@ -23,12 +23,18 @@ no_title: '^(dear|hi|hello|hey|to|thanks?|প্রিয়|বরাবর|জ
 # A title that is broken after or before one of these goes on in the next line.
 joining_words: [and, or, of, for, to, the, a, an, in, on, with, via, from, using, '&', ও, এবং]
 
+# On the cover, the document's own date follows this.
+date_label: '(date( of issue)?|dated|published|issued|(report|invoice|publication) date|তারিখ) ?[:ঃ]'
+
 contract:
   # The words that name one. The same words after "this" show that a document is one.
   names: [agreement, contract, amendment, addendum, lease, sublease, licence, license, deed, indenture, guaranty, guarantee,
           memorandum of understanding, letter of intent, statement of work, term sheet, promissory note,
           terms (and conditions|of (service|use|sale)), 'চুক্তি(পত্র|নামা)?(র|টি|ের)?', সমঝোতা স্মারক, দলিল, অঙ্গীকারনামা]
   this: 'this|these|the [“"]|এই|অত্র'
+  opening_within: 400  # chunks; a long list of contents may stand before the opening paragraph
+  made: '\b(between|among(st)?|made|entered|dated|effective)\b|সম্পাদিত|স্বাক্ষরিত|মধ্যে'  # what that paragraph says
+  amends: 'amendment|addendum|restated|সংশোধন'  # such a contract names an earlier one's date beside its own
   # A line of only such words belongs to the name below it.
   qualifiers: '((first|second|third|fourth|fifth|amended|restated|and|master|exclusive|non-?exclusive|mutual|form|of)\b ?)+'
   # What follows the name on its line.

@@ -1,14 +1,12 @@
-"""What a document is. Every reply takes a title, a date or a summary from here."""
+"""What a document is. Every reply takes a title, a kind or a date from here; gist/ has the rest."""
 
 import re
 from typing import NotRequired, TypedDict
 
-from memorise.browse.opened import OpenDocument, Run, shortened
+from memorise.browse.gist.kinds import find_kind
+from memorise.browse.opened import OpenDocument
 from memorise.store.memory import Memory
 from stages.common.mail import Mail
-
-_OPENING = 10  # chunks, in which a title is sought
-_SHORTEST_PROSE = 12  # words
 
 
 class MailFacts(TypedDict):
@@ -28,14 +26,8 @@ def date_of(document: OpenDocument) -> str | None:
     return document.index.dates[document.slot] or None
 
 
-def summary_of(document: OpenDocument, within: Run | None = None) -> str:
-    """The first paragraph of prose, of the document or of one section, in its own words."""
-    chunks = document.chunks[within.first : within.stop] if within else document.chunks
-    own = [chunk for chunk in chunks if not chunk.role and chunk.kind not in ("furniture", "heading")]
-    prose = (
-        c for c in own[: 3 * _OPENING] if c.kind == "paragraph" and len(c.text.split()) >= _SHORTEST_PROSE
-    )
-    return shortened(next(prose, own[0]).text, document.settings["excerpt"]) if own else ""
+def kind_of(document: OpenDocument) -> str | None:
+    return find_kind(document.segments, document.memory.rules)
 
 
 def add_mail_facts(reply: MailFacts, mail: Mail | None) -> None:

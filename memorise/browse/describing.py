@@ -21,7 +21,7 @@ def describe_documents(reply: "Documents") -> str:
     shared = len({each["source"] for each in reply["documents"]}) > 1
     for each in reply["documents"]:
         pages = each["pages"] and _counted(each["pages"], "page")
-        facts = _commas(each["type"], each["date"], pages, describe_freshness(each))
+        facts = _commas(each["kind"], each["type"], each["date"], pages, describe_freshness(each))
         title = f": {each['title']}" if each["title"] else ""
         details = _mail(each)
         if versions := each.get("versions"):
@@ -49,7 +49,16 @@ def describe_findings(reply: "Findings") -> str:
 
 
 def describe_outline(reply: "Outline") -> str:
-    lines = [_commas(reply["doc"], reply["title"], reply["date"]), *_mail(reply), reply["summary"], ""]
+    lines = [_commas(reply["doc"], reply["title"], reply["kind"], reply["date"]), *_mail(reply)]
+    for label, names in (("Authors", reply.get("authors")), ("Parties", reply.get("parties"))):
+        lines += [f"{label}: {'; '.join(names)}"] if names else []
+    if "summary_from" in reply:
+        lines.append(f"{reply['summary']} ({reply['summary_from']})")
+    for quote in reply.get("quotes", ()):
+        other = quote["doc"] != reply["doc"] and quote["doc"]
+        place = _place(quote["page"], quote["locator"])
+        lines.append(f"{quote['text']} ({_commas(quote['about'], other, place)})")
+    lines.append("")
     for each in reply["sections"]:
         folded = "folded" in each and f"{each['folded']:,} folded"
         facts = _commas(_place(each["page"], None), f"{each['characters']:,} characters", folded)

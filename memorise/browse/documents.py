@@ -2,7 +2,7 @@
 
 from typing import NotRequired
 
-from memorise.browse.about import MailFacts, add_mail_facts, date_of, mail_of, title_of
+from memorise.browse.about import MailFacts, add_mail_facts, date_of, kind_of, mail_of, title_of
 from memorise.browse.opened import OpenDocument, page_of
 from memorise.query.filters import Filters
 from memorise.query.gaps import Gaps, gaps_of
@@ -19,6 +19,7 @@ class Listed(MailFacts, Freshness):
     doc: str
     source: str
     title: str | None
+    kind: str | None
     type: str
     date: str | None
     pages: int | None  # the last page or slide that has text
@@ -72,6 +73,7 @@ def _listed(document: OpenDocument) -> Listed:
         "doc": document.doc,
         "source": document.source,
         "title": title_of(document),
+        "kind": kind_of(document),
         "type": document.segments.format,
         "date": date_of(document),
         "pages": max(filter(None, map(page_of, document.chunks)), default=None),

@@ -74,6 +74,17 @@ class OpenDocument:
         return f"{hits.id_prefix(self.index, self.slot)}:c{run.first}{skip}-{run.stop}"
 
 
+def search_index(memory: Memory) -> SearchIndex:
+    unread = [
+        problem.doc for problem in memory.problems if not problem.expected and problem.status != "retained"
+    ]
+    return SearchIndex(memory, memory.project, memory.sources, list(dict.fromkeys(unread)), memory.rules)
+
+
+def open_document(index: SearchIndex, memory: Memory, number: int) -> OpenDocument:
+    return OpenDocument(index, memory, int((index.places.document == number).argmax()))
+
+
 def open_target(index: SearchIndex, memory: Memory, target: str) -> tuple[OpenDocument, Run | int | None]:
     """The document that a name or an id means, with the id's run or the number of a hit's first chunk."""
     if run_id := _RUN_ID.fullmatch(target.strip()):
@@ -93,8 +104,7 @@ def open_target(index: SearchIndex, memory: Memory, target: str) -> tuple[OpenDo
     for problem in memory.problems:
         if problem.doc == target and target not in memory.docs:
             raise MemoriseError(f"{target} has not been read. {problem.reason}")
-    slot = int((index.places.document == find_document(index, target)).argmax())
-    return OpenDocument(index, memory, slot), None
+    return open_document(index, memory, find_document(index, target)), None
 
 
 def place_of(chunk: Chunk) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NotRequired, TypedDict
 
-from memorise.browse.about import MailFacts, add_mail_facts, date_of, mail_of, summary_of, title_of
+from memorise.browse.about import MailFacts, add_mail_facts, mail_of
+from memorise.browse.gist.note import Note, People, Quoted, note_of
 from memorise.browse.opened import Named, OpenDocument, Run, page_of, shortened
 from memorise.browse.sections import Section, sections_of
 from memorise.browse.threads import Thread, add_thread
@@ -21,10 +22,13 @@ class Entry(TypedDict):
     folded: NotRequired[int]  # subsections that are not listed; the outline of this id has them
 
 
-class Outline(Named, Paged, MailFacts, Thread):
+class Outline(Named, Paged, MailFacts, People, Thread):
     title: str | None
+    kind: str | None
     date: str | None
     summary: str
+    summary_from: NotRequired[str]  # such as "abstract, page 1"
+    quotes: NotRequired[list[Quoted]]  # beside the summary
     sections: list[Entry]
 
 
@@ -57,20 +61,35 @@ def outline_of(
         return entry
 
     shown, paging = paged(list(listed(sections)), offset, limit, present, most)
+    note = note_of(document, within)
     outline: Outline = {
         "doc": document.doc,
         "source": document.source,
-        "title": title_of(document),
-        "date": date_of(document),
-        "summary": summary_of(document, within),
+        "title": note["title"],
+        "kind": note["kind"],
+        "date": note["date"],
+        "summary": note["quotes"][0]["text"] if note["quotes"] else "",
         "sections": shown,
         "total": paging["total"],
         "next": paging["next"],
     }
+    _add_note(outline, note)
     document.add_cautions(outline)
     add_mail_facts(outline, mail_of(document))
     add_thread(outline, document)
     return outline
+
+
+def _add_note(outline: Outline, note: Note) -> None:
+    for lead in note["quotes"][:1]:
+        page = f"page {lead['page']}" if lead["page"] else None
+        outline["summary_from"] = ", ".join(filter(None, (lead["about"], page, lead["locator"])))
+    if more := note["quotes"][1:]:
+        outline["quotes"] = more
+    if "parties" in note:
+        outline["parties"] = note["parties"]
+    if "authors" in note and note["kind"] != "mail":  # a mail has its sender
+        outline["authors"] = note["authors"]
 
 
 def _all(sections: list[Section]) -> Iterator[Section]:

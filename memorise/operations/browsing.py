@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from memorise.browse.documents import Documents, list_documents
 from memorise.browse.finding import Findings, find_all
-from memorise.browse.opened import OpenDocument, Run, open_target
+from memorise.browse.opened import OpenDocument, Run, open_target, search_index
 from memorise.browse.outline import Outline, outline_of
 from memorise.browse.reading import Reading, read_around, read_page, read_run
-from memorise.operations.opening import Names, filters_of, listed, search_index, with_indexes
+from memorise.operations.opening import Names, filters_of, listed, with_indexes
 from memorise.store.memory import Memory, read_memory
 from stages.common.errors import UsageError, require_positive
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias, TypeVar
 
+from memorise.browse.opened import search_index
 from memorise.query.filters import Filters
 from memorise.query.index import SearchIndex
 from memorise.store.memory import Memory, read_memory
@@ -38,10 +39,3 @@ def with_indexes(
         )
 
     return open_from(0, {})
-
-
-def search_index(memory: Memory) -> SearchIndex:
-    unread = [
-        problem.doc for problem in memory.problems if not problem.expected and problem.status != "retained"
-    ]
-    return SearchIndex(memory, memory.project, memory.sources, list(dict.fromkeys(unread)), memory.rules)

@@ -1,9 +1,10 @@
 """Operations on the tables in documents: list them, and query them with SQL."""
 
+from memorise.browse.opened import search_index
 from memorise.browse.tables.listing import Tables, list_tables
 from memorise.browse.tables.querying import Answer, Query
 from memorise.browse.tables.shelf import Shelf
-from memorise.operations.opening import Names, filters_of, search_index
+from memorise.operations.opening import Names, filters_of
 from memorise.store.memory import Memory, read_memory
 
 

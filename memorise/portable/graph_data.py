@@ -5,36 +5,32 @@ from typing import Any
 
 import numpy as np
 
+from memorise.browse.gist.note import note_of
 from memorise.browse.graph_view import Citation, GraphView
+from memorise.browse.opened import open_document, search_index
 from memorise.portable.graph import GRAPH_FORMAT
 from memorise.store.memory import Memory
-from stages.graph.model import Part
 from stages.graph.network import Place
 from stages.graph.tables import best_of_each, distinct, pair, run_starts
-from stages.summarize.quoting import best_quotes, opening, varied
 
 _EVIDENCE = 3  # sentences for each relation
 _NEIGHBOURS = 8  # each entity's strongest co-occurrences are exported
 
 
 def document_note(memory: Memory, document: int) -> dict[str, Any]:
-    """Its title, its key sentences in reading order, its main entities and its theme."""
+    """What `outline` tells of it, with its main entities and its theme."""
     view = memory.derived(GraphView)
-    network, settings = view.network, view.settings
-    count, longest = settings["sentences"]["document"], settings["longest_quote"]
-    entities, theme = network.leading(document), int(network.document_themes[document])
-    best = best_quotes(network, entities, [Part(document)], count, longest)
-    places = [*opening(network, document), *(Place(q.document, q.chunk, q.sentence) for q in best)]
-    if not places:
-        places = [
-            Place(document, chunk, 0) for chunk in range(len(network.segments(document).chunks[:count]))
-        ]
-    quotes = sorted(varied(network, places, count, longest), key=lambda quote: (quote.chunk, quote.sentence))
+    entities, theme = view.network.leading(document), int(view.network.document_themes[document])
+    note = note_of(open_document(memory.derived(search_index), memory, document))
     return {
         "doc": memory.docs[document],
         "source": memory.sources[document],
         "title": view.labels.title(document),
-        "sentences": view.cite_quotes(quotes),
+        "kind": note["kind"],
+        "date": note["date"],
+        "authors": note.get("authors", []),
+        "parties": note.get("parties", []),
+        "sentences": note["quotes"],
         "entities": [view.name(entity) for entity in entities],
         "theme": {"id": view.theme_id(theme), "label": view.summary.themes[theme].label}
         if theme >= 0

@@ -117,14 +117,21 @@ class Vault:
         yield from _section("Documents", _list(self._first(documents, self._document_link)))
 
     def _document(self, note: Item) -> Iterator[str]:
-        yield _properties(type="document", source=note["source"], doc=note["doc"])
+        facts = {key: note[key] for key in ("kind", "date", "authors", "parties")}
+        yield _properties(type="document", source=note["source"], doc=note["doc"], **facts)
         yield f"# {literal(note['title'] or note['doc'])}"
+        if lines := [
+            f"{key.title()}: {literal(value if isinstance(value, str) else '; '.join(value))}"
+            for key, value in facts.items()
+            if value
+        ]:
+            yield _list(lines)
         if note["theme"]:
             yield f"Theme: {self._theme_link(note['theme']['id'])}"
-        for sentence in note["sentences"]:
-            yield f"> {literal(sentence['text'])}" + (
-                f" ({literal(where)})" if (where := place(sentence)) else ""
-            )
+        for quote in note["sentences"]:
+            is_own = (quote["source"], quote["doc"]) == (note["source"], note["doc"])
+            where = literal(place(quote)) if is_own else self._citation(quote)
+            yield f"> {literal(quote['text'])} ({', '.join(filter(None, (quote['about'], where)))})"
         yield from _section("Entities", ", ".join(self._entity_link(each["id"]) for each in note["entities"]))
 
     def _relation(self, relation: Item) -> str:

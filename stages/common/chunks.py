@@ -37,3 +37,4 @@ class Segments(Struct):
     format: str = ""
     language: str = ""  # ISO 639-1, or "" when unsure
     mail: Mail | None = None
+    date: str | None = None  # the one that it states as its own; "" if a contract leaves it blank

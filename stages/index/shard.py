@@ -52,6 +52,7 @@ class _LazySegments(Struct):
     format: str
     language: str
     mail: Mail | None = None
+    date: str | None = None
 
 
 def index_shard(artifacts: list[bytes], rules: Rules) -> bytes:
@@ -88,7 +89,7 @@ class ShardWriter:
             total += len(batch)
         dates = self.find_dates(segments.title) or self.find_dates(opening)
         sent = segments.mail.date[:10] if segments.mail else ""  # a subject may name any other day
-        date = sent or (dates[0].iso if dates else "")
+        date = (sent or (dates[0].iso if dates else "")) if segments.date is None else segments.date
         self.documents.append(About(total, segments.title, segments.format, language, date, bool(sent)))
 
     def add_texts(self, texts: Sequence[str], language: str) -> Array:

@@ -12,6 +12,7 @@ from stages.common.text.languages import detect_language
 from stages.common.text.sentences import break_up, sentence_ends, strike_each
 from stages.segment.captions import Captions
 from stages.segment.headings import shorten, with_headings
+from stages.segment.stated import stated_date
 from stages.segment.title import find_title
 from stages.segment.turns import SPOKEN, split_turns
 
@@ -43,7 +44,8 @@ def segment(document: Document, rules: Rules) -> Segments:
         title = find_title(title, chunks, is_styled, rules)
     title = shorten(title, settings["longest_heading"])
     mail = document.mail and document.mail.map_text(clean)
-    return Segments(chunks, title, document.format, detect_language(sample, rules), mail)
+    date = None if mail else stated_date(title, chunks, rules)
+    return Segments(chunks, title, document.format, detect_language(sample, rules), mail, date)
 
 
 def _placed(document: Document, rules: Rules) -> Iterator[Chunk]:

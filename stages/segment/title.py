@@ -39,11 +39,14 @@ class Signs:
         self.legend, self.parts = pattern(settings["legend"], "legend"), pattern(settings["parts"], "parts")
         self.no_title = pattern(settings["no_title"], "no_title")
         self.contract = pattern(name, "contract.names")
-        self.this_contract = pattern(
-            rf"(?:{contract['this']})\s*(?P<name>(?:[^\s.()]+(?:\. \d+)?\s+){{0,12}}?{name})", "contract.this"
-        )
+        words_before = r"(?:[^\s.()]+(?:\. \d+)?\s+){0,12}?"
+        this_contract = rf'(?:{contract["this"]})\s*[“"]?(?P<name>{words_before}{name})'
+        self.this_contract = pattern(this_contract, "contract.this")
+        self.made = pattern(contract["made"], "contract.made")
+        self.amends = pattern(contract["amends"], "contract.amends")
         self.qualifiers = pattern(contract["qualifiers"], "contract.qualifiers")
         self.after_name = pattern(contract["after_name"], "contract.after_name")
+        self.date_label = pattern(settings["date_label"], "date_label")
         self.form = pattern(filing["form"], "filing.form")
         self.under_company = pattern(filing["under_company"], "filing.under_company")
         self.joining = frozenset(map(str, settings["joining_words"]))

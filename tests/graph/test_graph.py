@@ -133,7 +133,7 @@ def test_a_note_for_each_document(digest):
         "default", lambda memory: {d: document_note(memory, n) for n, d in enumerate(memory.docs)}
     )
     assert "tax return" in [entity["name"] for entity in notes["3.md"]["entities"]]
-    assert notes["3.md"]["sentences"][0]["text"] == "The tax return for flat 3 is late."
+    assert notes["3.md"]["sentences"][0]["text"].startswith("The tax return for flat 3 is late.")
     assert "Tax return" in notes["3.md"]["theme"]["label"]
     assert [sentence["text"] for sentence in notes["bare.txt"]["sentences"]] == ["x = 1"]
 

@@ -66,7 +66,14 @@ def graph_of(names):
         "cooccurrences": [{"a": "e0", "b": e["id"], "weight": 2} for e in entities[1:]],
     }
     notes = [
-        {"doc": q["doc"], "source": "s", "title": q["doc"], "sentences": [q], "entities": [e], "theme": t}
+        {"doc": q["doc"], "source": "s", "title": q["doc"], "entities": [e], "theme": t}
+        | {
+            "kind": None,
+            "date": None,
+            "authors": [q["text"]],
+            "parties": [],
+            "sentences": [q | {"about": "opening"}],
+        }
         for q, e, t in zip(quotes, entities, themes, strict=True)
     ]
     return graph, notes

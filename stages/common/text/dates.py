@@ -30,7 +30,7 @@ MONTHS = {
     for spelling in (name.replace("\u09df", "\u09af\u09bc"), name.replace("\u09af\u09bc", "\u09df"))
 }
 _DAYS_IN = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
-_LOOK_BACK = 32  # characters; enough for "the 28th of September, "
+_LOOK_BACK = 32  # characters; enough for "28th day of September, "
 _CACHED_DAYS = 10_000  # a table repeats its dates
 _PIVOT = 50  # a two-digit year below this is in the 2000s
 
@@ -41,7 +41,7 @@ _PATTERNS = {
     "year": r"[^\D03-9](?=\d{3})(?<![\dA-Za-z_$£€#+]\d)(?<!\d[.,:]\d)\d{3}(?!\d)",
     "year_first": r"([-/.])(\d\d?)\1(\d\d?)(?!\d)|-(\d\d)(?![\d-])| ?年 ?(?:(\d\d?) ?月(?: ?(\d\d?) ?日)?)?",
     "year_first_bengali": rf" সালের (?:{_DAY} )?({_BENGALI_MONTHS})(?:র|ের|তে|ে)?(?![ঀ-৿])",
-    "day_month": rf"(?<![\w.,:]){_DAY}\.?(?:\s+(?:of|de))?[\s-]+{_WORD}(?:\s+de)?[\s,-]+$",
+    "day_month": rf"(?<![\w.,:]){_DAY}\.?(?:\s+(?:(?:day\s+)?of|de))?[\s-]+{_WORD}(?:\s+de)?[\s,-]+$",
     "month_day": rf"(?<!\w){_WORD}\s+{_DAY}(?:\s?,\s*|\s+)$",
     "month": rf"(?<!\w){_WORD}(?:\s+(?:of|de))?[\s,-]+$",
     "numeric_clue": r"[./-]\d\d?(?:/\d\d|[.-]\d{4})",  # much quicker to rule out than the whole date
