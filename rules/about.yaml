@@ -5,7 +5,7 @@ longest_quote: 600   # characters; a quotation is whole sentences, unless its fi
 shortest_prose: 8    # words in a paragraph that may be quoted
 opening: 60          # chunks at the start, in which a kind, authors and a first paragraph are sought
 
-# A kind is told by the format, else as a filing, a contract or a paper, else by the title, else by a line's start.
+# A kind is told by the format, else as a filing, a paper or a contract, else by the title, else by a line's start.
 by_format:
   mail: [eml, msg]
   spreadsheet: [xlsx, xlsm, xls, xlsb, ods, csv, tsv]
@@ -30,7 +30,7 @@ by_line:
   letter: ['dear [^.!?]{2,40}[,:]$', বরাবর, 'বিনীত নিবেদন']
   press release: [for immediate release]
   report: ['(\w+ )?report (by|on|prepared)\b', 'this report\b', এই প্রতিবেদন]
-abstract: 'abstract|সারসংক্ষেপ|সারাংশ'
+abstract: 'abstract|সারসংক্ষেপ'  # what makes a paper
 
 # What is quoted. `under` is a heading, or a label that opens a paragraph. `says` is found in a sentence.
 # With both, a sentence under such a heading that has the `hint` is preferred. `only_that` quotes just the match.

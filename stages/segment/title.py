@@ -13,7 +13,9 @@ from stages.common.rulebook import Rules, compile_rule
 _START = 1500  # the characters of a chunk that are looked at
 _EARLY = 3  # lines; a later heading is a section's
 _EDGE = r"(?<![\w\u0980-\u09ff])(?:{})(?![\w\u0980-\u09ff])"  # \b would part a Bengali letter from its vowel
-_NUMBERED = re.compile(r"(?i)\(?(\d+|[ivx]+|[a-z])[.)]\s|\d+(\.\d+)*\s|(article|section|clause)\s+[\divx]+\b")
+_NUMBERED = re.compile(
+    r"(?i)\(?(\d+|[ivx]+|[a-z])[.)]\s|\d\d?(\.\d+)*\s|(article|section|clause)\s+[\divx]+\b"
+)
 _ENDS_SENTENCE = re.compile(r"[.।。,;:!][\"”’)]?$")
 _CAPITALS = re.compile(r"(?:[A-Z][A-Z\d&,'’/-]*\s+){2,}(?=(?:This|THIS)\s)")
 _NOTE_MARK = re.compile(r"(?<=\w)[∗*†‡]+$")
@@ -39,7 +41,8 @@ class Signs:
         self.legend, self.parts = pattern(settings["legend"], "legend"), pattern(settings["parts"], "parts")
         self.no_title = pattern(settings["no_title"], "no_title")
         self.contract = pattern(name, "contract.names")
-        words_before = r"(?:[^\s.()]+(?:\. \d+)?\s+){0,12}?"
+        # "this Flour Supply Agreement" and "this supply agreement", but not "this study of a contract"
+        words_before = r"(?:(?:(?-i:[^\Wa-z])[^\s.()]*(?:\. \d+)?|and|of|to|for|&)\s+){0,12}?(?:\w+\s+)??"
         this_contract = rf'(?:{contract["this"]})\s*[“"]?(?P<name>{words_before}{name})'
         self.this_contract = pattern(this_contract, "contract.this")
         self.made = pattern(contract["made"], "contract.made")
@@ -89,7 +92,8 @@ def _lines(chunks: list[Chunk], signs: Signs) -> Iterator[Line]:
         if chunk.kind in ("furniture", "code", "note"):
             continue
         text = signs.unstamped(chunk.text[:_START])
-        if chunk.kind in ("row", "header", "item") or chunk.speaker:
+        is_boxed = chunk.page and chunk.kind in ("row", "header") and "|" not in text
+        if (chunk.kind in ("row", "header", "item") and not is_boxed) or chunk.speaker:
             yield Line(f"| {text}")  # marked, so that it passes for no title
         elif any(map(str.isalnum if chunk.kind == "heading" else str.isalpha, text)):
             yield Line(text, chunk.kind == "heading", chunk.page is not None)
@@ -109,22 +113,23 @@ def _filing(lines: list[Line], signs: Signs) -> str:
 
 def _contract(lines: list[Line], first: str, signs: Signs) -> str:
     """The line of the cover that names a contract, or else the name by which its opening calls it."""
+    is_cover = True
     for at, line in enumerate(lines):
         name = signs.after_name.sub("", line.text)
         if _names_contract(name, signs):
-            # On a printed cover the contents may come next, and the text much later.
-            is_cover = line.is_printed and " " in name
-            if (
-                first
-                and not is_cover
-                and not any(signs.this_contract.search(each.text) for each in lines[at:])
-            ):
+            # After a printed cover the contents may come next, and the text much later.
+            is_plain = is_cover and (not first or (line.is_printed and " " in name))
+            if not is_plain and not any(signs.this_contract.search(each.text) for each in lines[at:]):
                 return ""
-            return signs.after_name.sub("", _whole_name(lines, at, signs)).rstrip(" ,:")
+            whole = _whole_name(lines, at, signs)
+            name = signs.after_name.sub("", whole).rstrip(" ,:")
+            return whole if " " not in name and is_capitalised(whole) and _fits(whole, "", signs) else name
         if run_in := _run_in_name(line.text, signs):
             return first if signs.contract.search(first) else run_in
         if signs.is_prose(line.text) and not signs.legend.search(line.text):
-            break
+            if first or signs.this_contract.search(line.text):
+                break
+            is_cover = False  # unless it was a notice in words that the rules lack
     return ""
 
 
@@ -137,7 +142,7 @@ def _names_contract(text: str, signs: Signs) -> bool:
             is_capitalised(text) if is_cased else not signs.is_prose(text) and not _ENDS_SENTENCE.search(text)
         )
         and not (text.startswith("|") or _NUMBERED.match(text) or signs.legend.search(text))
-        and not signs.this_contract.match(text)
+        and not signs.this_contract.search(text)
     )
 
 
@@ -158,7 +163,12 @@ def _whole_name(lines: list[Line], at: int, signs: Signs) -> str:
         begins = _is_unfinished(above.text, signs) or signs.qualifiers.fullmatch(above.text)
         is_bare = " " not in name or name.split()[0].lower() in signs.joining - {"the", "a", "an"}
         is_alike = above.text.isupper() == name.isupper() and not signs.no_title.search(above.text)
-        if not (begins or (is_bare and is_alike)) or not _fits(above.text, name, signs):
+        # In print, a heading in capitals is often two lines.
+        is_upper_half = (
+            above is lines[at - 1] and above.is_printed and above.is_heading and lines[at].is_heading
+        )
+        is_upper_half = is_upper_half and name.isupper() and not signs.contract.search(above.text)
+        if not (begins or (is_alike and (is_bare or is_upper_half))) or not _fits(above.text, name, signs):
             break
         name = f"{above.text} {name}"
     return name
@@ -181,6 +191,7 @@ def _first_line(lines: list[Line], is_styled: bool, signs: Signs) -> str:
         signs.settings["fewest_words"] <= text.count(" ") + 1
         and len(text) <= 2 * signs.settings["longest"]
         and text[0].isalpha()
+        and not signs.this_contract.search(text)
         and not (text[0].islower() or _ENDS_SENTENCE.search(text) or _NUMBERED.match(text))
         and not re.search(r"[a-z]{3}\. [A-Z]|। ", text)
     )

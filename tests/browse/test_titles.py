@@ -39,6 +39,9 @@ def title(*lines, given="", page=1):
         (["JOINT VENTURE", "AGREEMENT"], "JOINT VENTURE AGREEMENT"),
         ([f"Exhibit 4 SUPPLY AGREEMENT {OPENING}"], "SUPPLY AGREEMENT"),
         (["# Exhibit A", OPENING.replace("This", "This Flour Supply")], "Flour Supply Agreement"),
+        (["# CONTENT HOSTING", "# SERVICES AGREEMENT"], "CONTENT HOSTING SERVICES AGREEMENT"),
+        (["MARKED PARTS OF THIS AGREEMENT ARE SECRET", PROSE, "2021 LOAN AGREEMENT"], "2021 LOAN AGREEMENT"),
+        (["AGREEMENT BETWEEN ALDER AND BIRCH"], "AGREEMENT BETWEEN ALDER AND BIRCH"),
         (["# EX-10.1"], ""),
     ],
 )

@@ -20,6 +20,8 @@ def find_kind(segments: Segments, rules: Rules) -> str | None:
         return "conversation"
     if title.endswith(")") and signs_of(rules).form.search(title):
         return "filing"
+    if any(labelled(settings["abstract"], chunk.text) for chunk in opening):
+        return "paper"
     if contract_opening(title, segments.chunks, rules) is not None:
         return "contract"
     by_title = (
@@ -33,5 +35,4 @@ def find_kind(segments: Segments, rules: Rules) -> str | None:
         for kind, cues in settings["by_line"].items()
         if pattern("|".join(cues)).match(chunk.text)
     )
-    has_abstract = any(labelled(settings["abstract"], chunk.text) for chunk in opening)
-    return "paper" if has_abstract else next(by_title, None) or next(by_line, None)
+    return next(by_title, None) or next(by_line, None)
