@@ -61,6 +61,9 @@ def register(commands: Commands) -> None:
         "file", metavar="FILE", nargs="?", default="memorise-map.html", help="default: %(default)s"
     )
     parser.add_argument("--open", action="store_true", help="show it in the browser")
+    parser.add_argument(
+        "--whole-text", action="store_true", help="hold and search all the text, not only quotations"
+    )
 
 
 def _export(arguments: Arguments) -> int:
@@ -129,7 +132,7 @@ def _describe_change(change: "Changed") -> str:
 
 
 def _view(arguments: Arguments) -> int:
-    result = memorise.view(arguments.file, project=arguments.project)
+    result = memorise.view(arguments.file, project=arguments.project, whole_text=arguments.whole_text)
     show(arguments, result, lambda _: f"Wrote a map of {_sizes(result)} to {result['file']}.")
     if arguments.open:
         import pathlib

@@ -8,10 +8,12 @@ from memorise.portable import bundle, graph, tables
 from memorise.portable.difference import Difference, Side, compare
 from memorise.portable.graph_data import document_note, graph_json
 from memorise.portable.map import is_map, write_map
+from memorise.portable.map_text import Passage, passages
 from memorise.portable.vault import DOCUMENTS, OVERVIEW, Vault
 from memorise.store.files import StrPath, write_atomically
 from memorise.store.memory import Memory, read_memory
 from memorise.store.output import write_outputs, written_in
+from stages.common.chunks import Segments
 from stages.common.document import Document
 from stages.common.errors import MemoriseError, NoMemoryError, UsageError
 from stages.common.rulebook import Rules
@@ -96,8 +98,11 @@ def diff(old: StrPath, new: StrPath | None = None, *, project: str = "default") 
     return compare(*sides, Rules()["portable"]["diff"])
 
 
-def view(file: StrPath = "memorise-map.html", *, project: str = "default") -> View:
-    """Write the memory as a map: one HTML file that needs no network."""
+def view(file: StrPath = "memorise-map.html", *, project: str = "default", whole_text: bool = False) -> View:
+    """Write the memory as a map: one HTML file that needs no network.
+
+    With `whole_text` it holds and searches all of every document, and otherwise only what it quotes.
+    """
     path = _absolute(file)
     if os.path.isdir(path):
         path = os.path.join(path, "memorise-map.html")
@@ -107,7 +112,7 @@ def view(file: StrPath = "memorise-map.html", *, project: str = "default") -> Vi
     def write(memory: Memory) -> View:
         rules = memory.rules["portable"]["map"]
         whole = graph_json(memory, rules["facts"])
-        page = write_map(project, whole, _notes(memory), rules)
+        page = write_map(project, whole, _notes(memory), rules, _texts(memory) if whole_text else None)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         write_atomically(path, page, mode=0o666)
         return {
@@ -150,6 +155,10 @@ def _is_exported(name: str) -> bool:
 
 def _notes(memory: Memory) -> list[graph.Item]:
     return [document_note(memory, number) for number in range(len(memory.docs))]
+
+
+def _texts(memory: Memory) -> list[list[Passage]]:
+    return [passages(memory.artifact("segment", n, Segments).chunks) for n in range(len(memory.docs))]
 
 
 def _entries(memory: Memory) -> Iterator[bundle.BundledDocument]:

@@ -97,16 +97,17 @@ def graph_json(memory: Memory, facts: int = 3) -> dict[str, Any]:
 def _entities(view: GraphView, ids: list[str], facts: list[list[Citation]]) -> list[dict[str, Any]]:
     network = view.network
     mentions, themes = np.diff(network.starts), network.entity_themes.tolist()
-    docs: list[dict[str, None]] = [{} for _ in ids]
+    documents: list[list[int]] = [[] for _ in ids]
     for entity, document in network.mentions[run_starts(pair(*network.mentions.T[:2])), :2].tolist():
-        docs[entity][network.docs[document]] = None
+        documents[entity].append(document)
     return [
         {
             "id": ids[entity],
             "name": network.name(entity),
             "type": network.types[entity],
             "aliases": network.names[entity][1:],
-            "docs": list(docs[entity]),
+            "docs": list(dict.fromkeys(network.docs[document] for document in documents[entity])),
+            "documents": documents[entity],  # two sources may hold the same doc
             "mentions": int(mentions[entity]),
             "theme": view.theme_id(themes[entity]),
             "facts": facts[entity],

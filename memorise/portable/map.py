@@ -5,21 +5,33 @@ import hashlib
 import html
 import json
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from string import Template
 from typing import Any
 
 from memorise.portable.graph import Graph, Item, neighbours, place, verb
+from memorise.portable.map_text import Passage
 
-SCRIPTS = ("memory.js", "elements.js", "layout.js", "chart.js", "star.js", "search.js", "panel.js", "main.js")
+SCRIPTS = (
+    *("addresses.js", "memory.js", "elements.js", "layout.js", "labels.js", "chart.js", "star.js"),
+    *("search.js", "panel.js", "visits.js", "main.js"),
+)
 
 
-def write_map(title: str, graph: Graph, notes: Sequence[Item], rules: Mapping[str, int]) -> bytes:
+def write_map(
+    title: str,
+    graph: Graph,
+    notes: Sequence[Item],
+    rules: Mapping[str, int],
+    texts: Sequence[Sequence[Passage]] | None = None,
+) -> bytes:
+    """`texts` has each document's whole text, if the map is to hold it."""
     style = _read("map.css")
     script = '"use strict";\n' + "\n".join(map(_read, SCRIPTS))
-    data = json.dumps(_Packer(graph, rules).pack(notes), ensure_ascii=False, separators=(",", ":"))
+    packed = _Packer(graph, rules).pack(notes) | {"texts": texts}
+    data = json.dumps(packed, ensure_ascii=False, separators=(",", ":"))
     page = Template(_read("map.html")).substitute(
         title=html.escape(title),
         # Only our own script and style may run, and nothing may be fetched, whatever a document says.
@@ -52,6 +64,7 @@ class _Packer:
             "synopsis": [synopsis["text"], self._cite(synopsis["quotes"])],
             "themes": [
                 [
+                    each["id"],
                     each["label"],
                     self._entities(each["entities"]),
                     each["documents"],
@@ -72,18 +85,16 @@ class _Packer:
         return [note["doc"], note["source"], note["title"], theme, self._cite(note["sentences"]), entities]
 
     def _pack_entities(self) -> Iterable[list[Any]]:
-        named = defaultdict(list)
-        for (_, doc), number in self._document.items():
-            named[doc].append(number)
         near = neighbours(self._graph)
         for each in self._graph["entities"]:
             yield [
+                each["id"],
                 each["name"],
                 each["type"],
                 each["aliases"],
                 each["mentions"],
                 self._theme.get(each["theme"]),
-                [number for doc in dict.fromkeys(each["docs"]) for number in named[doc]],
+                each["documents"],
                 self._cite(each["facts"]),
                 self._entities(near[each["id"]][: self._rules["neighbours"]]),
             ]

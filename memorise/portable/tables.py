@@ -56,7 +56,7 @@ def _nodes(graph: Graph) -> Iterator[Row]:
             aliases,
             theme,
             entity["mentions"],
-            len(entity["docs"]),
+            len(entity["documents"]),
         )
 
 

@@ -46,9 +46,6 @@ class Vault:
         self._theme_paths = note_paths("themes", {k: [t["label"]] for k, t in self._themes.items()}, rules)
         self._entity_paths = note_paths("entities", {k: [self._entities[k]["name"]] for k in noted}, rules)
 
-        self._named: dict[str, list[Item]] = defaultdict(list)  # two sources may hold the same doc
-        for note in notes:
-            self._named[note["doc"]].append(note)
         self._relations: dict[str, list[Item]] = defaultdict(list)
         for relation in graph["relations"]:
             for end in dict.fromkeys((relation["subject"], relation["object"])):
@@ -106,14 +103,14 @@ class Vault:
     def _entity(self, entity: Item) -> Iterator[str]:
         yield _properties(type=entity["type"], aliases=entity["aliases"])
         yield f"# {literal(entity['name'])}"
-        yield f"{count(entity['mentions'], 'mention')} in {count(len(entity['docs']), 'document')}."
+        yield f"{count(entity['mentions'], 'mention')} in {count(len(entity['documents']), 'document')}."
         if entity["theme"] in self._themes:
             yield f"Theme: {self._theme_link(entity['theme'])}"
         yield from _section("Facts", "\n\n".join(map(self._quote, entity["facts"])))
         yield from _section("Relations", _list(self._first(self._relations[entity["id"]], self._relation)))
         near = self._first(self._neighbours[entity["id"]], self._entity_link)
         yield from _section("Occurs with", ", ".join(near))
-        documents = [note for doc in entity["docs"] for note in self._named[doc]]
+        documents = [self._notes[number] for number in entity["documents"]]
         yield from _section("Documents", _list(self._first(documents, self._document_link)))
 
     def _document(self, note: Item) -> Iterator[str]:

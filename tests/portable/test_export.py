@@ -13,7 +13,7 @@ import yaml
 from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
-from support import run
+from support import run, write_files
 
 import memorise
 from memorise.portable.filenames import note_paths
@@ -48,7 +48,7 @@ def graph_of(names):
     """A graph in which each name is a document's, an entity's and a theme's, and a quotation too."""
     quotes = [{"text": name, "doc": name, "source": "s", "page": 1, "locator": name} for name in names]
     entities = [
-        {"id": f"e{n}", "name": q["doc"], "type": "other", "aliases": [q["doc"]], "docs": [q["doc"]]}
+        {"id": f"e{n}", "name": q["doc"], "type": "other", "aliases": [q["doc"]], "documents": [n]}
         | {"mentions": 1, "theme": f"t{n}", "facts": [q]}
         for n, q in enumerate(quotes)
     ]
@@ -187,3 +187,20 @@ def test_wrong_usage_writes_nothing(made, at_home, tmp_path):
     with pytest.raises(memorise.NoMemoryError):
         memorise.export(tmp_path / "out", project="none")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_entity_is_listed_only_in_the_namesake_that_names_it(tmp_path):
+    leases = {
+        "2023/lease.txt": "Amara Okafor rents the loft from Heron Marine Ltd.",
+        "2024/lease.txt": "Ingrid Solheim rents the cellar from Heron Marine Ltd.",
+    }
+    write_files(tmp_path, leases)
+    memorise.digest([tmp_path / "2023", tmp_path / "2024"], workers=1)
+    memorise.export(tmp_path / "out")
+    files = contents(tmp_path / "out")
+    assert b"2023/lease.txt" in files["entities/Amara Okafor.md"]
+    assert b"2024/lease.txt" not in files["entities/Amara Okafor.md"]
+    assert b"in 2 documents" in files["entities/Heron Marine Ltd.md"]
+    rows = csv.DictReader(io.StringIO(files["entities.csv"].decode("utf-8-sig")))
+    counts = {row["label"]: row["documents"] for row in rows}
+    assert (counts["Amara Okafor"], counts["Heron Marine Ltd"]) == ("1", "2")

@@ -6,7 +6,7 @@ const GLIDE_MS = 350;
 
 class Chart {
   constructor(element, themes) {
-    Object.assign(this, { element, themes, chosen: null, lit: null, frame: 0 });
+    Object.assign(this, { element, themes, chosen: null, lit: null, movedByHand: false, frame: 0 });
     this.measure();
     this.layOut();
     this.view = this.viewOf(themes);
@@ -21,27 +21,34 @@ class Chart {
   // A few large discs pack unevenly, so several shapes are tried, and the one that shows largest is kept.
   layOut() {
     const aspect = Math.min(2, Math.max(0.6, this.width / this.height));
+    const smallest = this.width < 600 ? 65 : 30; // on a phone, every disc needs the room for its name
     const scaleWith = (stretch) => {
-      placeThemes(this.themes, aspect * stretch);
+      placeThemes(this.themes, aspect * stretch, smallest);
       return [stretch, this.viewOf(this.themes).scale];
     };
     const stretches = this.themes.length <= 40 ? [0.8, 1, 1.15, 1.3, 1.5, 1.75, 2] : [1];
     const [[best]] = stretches.map(scaleWith).sort((a, b) => b[1] - a[1]);
-    placeThemes(this.themes, aspect * best);
+    placeThemes(this.themes, aspect * best, smallest);
   }
 
   viewOf(themes) {
     if (!themes.length) return { x: 0, y: 0, scale: 1 };
     const [left, top] = ["x", "y"].map((axis) => Math.min(...themes.map((it) => it[axis] - it.r)));
     const [right, bottom] = ["x", "y"].map((axis) => Math.max(...themes.map((it) => it[axis] + it.r)));
-    const scale = 0.9 * Math.min(this.width / (right - left), this.height / (bottom - top));
+    const scale = 0.94 * Math.min(this.width / (right - left), this.height / (bottom - top));
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
   }
 
-  // Shows one theme, or all. `lit` is a set of themes to stand out from the rest.
-  show(chosen = null, lit = null) {
-    Object.assign(this, { chosen, lit });
-    this.glideTo(this.viewOf(chosen ? [chosen] : this.themes));
+  // Shows one theme, or all. `lit` is a set of themes to stand out from the rest, and `view` one
+  // that the user had moved to.
+  show(chosen = null, lit = null, view = null) {
+    Object.assign(this, { chosen, lit, movedByHand: Boolean(view) });
+    this.glideTo(view ?? this.viewOf(chosen ? [chosen] : this.themes));
+  }
+
+  zoomBy(factor) {
+    this.movedByHand = true;
+    this.glideTo(this.zoomed(factor));
   }
 
   glideTo(goal) {
@@ -73,31 +80,54 @@ class Chart {
     return { x: x + dx / before - dx / scale, y: y + dy / before - dy / scale, scale };
   }
 
+  // The view keeps its middle, and grows or shrinks with the stage.
+  resize() {
+    const fit = () => this.viewOf(this.chosen ? [this.chosen] : this.themes).scale;
+    const before = fit();
+    this.measure();
+    this.moveTo({ ...this.view, scale: (this.view.scale * fit()) / before });
+  }
+
+  fromMiddle({ clientX, clientY }) {
+    const { left, top } = this.element.getBoundingClientRect();
+    return { x: clientX - left - this.width / 2, y: clientY - top - this.height / 2 };
+  }
+
+  // One pointer drags the map. Two also zoom it, by how far they spread.
   listen() {
-    let grip = null;
-    this.element.addEventListener("pointerdown", ({ clientX, clientY }) => {
-      grip = { clientX, clientY, view: this.view, moved: false };
+    const pointers = new Map();
+    const grip = () => {
+      const [a, b = a] = pointers.values();
+      return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread: Math.hypot(a.x - b.x, a.y - b.y) || 1 };
+    };
+    this.element.addEventListener("pointerdown", (event) => {
+      if (event.isPrimary) pointers.clear();
+      pointers.set(event.pointerId, this.fromMiddle(event));
     });
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, (event) => pointers.delete(event.pointerId));
     this.element.addEventListener("pointermove", (event) => {
-      if (!grip || !event.buttons) return;
-      const [dx, dy, { x, y, scale }] = [
-        event.clientX - grip.clientX,
-        event.clientY - grip.clientY,
-        grip.view,
-      ];
-      grip.moved ||= Math.hypot(dx, dy) > 4;
-      if (!grip.moved) return;
-      this.element.setPointerCapture(event.pointerId); // which also keeps a drag from ending as a click
-      this.moveTo({ x: x - dx / scale, y: y - dy / scale, scale });
+      const [last, at] = [pointers.get(event.pointerId), this.fromMiddle(event)];
+      if (!last || !event.buttons) return;
+      const dragging = this.element.hasPointerCapture(event.pointerId);
+      if (!dragging && Math.hypot(at.x - last.x, at.y - last.y) <= 4) return;
+      // Capturing also keeps a drag from ending as a click.
+      for (const id of pointers.keys()) this.element.setPointerCapture(id);
+      const from = grip();
+      pointers.set(event.pointerId, at);
+      const to = grip();
+      const { x, y, scale } = this.zoomed(to.spread / from.spread, from.x, from.y);
+      this.movedByHand = true;
+      this.moveTo({ x: x - (to.x - from.x) / scale, y: y - (to.y - from.y) / scale, scale });
     });
     this.element.addEventListener("dragstart", (event) => event.preventDefault());
     this.element.addEventListener(
       "wheel",
       (event) => {
         event.preventDefault();
-        const { left, top } = this.element.getBoundingClientRect();
-        const [dx, dy] = [event.clientX - left - this.width / 2, event.clientY - top - this.height / 2];
-        this.moveTo(this.zoomed(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)), dx, dy));
+        const { x, y } = this.fromMiddle(event);
+        this.movedByHand = true;
+        this.moveTo(this.zoomed(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)), x, y));
       },
       { passive: false },
     );
@@ -124,56 +154,33 @@ class Chart {
       { x: this.width / 2, y: this.height / 2 },
       "Too little text for themes. Try the search.",
     );
-    this.element.replaceChildren(...bridges, ...this.themes.flatMap((theme) => this.drawTheme(theme)));
+    // The largest are named first, and drawn first, so that no disc covers a smaller one's name.
+    const taken = [];
+    const discs = this.themes.toSorted((a, b) => b.r - a.r).flatMap((theme) => this.drawTheme(theme, taken));
+    this.element.replaceChildren(...bridges, ...discs);
     if (!this.themes.length) this.element.append(empty);
   }
 
-  drawTheme(theme) {
+  drawTheme(theme, taken) {
     const disc = this.onScreen(theme);
     const { x, y, r } = disc;
     if (x + r < 0 || y + r < 0 || x - r > this.width || y - r > this.height) return [];
-    const open = r >= OPEN_RADIUS && theme.members.length > 0;
+    const heading = r >= OPEN_RADIUS && theme.members.length > 0 && themeHeading(theme, disc);
     const link = svg(
       "a",
       { href: theme.href, class: theme === this.chosen ? "theme chosen" : "theme", hue: theme.hue },
       svg("title", {}, `${theme.name} (${count(theme.documents.length, "document")})`),
       svg("circle", { cx: x, cy: y, r }),
-      open ? themeHeading(theme, disc) : themeLabel(theme, disc),
+      heading ? heading.text : themeLabel(theme, disc, taken),
     );
     const dimmed = this.lit && !this.lit.has(theme);
-    return [svg("g", dimmed ? { class: "dimmed" } : {}, link, open && drawMembers(theme, disc))];
+    const members = heading && drawMembers(theme, disc, heading.bottom);
+    return [svg("g", dimmed ? { class: "dimmed" } : {}, link, members)];
   }
 }
 
-// A closed theme's name, as large as fits its disc.
-function themeLabel(theme, { x, y, r }) {
-  if (r < 16) return [];
-  const sized = r > 52 && theme.documents.length > 0;
-  const room = 1.7 * r;
-  const rows = (size) => Math.max(1, Math.floor(((sized ? 1 : 1.25) * r) / (1.2 * size)));
-  const fits = (size) => wrap(theme.name, size, room, rows(size)).every((words) => !words.endsWith("…"));
-  const size = [17, 15, 13, 12, 11, 10].find((it) => it < r / 3.6 && fits(it)) ?? 9;
-  const lines = wrap(theme.name, size, room, rows(size));
-  const top = y - ((lines.length + sized - 1) * 1.2 * size) / 2 + 0.35 * size;
-  const below = { x, y: top + lines.length * 1.2 * size + 2, class: "size", "font-size": 11 };
-  return [
-    textLines(lines, x, top, size),
-    sized && svg("text", below, count(theme.documents.length, "document")),
-  ];
-}
-
-function themeHeading(theme, { x, y, r }) {
-  const size = Math.min(20, 9 + r / 36);
-  const lines = wrap(theme.name, size, 1.2 * r, 2);
-  return textLines(lines, x, y - 0.76 * r + size * (lines.length > 1 ? 0.5 : 1), size);
-}
-
-function textLines(lines, x, top, size) {
-  return lines.map((words, row) => svg("text", { x, y: top + row * 1.2 * size, "font-size": size }, words));
-}
-
 // The weightiest entities get their names first; one whose name would cover another, or the rim, waits for a closer view.
-function drawMembers(theme, { x, y, r }) {
+function drawMembers(theme, { x, y, r }, headingBottom) {
   theme.places ??= placeMembers(theme);
   const size = r > 220 ? 12.5 : 11;
   const most = Math.max(...[...theme.places.keys()].map((entity) => entity.mentions));
@@ -181,20 +188,13 @@ function drawMembers(theme, { x, y, r }) {
   const taken = [];
   for (const [entity, place] of theme.places) {
     const at = { x: x + 0.74 * r * place.x, y: y + r * (0.09 + 0.66 * place.y) };
-    if (at.y < y - 0.76 * r + 36) continue; // the heading's place
+    if (at.y < headingBottom + 10) continue;
     const radius = 3 + Math.min(6, r / 45) * Math.sqrt(entity.mentions / most);
-    const label = clip(entity.name, size, 170);
-    const corner = Math.hypot(Math.abs(at.x - x) + textWidth(label, size) / 2, at.y + size + radius - y);
-    const box = {
-      x: at.x,
-      y: at.y + size / 2,
-      width: textWidth(label, size) + 2,
-      height: size + 2 * radius + 4,
-    };
-    const covers = (it) =>
-      Math.abs(it.x - box.x) < (it.width + box.width) / 2 &&
-      Math.abs(it.y - box.y) < (it.height + box.height) / 2;
-    if (corner > r || taken.some(covers)) continue;
+    const label = nameLines(entity, size, Math.min(170, r));
+    const box = textBox(label, size, at.x, at.y + (label.length * LEADING * size) / 2);
+    box.height += 2 * radius + 4;
+    const corner = Math.hypot(Math.abs(box.x - x) + box.width / 2, Math.abs(box.y - y) + box.height / 2);
+    if (corner > r || taken.some((other) => overlap(box, other))) continue;
     taken.push(box);
     spots.set(entity, { ...at, mark: entityMark(entity, at, radius, label, size) });
   }

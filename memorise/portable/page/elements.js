@@ -26,32 +26,40 @@ function textWidth(text, size) {
   return widths.get(text) * size;
 }
 
-function clip(text, size, room) {
-  if (textWidth(text, size) <= room) return text;
-  const letters = [...text];
-  return `${letters.slice(0, Math.max(1, Math.floor((letters.length * room) / textWidth(text, size)) - 1)).join("")}…`;
-}
+const graphemes = new Intl.Segmenter();
+// What may break between any two letters: a script without spaces, or a name that is longer than words are.
+const BREAKABLE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|.{22}/u;
 
-// The text in `most` lines at most; it ends in "…" where it had to be cut.
-function wrap(text, size, room, most) {
+// The text in lines no wider than `room`, except where a single word is.
+function wrap(text, size, room) {
   const lines = [];
+  const fits = (words) => textWidth(words, size) <= room;
   for (const word of text.split(" ")) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length === most || (lines.length && textWidth(longer, size) <= room))
-      lines[lines.length - 1] = longer;
-    else lines.push(word);
+    const isWhole = fits(word) || !BREAKABLE.test(word);
+    const pieces = isWhole ? [word] : Array.from(graphemes.segment(word), (it) => it.segment);
+    pieces.forEach((piece, number) => {
+      const longer = lines.at(-1) + (number ? "" : " ") + piece;
+      if (lines.length && (isWhole || number) && fits(longer)) lines[lines.length - 1] = longer;
+      else lines.push(piece);
+    });
   }
-  return lines.map((words) => clip(words, size, room));
+  return lines;
 }
 
-// An entity as a dot, with `label` below it.
-function entityMark(entity, { x, y }, radius, label, size, classes = "entity") {
+// An entity's name in three lines at most.
+function nameLines(entity, size, room) {
+  const lines = wrap(entity.name, size, room);
+  return lines.length > 3 ? [lines[0], lines[1], `${lines[2]}…`] : lines;
+}
+
+// An entity as a dot, with the lines of its name below it.
+function entityMark(entity, { x, y }, radius, lines, size, classes = "entity") {
   return svg(
     "a",
     { href: entity.href, class: classes, "data-type": entity.type },
     svg("title", {}, `${entity.name} (${typeName(entity.type)})`),
     svg("circle", { cx: x, cy: y, r: radius }),
-    label && svg("text", { x, y: y + radius + size + 1, "font-size": size }, label),
+    textLines(lines, x, y + radius + 2, size),
   );
 }
 

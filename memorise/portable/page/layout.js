@@ -1,17 +1,17 @@
 // Where things lie on the map. There is no randomness, so a memory always looks the same.
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-const GAP = 10; // between themes, whose radii run from 30 to 100
+const GAP = 10; // between themes, whose radii run up to 100
 const SHOWN_MEMBERS = 60;
 
 // Gives each theme x, y and r. The largest comes first, and each other takes the free place that is
 // nearest to the themes it shares most with. `aspect` is the width of the screen over its height.
-function placeThemes(themes, aspect) {
+function placeThemes(themes, aspect, smallest) {
   const weight = (theme) => theme.documents.length + Math.min(theme.members.length, SHOWN_MEMBERS) / 10;
   const largest = Math.max(1, ...themes.map(weight));
   const placed = [];
   for (const theme of [...themes].sort((a, b) => weight(b) - weight(a))) {
-    const r = 30 + 70 * Math.sqrt(weight(theme) / largest);
+    const r = smallest + (100 - smallest) * Math.sqrt(weight(theme) / largest);
     const wish = centreOf(theme.bridges.filter((bridge) => placed.includes(bridge.theme)).slice(0, 3));
     const cost = ({ x, y }) => Math.hypot(x - wish.x, y - wish.y) + 3 * Math.hypot(x / aspect, y);
     const isFree = ({ x, y }) =>

@@ -2,24 +2,35 @@
 
 function unpack(data) {
   const pick = (items, numbers) => numbers.map((number) => items[number]);
-  const themes = data.themes.map(([name], number) => ({
+  const themes = data.themes.map(([id, name], number) => ({
+    id,
     name,
-    href: `#theme/${number}`,
+    href: address("theme", id, name),
     hue: (215 + number * 137.5) % 360,
     members: [],
     bridges: [],
   }));
   const manySources = new Set(data.documents.map(([, source]) => source)).size > 1;
-  const documents = data.documents.map(([doc, source, title, theme], number) => ({
+  const documents = data.documents.map(([doc, source, title, theme]) => ({
+    doc,
+    source,
     name: manySources ? `${source}/${doc}` : doc,
-    href: `#document/${number}`,
+    href: address("document", source, doc),
+    quotes: [],
     title,
     theme: themes[theme],
   }));
   const quotes = data.quotes.map(([text, number, place]) => ({ text, document: documents[number], place }));
-  const entities = data.entities.map(([name, type, aliases, mentions, theme, docs, facts], number) => ({
+  for (const quote of quotes) quote.document.quotes.push(quote);
+  const passages = data.texts?.flatMap((rows, number) => {
+    const document = documents[number];
+    document.passages = rows.map(([text, place, isHeading]) => ({ text, document, place, isHeading }));
+    return document.passages;
+  });
+  const entities = data.entities.map(([id, name, type, aliases, mentions, theme, docs, facts]) => ({
+    id,
     name,
-    href: `#entity/${number}`,
+    href: address("entity", id, name),
     type,
     aliases,
     mentions,
@@ -29,14 +40,14 @@ function unpack(data) {
     relations: [],
   }));
 
-  data.entities.forEach(([, , , , , , , near], number) => {
+  data.entities.forEach(([, , , , , , , , near], number) => {
     entities[number].neighbours = pick(entities, near);
     entities[number].theme?.members.push(entities[number]);
   });
   data.documents.forEach(([, , , , summary, named], number) => {
     Object.assign(documents[number], { summary: pick(quotes, summary), entities: pick(entities, named) });
   });
-  data.themes.forEach(([, key, docs, summary], number) => {
+  data.themes.forEach(([, , key, docs, summary], number) => {
     const theme = themes[number];
     theme.members = [...new Set([...pick(entities, key), ...theme.members])];
     Object.assign(theme, { documents: pick(documents, docs), summary: pick(quotes, summary) });
@@ -50,7 +61,7 @@ function unpack(data) {
     for (const end of new Set([entities[a], entities[b]])) end.relations.push(relation);
   }
   const [synopsis, summary] = data.synopsis;
-  return { synopsis, summary: pick(quotes, summary), themes, documents, entities, quotes };
+  return { synopsis, summary: pick(quotes, summary), themes, documents, entities, quotes, passages };
 }
 
 const memory = unpack(JSON.parse(document.getElementById("data").textContent));

@@ -20,28 +20,66 @@ const themeRow = (theme) =>
 const entityRow = (entity) => row(entity, entity.name, spread(entity), { "data-type": entity.type });
 const documentRow = (it) => row(it, it.title || it.name, it.title && it.name);
 
-function quotation(quote, words = []) {
-  const citation = html("cite", {}, link(quote.document), quote.place && `, ${quote.place}`);
-  return html("blockquote", { dir: "auto" }, highlight(quote.text, words), citation);
+const EXCERPT = 320; // characters of a long passage that a search shows
+
+function quotation(quote, patterns = []) {
+  const at = bestMatch(quote.text, patterns);
+  const isPassage = "isHeading" in quote;
+  const href = isPassage ? quoteAddress(quote, at) : quoteAddress(quote);
+  const source = html("a", { href }, quote.document.name);
+  const citation = html("cite", {}, source, quote.place && `, ${quote.place}`);
+  const text = isPassage ? excerpt(quote.text, at) : quote.text;
+  return html("blockquote", { dir: "auto" }, highlight(text, matchesIn(text, patterns)), citation);
 }
 
-// A list under a heading. It shows `first` items, and more each time that it is asked.
-function section(title, items, draw, first = 10) {
-  if (!items.length) return null;
-  const list = html("div");
-  const more = html("button", { class: "more" });
-  const extend = (number) => {
-    const shown = list.childElementCount;
-    list.append(...items.slice(shown, shown + number).map((item) => draw(item)));
-    const left = items.length - list.childElementCount;
-    if (left) more.textContent = `${left.toLocaleString("en")} more`;
-    else more.remove();
+// Where the match starts that has most different ones close behind it.
+function bestMatch(text, patterns) {
+  const matches = matchesIn(text, patterns).slice(0, 200);
+  const variety = ([from]) => {
+    const near = matches.filter(([start]) => start >= from && start < from + EXCERPT / 2);
+    return new Set(near.map((match) => fold(text.slice(...match)))).size;
   };
-  more.addEventListener("click", () => extend(100));
-  const whole = html("section", {}, html("h2", {}, title), list, more);
-  extend(first);
+  return matches.reduce((a, b) => (variety(b) > variety(a) ? b : a), matches[0] ?? [0])[0];
+}
+
+function excerpt(text, at) {
+  if (text.length <= EXCERPT) return text;
+  const start = Math.max(0, at - Math.floor(EXCERPT / 3));
+  let part = text.slice(start, start + EXCERPT);
+  if (start) part = part.replace(/^(\S{0,20} )?/, "…");
+  return start + EXCERPT < text.length ? part.replace(/( \S{0,20})?$/, "…") : part;
+}
+
+// It shows the items from `start` up to `end`, and more each time that it is asked.
+function list(items, draw, end, start = 0) {
+  const drawn = (from, to) => items.slice(from, to).map((item) => draw(item));
+  const shown = html("div", {}, drawn(start, end));
+  const [earlier, more] = [html("button", { class: "more" }), html("button", { class: "more" })];
+  const whole = html("div", {}, earlier, shown, more);
+  const offer = (button, left, word) => {
+    if (left > 0) button.textContent = `${left.toLocaleString("en")} ${word}`;
+    else button.remove();
+  };
+  earlier.addEventListener("click", () => {
+    const until = start;
+    start = Math.max(0, start - 100);
+    shown.prepend(...drawn(start, until));
+    offer(earlier, start, "earlier");
+  });
+  more.addEventListener("click", () => {
+    shown.append(...drawn(end, end + 100));
+    end += 100;
+    offer(more, items.length - end, "more");
+  });
+  offer(earlier, start, "earlier");
+  offer(more, items.length - end, "more");
   return whole;
 }
+
+const section = (title, items, draw, end = 10, start = 0) =>
+  items.length > 0 && html("section", {}, html("h2", {}, title), list(items, draw, end, start));
+
+const notice = (...parts) => html("p", { class: "notice" }, parts);
 
 function overviewPage() {
   return [
@@ -71,7 +109,7 @@ function themePage(theme) {
 }
 
 function entityPage(entity) {
-  const names = [entity.name, ...entity.aliases];
+  const names = patternsOf([entity.name, ...entity.aliases]);
   const end = (it) => (it === entity ? it.name : link(it));
   const relation = ({ subject, verb, object, evidence }) =>
     html(
@@ -92,25 +130,89 @@ function entityPage(entity) {
   ];
 }
 
-function documentPage(it) {
+// `cited` is the sentence to open at; `lost` says that the address cites one which the map does not hold.
+function documentPage(it, cited, lost) {
   return [
     heading(it.title || it.name),
+    lost && notice("The sentence that this address cites is not in this map."),
     it.title && faint(it.name),
     it.theme && faint("Theme: ", link(it.theme)),
     it.summary.map((quote) => quotation(quote)),
     section("Entities", it.entities, chip, 30),
+    documentText(it, cited),
   ];
 }
 
-function searchPage(query, found) {
+const byPlace = new Intl.Collator("en", { numeric: true }).compare;
+
+// A sentence may stand more than once, and its line may lie inside a passage that starts earlier.
+function holderOf({ quote, words }, passages) {
+  if (passages.includes(quote)) return quote;
+  const holders = passages.filter((passage) => passage.text.includes(words));
+  return (
+    holders.find(({ place }) => place === quote.place) ??
+    holders.findLast(({ place }) => byPlace(place.split(" to ")[0], quote.place) <= 0) ??
+    holders[0]
+  );
+}
+
+// The whole text, or else all that the map quotes of it, with the cited sentence marked.
+function documentText(it, cited) {
+  const passages = it.passages ?? it.quotes.toSorted((a, b) => byPlace(a.place, b.place));
+  const target = cited && holderOf(cited, passages);
+  const draw = (passage) => {
+    const { text, place, isHeading } = passage;
+    const start = passage === target ? text.indexOf(cited.words, cited.start) : -1;
+    const parts = start < 0 ? text : highlight(text, [[start, start + cited.words.length]]);
+    const attributes = { dir: "auto", class: start < 0 ? "" : "cited" };
+    return html("blockquote", attributes, isHeading ? html("b", {}, parts) : parts, html("cite", {}, place));
+  };
+  const at = Math.max(0, passages.indexOf(target));
+  const title = it.passages ? "Whole text" : "Sentences quoted in this map";
+  return section(title, passages, draw, at + 30, Math.max(0, at - 30));
+}
+
+function searchPage({ found, patterns }) {
   const total = Object.values(found).reduce((sum, items) => sum + items.length, 0);
+  return [heading(count(total, "match", "matches")), results(found, patterns)];
+}
+
+// For an address that leads nowhere, with whatever now goes by that name.
+function gonePage(kind, name) {
+  const what = name ? `The ${kind} “${name}”` : "What this address points to";
+  const { found, patterns } = search(name ?? "");
   return [
-    heading(count(total, "match", "matches")),
-    !total &&
-      faint("The map holds names, titles and key sentences. `memorise recall` searches the whole text."),
+    heading("Not in this map"),
+    notice(`${what} is not in this map. A later digest may have renamed or removed it.`),
+    name && results(found, patterns),
+  ];
+}
+
+function results(found, patterns) {
+  const byDocument = [...Map.groupBy(found.quotes, (quote) => quote.document).values()];
+  const ofDocument = (quotes) => list(quotes, (quote) => quotation(quote, patterns), 1);
+  const where = memory.passages ? "In the text of" : "In quoted sentences of";
+  return [
+    whatWasSearched(),
     section("Entities", found.entities, entityRow, 6),
     section("Themes", found.themes, themeRow, 4),
     section("Documents", found.documents, documentRow, 5),
-    section("Facts", found.quotes, (quote) => quotation(quote, query.split(/\s+/)), 5),
+    section(`${where} ${count(byDocument.length, "document")}`, byDocument, ofDocument),
   ];
+}
+
+function whatWasSearched() {
+  if (memory.passages)
+    return faint(
+      `Searched names, titles and the whole text of ${count(memory.documents.length, "document")}, `,
+      "for passages that hold every word.",
+    );
+  return notice(
+    `Searched only names, titles and ${count(memory.quotes.length, "quoted sentence")}, so more documents `,
+    "may match. For the whole text, use ",
+    html("code", {}, "memorise find"),
+    " or ",
+    html("code", {}, "memorise view --whole-text"),
+    ".",
+  );
 }

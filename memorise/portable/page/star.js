@@ -1,6 +1,7 @@
 // One entity in the middle, and around it those that it is related to or occurs with.
 
 const RAYS = 16;
+const NARROW_RAYS = 6; // the panel lists the rest
 
 function drawStar(element, entity, { width, height }) {
   const rays = new Map();
@@ -9,18 +10,20 @@ function drawStar(element, entity, { width, height }) {
     if (other !== entity && !rays.has(other)) rays.set(other, relation);
   }
   for (const other of entity.neighbours) if (!rays.has(other)) rays.set(other, null);
-  const shown = [...rays].slice(0, Math.min(RAYS, Math.floor(Math.min(width, height) / 38)));
+  const narrow = width < 600 || height < 400;
+  const shown = [...rays].slice(0, narrow ? NARROW_RAYS : Math.min(RAYS, Math.min(width, height) / 38));
+  const [size, room] = narrow ? [12, 116] : [13, 150];
 
-  const middle = { x: width / 2, y: height / 2 - 10 };
-  const [across, down] = [Math.min(340, width / 2 - 70), Math.min(280, height / 2 - 55)];
+  const middle = { x: width / 2, y: height / 2 - 16 };
+  const [across, down] = [Math.min(340, width / 2 - room / 2 - 4), Math.min(280, height / 2 - 55)];
   const parts = shown.map(([other, relation], number) => {
-    const angle = (2 * Math.PI * (number + 0.25)) / shown.length;
+    const angle = (2 * Math.PI * (number + (narrow ? 0 : 0.25))) / shown.length;
     const reach = shown.length > 10 && number % 2 ? 0.74 : 1;
     const along = (share) => ({
       x: middle.x + share * reach * across * Math.sin(angle),
       y: middle.y - share * reach * down * Math.cos(angle),
     });
-    const mark = entityMark(other, along(1), 7, clip(other.name, 13, Math.min(190, width / 3)), 13);
+    const mark = entityMark(other, along(1), 7, nameLines(other, size, room), size);
     if (!relation) return { ray: line(middle, along(1), { class: "thread" }), mark };
     const ends = relation.subject === entity ? [along(0.1), along(0.93)] : [along(0.93), along(0.16)];
     const ray = line(...ends, { class: "relation", "marker-end": "url(#arrow)" });
@@ -46,6 +49,6 @@ function drawStar(element, entity, { width, height }) {
     svg("marker", arrow, svg("path", { d: "M0 0 8 4 0 8z" })),
     parts.map((part) => part.ray),
     parts.map((part) => part.mark),
-    entityMark(entity, middle, 14, clip(entity.name, 17, width / 3), 17, "entity centre"),
+    entityMark(entity, middle, 14, nameLines(entity, size + 3, 1.3 * room), size + 3, "entity centre"),
   );
 }
