@@ -172,7 +172,7 @@ def test_a_phone_shows_whole_labels_and_a_pinch_zooms(page, tmp_path):
     (tmp_path / "map.html").write_bytes(write_map("phone", graph, [], Rules()["portable"]["map"]))
     page.set_viewport_size({"width": 390, "height": 760})
     page.goto((tmp_path / "map.html").as_uri())
-    drawn = page.locator(".theme").evaluate_all(
+    drawn = page.locator(".theme:has(text)").evaluate_all(
         "themes => themes.map(it => [...it.querySelectorAll('text')].map(it => it.textContent).join(' '))"
     )
     assert sorted(drawn) == sorted(labels)

@@ -154,10 +154,10 @@ class Chart {
       { x: this.width / 2, y: this.height / 2 },
       "Too little text for themes. Try the search.",
     );
-    // The largest are named first, and drawn first, so that no disc covers a smaller one's name.
+    // The largest are named first. Names lie above all discs, since one may reach over its rim.
     const taken = [];
-    const discs = this.themes.toSorted((a, b) => b.r - a.r).flatMap((theme) => this.drawTheme(theme, taken));
-    this.element.replaceChildren(...bridges, ...discs);
+    const drawn = this.themes.toSorted((a, b) => b.r - a.r).flatMap((theme) => this.drawTheme(theme, taken));
+    this.element.replaceChildren(...bridges, ...drawn.map((it) => it.disc), ...drawn.map((it) => it.names));
     if (!this.themes.length) this.element.append(empty);
   }
 
@@ -166,16 +166,19 @@ class Chart {
     const { x, y, r } = disc;
     if (x + r < 0 || y + r < 0 || x - r > this.width || y - r > this.height) return [];
     const heading = r >= OPEN_RADIUS && theme.members.length > 0 && themeHeading(theme, disc);
-    const link = svg(
-      "a",
-      { href: theme.href, class: theme === this.chosen ? "theme chosen" : "theme", hue: theme.hue },
-      svg("title", {}, `${theme.name} (${count(theme.documents.length, "document")})`),
-      svg("circle", { cx: x, cy: y, r }),
-      heading ? heading.text : themeLabel(theme, disc, taken),
-    );
-    const dimmed = this.lit && !this.lit.has(theme);
+    const link = {
+      href: theme.href,
+      class: theme === this.chosen ? "theme chosen" : "theme",
+      hue: theme.hue,
+    };
+    const title = svg("title", {}, `${theme.name} (${count(theme.documents.length, "document")})`);
+    const name = heading ? heading.text : themeLabel(theme, disc, taken);
     const members = heading && drawMembers(theme, disc, heading.bottom);
-    return [svg("g", dimmed ? { class: "dimmed" } : {}, link, members)];
+    const shade = this.lit && !this.lit.has(theme) ? { class: "dimmed" } : {};
+    return {
+      disc: svg("g", shade, svg("a", link, title, svg("circle", { cx: x, cy: y, r }))),
+      names: svg("g", shade, svg("a", { ...link, tabindex: -1 }, title.cloneNode(true), name), members),
+    };
   }
 }
 

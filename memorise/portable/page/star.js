@@ -23,14 +23,14 @@ function drawStar(element, entity, { width, height }) {
       x: middle.x + share * reach * across * Math.sin(angle),
       y: middle.y - share * reach * down * Math.cos(angle),
     });
-    const mark = entityMark(other, along(1), 7, nameLines(other, size, room), size);
+    const name = nameLines(other, size, room);
+    const mark = entityMark(other, along(1), 7, name, size);
     if (!relation) return { ray: line(middle, along(1), { class: "thread" }), mark };
     const ends = relation.subject === entity ? [along(0.1), along(0.93)] : [along(0.93), along(0.16)];
     const ray = line(...ends, { class: "relation", "marker-end": "url(#arrow)" });
-    return {
-      ray,
-      mark: [svg("text", { ...along(0.58), class: "verb", "font-size": 12 }, relation.verb), mark],
-    };
+    // A short ray has no room for its verb, which then goes under the name.
+    const at = narrow ? { x: along(1).x, y: along(1).y + 20 + name.length * LEADING * size } : along(0.58);
+    return { ray, mark: [svg("text", { ...at, class: "verb", "font-size": 12 }, relation.verb), mark] };
   });
 
   const arrow = {
