@@ -19,28 +19,3 @@ recall.weights.phrase_near: the signal did not help on question sets that were l
 recall.weights.repeats_name: the signal did not help on question sets that were left out of the fit
 recall.weights.unit: the signal did not help on question sets that were left out of the fit
 recall.weights.whole_name: the signal did not help on question sets that were left out of the fit
-pipeline.shared_code: &traced what decides a stage's result is now found from its code
-pipeline.stages.convert.rules: *traced
-pipeline.stages.convert.code: *traced
-pipeline.stages.convert.packages: *traced
-pipeline.stages.convert.programs: *traced
-pipeline.stages.ocr.rules: *traced
-pipeline.stages.ocr.code: *traced
-pipeline.stages.ocr.packages: *traced
-pipeline.stages.ocr.programs: *traced
-pipeline.stages.bijoy.rules: *traced
-pipeline.stages.bijoy.code: *traced
-pipeline.stages.segment.rules: *traced
-pipeline.stages.segment.code: *traced
-pipeline.stages.segment.packages: *traced
-pipeline.stages.extract.rules: *traced
-pipeline.stages.extract.code: *traced
-pipeline.stages.extract.packages: *traced
-pipeline.stages.graph.rules: *traced
-pipeline.stages.graph.code: *traced
-pipeline.stages.graph.packages: *traced
-pipeline.stages.summarize.rules: *traced
-pipeline.stages.summarize.code: *traced
-pipeline.stages.summarize.packages: *traced
-pipeline.stages.index.code: *traced
-pipeline.stages.index.packages: *traced

@@ -156,7 +156,8 @@ def rule_samples():
         return value[:1] if isinstance(value, list) and key != "extensible" else value
 
     files = sorted((Path(memorise.__file__).parent.parent / "rules").glob("*.yaml"))
-    return {file.stem: sample(yaml.safe_load(file.read_bytes())) for file in files}
+    fixed = ("pipeline", "retired")  # not for a configuration to override
+    return {file.stem: sample(yaml.safe_load(file.read_bytes())) for file in files if file.stem not in fixed}
 
 
 PARTS = (python_names, commands, tools, replies)
@@ -170,4 +171,6 @@ if __name__ == "__main__":
         }
     print(yaml.safe_dump(surface, width=110, sort_keys=False), end="")
     rules = {"rules": rule_samples()}
-    print(yaml.safe_dump(rules, width=110, sort_keys=False, allow_unicode=True, default_flow_style=None), end="")
+    print(
+        yaml.safe_dump(rules, width=110, sort_keys=False, allow_unicode=True, default_flow_style=None), end=""
+    )
