@@ -1,8 +1,9 @@
-"""Tesseract, through pytesseract."""
+"""Running Tesseract on a picture."""
 
 import os
+import subprocess
+import tempfile
 
-import pytesseract
 from PIL import Image
 
 from stages.common.errors import UnreadableError
@@ -12,7 +13,8 @@ from stages.ocr.hocr import Sheet, parse
 AUTOMATIC, ONE_BLOCK, SPARSE = 3, 6, 11  # Tesseract's ways to find the lines on a page
 RAW_LINE = 13  # no search at all. The others overlook a Bengali line whose words are all joined up
 # Left to itself it assumes 70, and then wipes out the headstrokes of Bengali words as ruled lines.
-_RESOLUTION = "--dpi 300"
+_RESOLUTION = ("--dpi", "300")
+_ORIENTATION_ONLY = 0
 
 
 class Engine:
@@ -22,7 +24,7 @@ class Engine:
         program = tesseract.find()
         if not program:
             raise UnreadableError("Tesseract is not installed", f"Install it: {tesseract.INSTALL}", "tool")
-        pytesseract.pytesseract.tesseract_cmd = program
+        self._program = os.path.abspath(program)
         self._languages = tesseract.languages(program).names
         os.environ["OMP_THREAD_LIMIT"] = "1"  # its threads treble the cost, and pages run in parallel anyway
 
@@ -43,14 +45,9 @@ class Engine:
     def read(self, image: Image.Image, languages: str, mode: int = AUTOMATIC) -> Sheet:
         self.require(languages)
         try:
-            return parse(
-                pytesseract.image_to_pdf_or_hocr(
-                    _plain(image), languages, f"--psm {mode} {_RESOLUTION}", extension="hocr"
-                )
-            )
-        except (pytesseract.TesseractError, OSError) as error:
-            status = getattr(error, "status", "none")  # its messages name temporary files
-            cause = f"Tesseract failed (exit status {status})"
+            return parse(self._run(image, languages, mode, *_RESOLUTION, "-c", "tessedit_create_hocr=1"))
+        except (subprocess.CalledProcessError, OSError) as error:
+            cause = f"Tesseract failed (exit status {getattr(error, 'returncode', 'none')})"
             raise UnreadableError(
                 cause, "Check that it works, then run again with --retry-failed", "killed"
             ) from error
@@ -60,12 +57,19 @@ class Engine:
         if not self.has("osd"):
             return None
         try:
-            found = pytesseract.image_to_osd(_plain(image), output_type=pytesseract.Output.DICT)
-        except pytesseract.TesseractError:
+            lines = self._run(image, "osd", _ORIENTATION_ONLY).decode().splitlines()
+        except subprocess.CalledProcessError:
             return None
-        return found.get("orientation", 0), found.get("script", "") if found.get("script_conf", 0) > 1 else ""
+        found = dict(line.split(": ", 1) for line in lines if ": " in line)
+        sure = float(found.get("Script confidence", 0)) > 1
+        return int(found.get("Orientation in degrees", 0)), found["Script"] if sure else ""
 
-
-def _plain(image: Image.Image) -> Image.Image:
-    image.format = "PPM"  # pytesseract would otherwise spend a second compressing a PNG
-    return image
+    def _run(self, image: Image.Image, languages: str, mode: int, *options: str) -> bytes:
+        """Tesseract is given no folder's name: it cannot open a path under /tmp on macOS, nor one with
+        letters outside the code page on Windows."""
+        with tempfile.TemporaryDirectory(prefix="memorise-") as folder:
+            image.save(os.path.join(folder, "page.ppm"))  # a PNG would take a second to compress
+            command = [self._program, "page.ppm", "stdout", "-l", languages, "--psm", str(mode), *options]
+            return subprocess.run(
+                command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=True
+            ).stdout

@@ -60,7 +60,7 @@ def test_no_text_at_all_is_never_a_silent_success():
 
 
 def test_merging_imports_nothing_heavy():
-    code = "import sys, stages.ocr; print({'PIL', 'pytesseract', 'pypdfium2', 'lxml'} & set(sys.modules))"
+    code = "import sys, stages.ocr; print({'PIL', 'pypdfium2', 'lxml'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -181,3 +181,13 @@ def test_the_columns_of_a_slanting_photo_stay_apart():
 def test_a_level_page_is_not_turned():
     page = picture(PROSE * 2)
     assert straightened(page) is page
+
+
+@needs("tesseract")
+@pytest.mark.skipif(sys.platform == "win32", reason="no name has a backslash there")
+def test_the_name_of_the_temporary_folder_does_not_matter(tmp_path, monkeypatch):
+    folder = tmp_path / "রহিম\\temp"  # Tesseract rewrites a backslash, as on macOS it rewrites /tmp
+    folder.mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(folder))
+    assert text_of(saved(picture())) == WORDS
+    assert not list(folder.iterdir())
