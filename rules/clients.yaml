@@ -1,6 +1,8 @@
 # Where each assistant keeps its MCP servers, for `memorise setup`.
 #
 #   folder    of the user's own settings; {config} is ~/.config, ~/Library/Application Support or %APPDATA%
+#   windows   the folder on Windows, where that is another
+#   packaged  a pattern below %LOCALAPPDATA%; where a folder matches, a packaged Windows build reads that one
 #   variable  an environment variable that replaces the folder
 #   file      in that folder; JSON, or TOML by its suffix
 #   local     the file that applies to one working folder only
@@ -11,6 +13,7 @@ clients:
   claude-desktop:
     title: Claude Desktop
     folder: "{config}/Claude"
+    packaged: Packages/Claude_*/LocalCache/Roaming/Claude
     file: claude_desktop_config.json
     key: mcpServers
 
@@ -44,6 +47,13 @@ clients:
     local: .gemini/settings.json
     key: mcpServers
 
+  antigravity:  # the editor, and the CLI that follows Gemini CLI
+    title: Antigravity
+    folder: ~/.gemini/config
+    file: mcp_config.json
+    local: .agents/mcp_config.json
+    key: mcpServers
+
   codex:
     title: Codex
     folder: ~/.codex
@@ -52,7 +62,15 @@ clients:
     local: .codex/config.toml
     key: mcp_servers
 
-  windsurf:
+  devin:
+    title: Devin Desktop
+    folder: ~/.config/devin
+    windows: "{config}/devin"
+    file: mcp_config.json
+    local: .devin/mcp_config.json
+    key: mcpServers
+
+  windsurf:  # before it was renamed Devin Desktop
     title: Windsurf
     folder: ~/.codeium/windsurf
     file: mcp_config.json

@@ -89,8 +89,15 @@ def _settings_file(client: Mapping[str, Any], local: bool) -> Path:
         "darwin": "~/Library/Application Support",
         "win32": os.environ.get("APPDATA") or "~/AppData/Roaming",
     }.get(sys.platform, os.environ.get("XDG_CONFIG_HOME") or "~/.config")
-    folder = os.environ.get(client.get("variable", "")) or client["folder"].format(config=config)
-    return Path(folder, client["file"]).expanduser()
+    windows = sys.platform == "win32"
+    usual = client.get("windows" if windows else "folder", client["folder"]).format(config=config)
+    folders = [Path(os.environ.get(client.get("variable", "")) or usual).expanduser()]
+    if windows and "packaged" in client:
+        local_data = Path(os.environ.get("LOCALAPPDATA") or "~/AppData/Local").expanduser()
+        folders = [*sorted(local_data.glob(client["packaged"])), *folders]
+    # Windows shows a packaged program its own copy of a file or, if it has none, the usual one.
+    files: list[Path] = [folder / client["file"] for folder in folders]
+    return next(filter(Path.exists, files), files[0])
 
 
 def _entry(roots: Sequence[str], rules: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -132,7 +133,11 @@ def test_the_plugins_hook_takes_the_snapshot_and_imports_little(project):
     environment = os.environ | {"PATH": os.path.dirname(sys.executable), "PYTHONPROFILEIMPORTTIME": "1"}
     for _ in range(2):  # the first run parses the notes
         done = subprocess.run(
-            entry["command"], shell=True, input=event, env=environment, capture_output=True, text=True
+            [shutil.which("sh"), "-c", entry["command"]],
+            input=event,
+            env=environment,
+            capture_output=True,
+            text=True,
         )
     assert (done.returncode, done.stdout) == (0, "")
     assert notes_query(folder=folder, project_root=project)["facts"][0]["sessions"] == 1
@@ -147,7 +152,6 @@ def test_the_plugins_hook_takes_the_snapshot_and_imports_little(project):
         "asyncio",
         "markdown_it",
     }
-    assert subprocess.run(entry["command"], shell=True, env={"PATH": ""}, capture_output=True).returncode == 0
 
 
 def test_the_hook_parses_only_when_a_note_has_changed(project, capsys, monkeypatch):

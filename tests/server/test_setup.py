@@ -1,14 +1,17 @@
 import json
 import os
+import shutil
 import stat
+import subprocess
 import sys
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import run, run_json
+from support import ROOT, run, run_json
 
 from memorise.operations.clients import setup
 from memorise.operations.settings_files import write_entry
@@ -21,6 +24,8 @@ PLACES = {
     "cursor": (".cursor/mcp.json", "mcpServers"),
     "vscode": (f"{CONFIG}Code/User/mcp.json", "servers"),
     "gemini": (".gemini/settings.json", "mcpServers"),
+    "antigravity": (".gemini/config/mcp_config.json", "mcpServers"),
+    "devin": (f"{'' if os.name == 'nt' else '.config/'}devin/mcp_config.json", "mcpServers"),
     "codex": (".codex/config.toml", "mcp_servers"),
     "windsurf": (".codeium/windsurf/mcp_config.json", "mcpServers"),
 }
@@ -132,8 +137,39 @@ def test_a_client_may_keep_its_settings_elsewhere(tmp_path, monkeypatch):
     assert setup("codex")["file"] == str(tmp_path / "config.toml")
 
 
+def test_on_windows_the_file_is_the_one_that_a_packaged_build_reads(monkeypatch):
+    monkeypatch.setattr(
+        "memorise.operations.clients.sys", SimpleNamespace(**vars(sys) | {"platform": "win32"})
+    )
+    usual = Path.home() / "Claude/claude_desktop_config.json"
+    packaged = Path.home() / "Packages/Claude_abc123/LocalCache/Roaming/Claude" / usual.name
+
+    def chosen(client="claude-desktop"):
+        return Path(setup(client, dry_run=True)["file"])
+
+    assert chosen() == usual
+    packaged.parent.mkdir(parents=True)
+    assert chosen() == packaged
+    usual.parent.mkdir()
+    usual.write_text("{}")
+    assert chosen() == usual  # a new copy would hide the user's other servers
+    packaged.write_text("{}")
+    assert chosen() == packaged
+    assert chosen("devin") == Path.home() / "devin/mcp_config.json"
+
+
 def test_wrong_usage_says_what_is_possible():
     with pytest.raises(UsageError, match="claude-desktop, claude-code"):
         setup("emacs")
     with pytest.raises(UsageError, match="Leave out --local"):
         setup("windsurf", local=True)
+
+
+@pytest.mark.parametrize("shell", list(filter(shutil.which, ["sh", "bash", "powershell"])))
+def test_the_plugins_hook_says_what_to_do_only_where_memorise_is_missing(shell, tmp_path):
+    command = load(ROOT / "plugin/hooks/hooks.json")["hooks"]["SessionStart"][0]["hooks"][0]["command"]
+    for folder, missing in ((os.path.dirname(sys.executable), False), (str(tmp_path), True)):
+        said = subprocess.check_output(
+            [shutil.which(shell), "-c", command], input=b"{}", cwd=tmp_path, env=os.environ | {"PATH": folder}
+        )
+        assert b"uv tool install" in said if missing else said == b""

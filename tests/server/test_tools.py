@@ -144,7 +144,8 @@ def test_three_thousand_files_and_a_question_take_under_6000_characters(connect,
 def test_the_plugin_is_whole_and_names_real_tools():
     (entry,) = json.loads((ROOT / ".claude-plugin/marketplace.json").read_bytes())["plugins"]
     plugin = ROOT / entry["source"]
-    assert json.loads((plugin / ".claude-plugin/plugin.json").read_bytes())["name"] == entry["name"]
+    manifest = json.loads((plugin / ".claude-plugin/plugin.json").read_bytes())
+    assert (manifest["name"], manifest["version"]) == (entry["name"], memorise.__version__)
     server = json.loads((plugin / ".mcp.json").read_bytes())["mcpServers"]["memorise"]
     assert server == {"command": "memorise", "args": ["serve", "--compact"]}
     skill = (plugin / "skills/memorise/SKILL.md").read_text(encoding="utf-8")
