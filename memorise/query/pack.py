@@ -148,9 +148,12 @@ def _size(index: SearchIndex, run: range) -> int:
 
 
 def _adjoins(passage: Passage, unit: int) -> bool:
-    return unit in (passage.first - 1, passage.last + 1) and _belong_together(
-        passage.index, unit, passage.first
-    )
+    if unit not in (passage.first - 1, passage.last + 1):
+        return False
+    earlier = min(unit, passage.last)
+    # A passage is cited under one heading, so its text must not run on into the next.
+    before, after = passage.index.units.flags[earlier : earlier + 2] & tables.HEADING
+    return bool(after <= before) and _belong_together(passage.index, unit, passage.first)
 
 
 def _belong_together(index: SearchIndex, one: int, other: int) -> bool:

@@ -204,3 +204,10 @@ def test_a_score_is_high_only_without_a_rival(ask):
     assert first(ask(files, "What is the pilot boat painted?"))["score"] > 0.9
     files["b.txt"] = "The pilot boat is painted green."
     assert first(ask(files, "What is the pilot boat painted?"))["score"] < 0.6
+
+
+def test_a_passage_does_not_run_on_into_the_next_section(ask):
+    texts = [("paragraph", "The old tug leaks."), ("heading", "New tug"), ("paragraph", "The tug is red.")]
+    document = Document([Block(kind, [Span(text)], page=1, level=1) for kind, text in texts])
+    hits = ask({"a.pdf": document}, "tug")["hits"]
+    assert sorted(hit["text"] for hit in hits) == ["New tug\nThe tug is red.", "The old tug leaks."]
