@@ -18,7 +18,7 @@ legend: '\b(omitted|redact\w+|excluded|confidential treatment|filed separately|h
 # Headings of a part, which never name the whole.
 parts: '(table of )?contents|abstract|recitals|witnesseth|background|preamble|(sheet|feuil|tabelle|hoja|foglio|slide) ?\d+|সূচিপত্র|সারসংক্ষেপ'
 # A first line that opens a letter, a form or a remark, or is a letterhead.
-no_title: '^(dear|hi|hello|hey|to|thanks?|প্রিয়|বরাবর|জনাব)\b|^\S+( \S+)?:|\b(i|we|you|my|our|please|আমি|আমরা)(?= )|\b(inc|ltd|limited|llc|plc|gmbh|corp|corporation|company)\.?$|[=@{}<>|\t]|https?:'
+no_title: '^(dear|hi|hello|hey|to|thanks?|প্রিয়|বরাবর|জনাব)\b|^(from|re|subject|date|ref|authors?|note|address|user|বিষয়|তারিখ) ?:|^\S+( \S+)?:( \S+){0,3}$|\b(i|we|you|my|our|please|আমি|আমরা)(?= )|\b(inc|ltd|limited|llc|plc|gmbh|corp|corporation|company)\.?$|[=@{}<>|\t]|https?:'
 
 # A title that is broken after or before one of these goes on in the next line.
 joining_words: [and, or, of, for, to, the, a, an, in, on, with, via, from, using, '&', ও, এবং]

@@ -18,6 +18,7 @@ _NUMBERED = re.compile(
 )
 _ENDS_SENTENCE = re.compile(r"[.।。,;:!][\"”’)]?$")
 _CAPITALS = re.compile(r"(?:[A-Z][A-Z\d&,'’/-]*\s+){2,}(?=(?:This|THIS)\s)")
+_YEAR_FIRST = re.compile(r"(?:19|20)\d\d \w")
 _NOTE_MARK = re.compile(r"(?<=\w)[∗*†‡]+$")
 
 
@@ -190,7 +191,7 @@ def _first_line(lines: list[Line], is_styled: bool, signs: Signs) -> str:
     stands_alone = (
         signs.settings["fewest_words"] <= text.count(" ") + 1
         and len(text) <= 2 * signs.settings["longest"]
-        and text[0].isalpha()
+        and (text[0].isalpha() or (_YEAR_FIRST.match(text) and "," not in text))  # no address
         and not signs.this_contract.search(text)
         and not (text[0].islower() or _ENDS_SENTENCE.search(text) or _NUMBERED.match(text))
         and not re.search(r"[a-z]{3}\. [A-Z]|। ", text)

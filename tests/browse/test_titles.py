@@ -86,5 +86,9 @@ def test_no_title_is_better_than_a_guess(first):
     assert title(first, PROSE) == ""
 
 
-def test_a_plain_first_line_can_be_the_title():
-    assert title("Safe transport of patients by river", PROSE) == "Safe transport of patients by river"
+@pytest.mark.parametrize(
+    "first",
+    ["Safe transport of patients by river", "Ferries: A Cheaper Way to Cross?", "1998 Flood in Review"],
+)
+def test_a_plain_first_line_can_be_the_title(first):
+    assert title(first, PROSE) == first
