@@ -25,7 +25,7 @@ totals:
 caption:
   longest: 160         # characters
   look_back: 4         # paragraphs above a table, in which its title and unit are sought
-  unit: '(?i)(?:\b(?:in|of) (?:[$€£] ?)?|[$€£] ?)(?:thousands?|millions?|billions?|lakhs?|crores?)\b(?: of (?-i:[A-Z]{3})\b)?(?:,? except[^()|\n]{0,60}\w)?|[$€£] ?[''’]?000s?\b'
+  after_unit: '(?: of (?-i:[A-Z]{3})\b)?(?:,? except[^()|\n]{0,60}\w)?'  # what is kept behind segment.captions.unit
   introduces: '(?i)\b(?:tables?|follow(?:s|ing)|below)\b'  # a full sentence without this is no caption
   continued: '(?i)\bcont(?:inued|[''’]?d)\b'
 

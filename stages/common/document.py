@@ -75,6 +75,8 @@ class Block(Struct, omit_defaults=True, gc=False):
     role: str = ""  # in a mail, what is not its own message: "envelope", "quoted", "forwarded" or "signature"
     speaker: str = ""  # in a conversation: who said it,
     time: str = ""  # and when: "2025-03-12 18:04", "2025-03-12 18:04 UTC", or "00:12:04" into a recording
+    # By column, a sheet's numbers whose cells show them rounded, or in a way that can be misread.
+    stored: tuple[tuple[int, float], ...] = ()
 
     @property
     def text(self) -> str:

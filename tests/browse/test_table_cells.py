@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from memorise.browse.tables.columns import type_columns
 from memorise.browse.tables.grids import grids_of
 from memorise.browse.tables.totals import LIKELY, SURE, find_totals
+from memorise.browse.tables.typed import TypedTable
 from stages.common.document import Block, Span
 from stages.common.rulebook import Rules
 
@@ -116,3 +117,30 @@ def test_a_table_runs_over_pages_until_something_else_begins():
     summer, winter = grids_of(blocks, RULES)
     assert [block.page for block in summer.body()] == [1, 2, 3]
     assert winter.caption == "Winter fares"
+
+
+def printed(text):
+    """The tables of rows that are parted by ";". A header starts with "#"."""
+    rows = [
+        Block(
+            "row",
+            cells=[[Span(cell)] for cell in row.lstrip("#").split(",")],
+            table=1,
+            page=1,
+            header=row[0] == "#",
+        )
+        for row in text.split(";")
+    ]
+    return [TypedTable(grid, RULES).facts() for grid in grids_of(rows, RULES)]
+
+
+def test_a_header_within_a_table_is_never_a_row():
+    assert [table.rows for table in printed("#Boat,2023;Tern,1;#Boat,2023;Auk,2;#Port,2024;Oban,3")] == [2, 1]
+
+
+def test_a_list_in_panels_is_one_list_without_its_total():
+    (table,) = printed("#Port,Boats,Port,Boats;A,1,E,5;B,2,F,6;C,3,Total boats,21;D,4,Crew,900")
+    assert (len(table.columns), table.rows, table.left_out) == (2, 7, 1)
+    assert "below the total, and still counted: 'Crew'" in table.warnings[0]
+    (matches,) = printed("#Team,Goals,Team,Goals;A,1,B,5;C,2,D,7")
+    assert len(matches.columns) == 4

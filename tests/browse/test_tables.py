@@ -4,6 +4,7 @@ import os
 import sqlite3
 import threading
 
+import openpyxl
 import pytest
 from support import run, run_json, stored_bytes, write_files
 
@@ -194,3 +195,30 @@ def test_the_cache_is_private_optional_and_loses_deleted_text(tmp_path, home):
     (tmp_path / "pile" / "long.csv").unlink()
     memorise.digest()
     assert b"quokka" not in stored_bytes(home) and b"wombat" not in stored_bytes(home)
+
+
+def test_json_each_and_a_place_beside_all_columns(pile):
+    assert rows("SELECT SUM(value) FROM sales, json_each('[1, 2]')") == [[9]]
+    assert memorise.sql("SELECT *, _place FROM sales")["columns"].count("_place") == 1
+
+
+def test_a_sheet_is_summed_by_its_stored_values(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Boat", "Fare", "Share", "Weight", "Worth"])
+    for boat in ("Tern", "Auk", "Skua"):
+        book.active.append([boat, 1200.4, 0.1234, 1.234, 1234567])
+        for cell, code in zip(
+            book.active[book.active.max_row][1:], ("#,##0", "0%", "General", "#,##0,"), strict=True
+        ):
+            cell.number_format = code
+    book.save(tmp_path / "fares.xlsx")
+    memorise.digest(tmp_path / "fares.xlsx", workers=1)
+    answer = memorise.sql("SELECT SUM(Fare), SUM(Share), SUM(Weight), SUM(Worth) FROM fares")
+    assert (answer["rows"], answer["warnings"]) == ([[3601.2, 37.02, 3.702, 3703.701]], [])
+
+
+def test_doubted_and_struck_figures_are_flagged_and_not_summed(tmp_path):
+    digested(tmp_path, {"till.csv": "Item,Cost\nRope,1.00\nTar,91.00[?]\nOar,~~145~~\nNail,2.00\n"})
+    answer = memorise.sql("SELECT SUM(Cost) FROM till")
+    struck, doubted = answer["warnings"]
+    assert answer["rows"] == [[3]] and "~~145~~" in struck and "91.00[?]" in doubted

@@ -94,3 +94,12 @@ def test_a_tight_table_keeps_its_cells_apart_and_a_strike_is_none_of_its_rules()
     sheet = table(Sheet(), (72, 98, 150), [("Rope", "12", "14"), ("Tar", "30", "31"), ("Oil", "7", "8")])
     ruled(sheet, (70, 97, 148, 170), (90, 104, 118, 132)).rule(72, 111, 163, 111)
     assert texts(read(sheet.done())) == ["Rope | 12 | 14", "~~Tar~~ | ~~30~~ | ~~31~~", "Oil | 7 | 8"]
+
+
+def test_a_sentence_that_introduces_a_table_ends_the_one_above():
+    sheet = table(Sheet(), (72, 520), [("Rope", "12"), ("Tar", "30"), ("Paint", "45")])
+    sheet.put(72, 142, "Winter")
+    sheet.put(72, 156, "The stores that were bought for the fleet during the winter months were as follows:")
+    table(sheet, (72, 520), [("Oars", "7"), ("Nails", "9"), ("Wax", "4")], top=170)
+    rows = [block for block in read(sheet.done()).blocks if block.kind == "row"]
+    assert len(rows) == 6 and len({row.table for row in rows}) == 2

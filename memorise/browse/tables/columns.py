@@ -33,12 +33,43 @@ class Column:
     guessed: set[str] = field(default_factory=set)  # cells that could be read the other way
     contrary: set[str] = field(default_factory=set)  # cells that had to be, unlike most
     marked: set[str] = field(default_factory=set)  # cells read without a note's mark or struck-out text
+    doubted: set[str] = field(default_factory=set)
     units: dict[str, str] = field(default_factory=dict)  # of each cell, if they differ
     unit: str = ""
 
     def demands(self) -> Counter[int]:
         """For each of the two ways, how many spellings can be read in no other."""
         return Counter(int(each[0] in (None, "")) for each in self.readings.values() if _is_one_way(each))
+
+    def take_stored(self, stored: Mapping[int, float]) -> None:
+        """Put a sheet's own numbers, by row, in place of those that were read from what it shows."""
+        settled = set()
+        for row, value in stored.items() if self.kind == "number" else ():
+            reading = self.readings.get(self.cells[row])
+            if isinstance(reading, Number) and (exact := _as_shown(value, reading)) is not None:
+                self.values[row] = exact
+                settled.add(row)
+        if settled:
+            unsettled = {cell for row, cell in enumerate(self.cells) if row not in settled}
+            self.guessed &= unsettled
+            self.contrary &= unsettled
+
+    def withhold_doubted(self) -> None:
+        """A figure that OCR may have misread must not go into a sum."""
+        self.doubted = {cell for cell in self.readings if DOUBT in cell}
+        if self.doubted:
+            pairs = zip(self.cells, self.values, strict=True)
+            self.values = [None if cell in self.doubted else value for cell, value in pairs]
+            for others in (self.guessed, self.contrary, self.marked):
+                others.difference_update(self.doubted)
+
+
+def _as_shown(value: float, shown: Number) -> float | None:
+    """The value on the scale of its cell, which may be per cent, thousands or millions."""
+    for scaled in [value * 100] * (shown.unit == "%") + [value, value / 1e3, value / 1e6, value / 1e9]:
+        if any(each is not None and abs(scaled - each) <= max(1, abs(each)) / 2 for each in shown[:2]):
+            return float(f"{scaled:.15g}")
+    return None
 
 
 def type_columns(texts: Sequence[Sequence[str]], rules: Rules) -> list[Column]:

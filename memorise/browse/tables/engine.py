@@ -8,6 +8,7 @@ It starts quickly because it imports only SQLite.
 import marshal
 import sys
 import time
+from contextlib import suppress
 
 TYPE_CHECKING = False  # importing typing would be a third of the start
 if TYPE_CHECKING:
@@ -38,6 +39,9 @@ def answer(request: "dict[str, Any]") -> "dict[str, Any]":
         return {"failure": "source", "message": str(error)}
     loaded = sum(len(source) for source, _ in request["tables"])
     database.execute(f"PRAGMA hard_heap_limit = {request['bytes'] + loaded}")
+    with suppress(sqlite3.OperationalError):  # an old SQLite may lack JSON
+        # Their first use declares them, which the authorizer would take for writing.
+        database.execute("SELECT 1 FROM json_each('[]'), json_tree('[]')")
     database.execute("PRAGMA query_only = ON")
     database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
     read: set[tuple[str, str]] = set()

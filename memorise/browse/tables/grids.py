@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from memorise.browse.opened import shortened
+from memorise.browse.tables.totals import total_label
 from stages.common.cleanup import clean
 from stages.common.document import Block, Span, plain
 from stages.common.rulebook import Rules
@@ -25,8 +28,9 @@ class Grid:
         """Such as "in thousands": from its corner cell, or else the nearest end of a paragraph above."""
         settings = rules["tables"]["caption"]
         ends = (block.text[-settings["longest"] :] for block in reversed(self.above))
-        found = re.search(settings["unit"], clean("\n".join([*_texts(self.blocks[0])[:1], *ends])))
-        return found[0] if found else ""
+        unit = f"(?i)(?:{rules['segment']['captions']['unit']}){settings['after_unit']}"
+        found = re.search(unit, clean("\n".join([*_texts(self.blocks[0])[:1], *ends])))
+        return found[0].strip("()") if found else ""
 
     def body(self) -> list[Block]:
         """The rows below the header, which a long table may repeat."""
@@ -36,8 +40,27 @@ class Grid:
         return [
             block
             for block in self.blocks[1:]
-            if block.cells != first and not (block.header and _texts(block) == self.header)
+            if block.cells != first and not ((block.header or block.page) and _texts(block) == self.header)
         ]
+
+    def unfolded(self, rules: Rules) -> "Grid":
+        """A list that is printed in panels side by side, with its total in the last, as one panel."""
+        size = len(self.header)
+        panels = (
+            width for width in range(2, size // 2 + 1) if self.header == self.header[:width] * (size // width)
+        )
+        if not (width := next(panels, 0)):
+            return self
+        rows, label = self.body(), total_label(rules)
+        has_total = [
+            any(label.search(cell_text(cell)) for row in rows for cell in row.cells[start : start + width])
+            for start in range(0, size, width)
+        ]
+        if any(has_total[:-1]) or not has_total[-1] or any(len(row.cells) > size for row in rows):
+            return self
+        parts = (_panel(row, start, width) for start in range(0, size, width) for row in rows)
+        blocks = [_panel(self.blocks[0], 0, width), *(part for part in parts if any(_texts(part)))]
+        return Grid(self.caption, self.above, self.heading, self.header[:width], blocks)
 
     def column_names(self, width: int) -> list[str]:
         """Distinct in any letter case, since SQL ignores that."""
@@ -85,6 +108,11 @@ def place_of(block: Block) -> str:
     return ", ".join([f"{name} {place}" for name, place in places.items() if place])
 
 
+def _panel(row: Block, start: int, width: int) -> Block:
+    stored = tuple((at - start, value) for at, value in row.stored if start <= at < start + width)
+    return replace(row, cells=row.cells[start : start + width], stored=stored)
+
+
 def _texts(row: Block) -> list[str]:
     return [" ".join(cell_text(cell).split()) for cell in row.cells]
 
@@ -92,7 +120,7 @@ def _texts(row: Block) -> list[str]:
 def _continues(grid: Grid, between: list[Block], row: Block, rules: Rules) -> bool:
     last = grid.blocks[-1]
     if (row.table, row.sheet) == (last.table, last.sheet) and (row.table or not between):
-        return True
+        return not row.header or last.header or _texts(row) == grid.header  # other names head another table
     if not last.page or row.page != last.page + 1 or len(row.cells) != len(last.cells):
         return False
     if row.header and _texts(row) != grid.header:

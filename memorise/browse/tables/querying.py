@@ -25,7 +25,9 @@ _OFFERED = 8  # names of tables
 _COLUMNS_OFFERED = 40
 _CENTS = 2  # decimals that an answer always keeps
 _STARTING = 5  # seconds that the engine may take beyond the query's own
-_ONLY_SELECT = "Only one SELECT can be run: a query cannot write, attach a file or load an extension."
+_ONLY_SELECT = (
+    "Only one SELECT can be run: a query cannot write, attach a file, use a pragma or load an extension."
+)
 
 
 class Answer(Paged):

@@ -23,7 +23,7 @@ from stages.common.document import Block, Document, decode_document
 from stages.common.errors import MemoriseError
 from stages.index.tables import ROW, Array
 
-_FORMAT = 4  # of the cache; raise it when tables are found or typed differently
+_FORMAT = 5  # of the cache; raise it when tables are found or typed differently
 
 
 class Summary(Struct, array_like=True, gc=False):
@@ -68,6 +68,7 @@ class Shelf:
         self._summaries: dict[int, list[Summary]] = {}
         self._last: tuple[int, list[Grid]] = (-1, [])
         borrowed = [self.rules["entities"][key] for key in ("currencies", "scales", "day_first")]
+        borrowed.append(self.rules["segment"]["captions"]["unit"])
         self._version = content_hash(encode([_FORMAT, __version__, self.rules["tables"], borrowed]))[:12]
 
     @cached_property

@@ -41,11 +41,17 @@ def find_totals(columns: list[Column], rules: Rules) -> dict[int, int]:
     return dict(sorted((_unlabelled_subtotals(columns, figures) | totals).items()))
 
 
+def total_label(rules: Rules) -> re.Pattern[str]:
+    return re.compile(r"^\W*(?:{0})(?![\w-])|\s(?:{0})\W*$".format(_words(rules)), re.IGNORECASE)
+
+
+def _words(rules: Rules) -> str:
+    return "|".join(re.escape(clean(word)) for word in rules["tables"]["totals"]["words"])
+
+
 def _labelled(columns: list[Column], rules: Rules) -> dict[int, bool]:
     """The rows with a cell that begins or ends with a word for a total, and whether that is all of it."""
-    words = "|".join(re.escape(clean(word)) for word in rules["tables"]["totals"]["words"])
-    label = re.compile(rf"^\W*(?:{words})(?![\w-])|\s(?:{words})\W*$", re.IGNORECASE)
-    bare = re.compile(rf"\W*(?:{words})\W*", re.IGNORECASE)
+    label, bare = total_label(rules), re.compile(rf"\W*(?:{_words(rules)})\W*", re.IGNORECASE)
     rows: dict[int, bool] = {}
     for column in columns:
         texts = set(column.cells) if column.kind == "text" else column.untyped

@@ -7,15 +7,17 @@ from itertools import compress, count, zip_longest
 from msgspec import Struct
 
 from memorise.browse.opened import shortened
-from memorise.browse.tables.columns import DOUBT, Column, Kind, type_columns
+from memorise.browse.tables.columns import Column, Kind, type_columns
 from memorise.browse.tables.engine import quoted
 from memorise.browse.tables.grids import Grid, cell_text, place_of
 from memorise.browse.tables.totals import LIKELY, SURE, find_totals
+from stages.common.document import Block
 from stages.common.errors import MemoriseError
 from stages.common.rulebook import Rules
 
 SPELLINGS = {"number": "the decimal sign", "date": "the order of day and month"}  # what may go two ways
 _EXAMPLE = 40  # characters
+_FEW_AFTER = 3  # with so many times more rows above a total, those below it are probably of something else
 
 
 class ColumnFacts(Struct):
@@ -39,13 +41,18 @@ class Facts(Struct):
 
 class TypedTable:
     def __init__(self, grid: Grid, rules: Rules) -> None:
+        self._unit, grid = grid.unit(rules), grid.unfolded(rules)
         self._rows, self._shown = grid.body(), rules["tables"]["query"]["examples"]
-        self._unit = grid.unit(rules)
         cells = zip_longest(*(row.cells for row in self._rows), fillvalue=[])
         texts = [list(map(cell_text, column)) for column in cells]
         texts += [[""] * len(self._rows)] * (len(grid.header) - len(texts))
         self._columns = dict(zip(grid.column_names(len(texts)), type_columns(texts, rules), strict=True))
-        self._totals = find_totals(list(self._columns.values()), rules)
+        columns = list(self._columns.values())
+        for at, stored in _stored_numbers(self._rows).items():
+            columns[at].take_stored(stored)
+        self._totals = find_totals(columns, rules)  # a doubted figure still helps to find its total
+        for column in columns:
+            column.withhold_doubted()
         self._is_shifted = not grid.header and any(
             row.sheet and len(row.cells) < len(texts) for row in self._rows
         )
@@ -57,6 +64,11 @@ class TypedTable:
             warnings.append(
                 f"{counted(len(likely), 'row')} that may hold totals, and still counted: "
                 f"{self._examples(likely, self._label)}. To leave out, add WHERE NOT _total."
+            )
+        if len(sure) == 1 and 0 < len(after := range(sure[0] + 1, len(self._rows))) < sure[0] / _FEW_AFTER:
+            warnings.append(
+                f"{counted(len(after), 'row')} below the total, and still counted: "
+                f"{self._examples(after, self._label)}. To leave out, add WHERE _row <= {sure[0]}."
             )
         if self._is_shifted:
             warnings.append("The sheet is so sparse that empty cells were not kept: columns may not line up.")
@@ -111,7 +123,7 @@ class TypedTable:
         }
         for name, column in self._columns.items():
             flagged = column.untyped or column.guessed or column.contrary or column.marked
-            if flagged or column.units or _doubted(column):
+            if flagged or column.units or column.doubted:
                 extras[f"{name}:text"] = "TEXT", column.cells
             if column.units:
                 extras[f"{name}:unit"] = "TEXT", map(column.units.get, column.cells)
@@ -137,9 +149,9 @@ class TypedTable:
         if column.marked:
             many, examples = cells(column.marked)
             yield f"{many} read without a note's mark or struck-out text: {examples}. {written}"
-        if doubted := _doubted(column):
-            many, examples = cells(doubted)
-            yield f"{many} that OCR may have misread, and still counted: {examples}. {written}"
+        if column.doubted:
+            many, examples = cells(column.doubted)
+            yield f"{many} that OCR may have misread, so NULL and in no sum: {examples}. {written}"
 
     def _examples(self, rows: Sequence[int], text_of: Callable[[int], str]) -> str:
         shown = [f"'{shortened(text_of(row), _EXAMPLE)}' ({self._place(row)})" for row in rows[: self._shown]]
@@ -177,5 +189,10 @@ def _guess(column: Column) -> str:
     return f"{cell} was read as {value}, not {other}"
 
 
-def _doubted(column: Column) -> set[str]:
-    return {cell for cell in column.readings if DOUBT in cell}
+def _stored_numbers(rows: list[Block]) -> dict[int, dict[int, float]]:
+    """By column and row."""
+    found: dict[int, dict[int, float]] = {}
+    for row, block in enumerate(rows):
+        for column, value in block.stored:
+            found.setdefault(column, {})[row] = value
+    return found

@@ -17,6 +17,7 @@ from stages.common.layout.numbering import is_clause, number_of
 _MOST_LONE_LINES = 7  # consecutive one-cell lines allowed inside a table
 _MOST_COLUMNS = 60
 _EQUALS = re.compile("^= | =$|^=$")
+_INTRODUCES = re.compile(r"\b(?:follows|following|below)\b.*:$")  # the next table, not a group of rows
 
 
 def regions_of(lines: list[Line], measures: Measures) -> Iterator[tuple[int, int]]:
@@ -71,6 +72,8 @@ def _end_of_region(lines: list[Line], start: int, measures: Measures) -> int:
             end, last, margin = number + 1, line, min(margin, first.left)
             continue
         if first.left < last[1].left and is_clause(number_of(first.text, measures)) and len(first.text) > 70:
+            break
+        if number > end and len(first.text) > 70 and _INTRODUCES.search(first.text):
             break
         in_first_column = first.left < margin + 3 * first.size
         if (

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from contextlib import suppress
 
 from stages.common.document import Span, plain
 from stages.convert.links import with_addresses
@@ -11,7 +12,7 @@ from stages.convert.office.common.markup import Element, attribute, attributes, 
 from stages.convert.office.opendocument.styles import TextLook
 from stages.convert.office.opendocument.text import TextReader, repeat_cost
 from stages.convert.office.sheets.lines import Area
-from stages.convert.office.sheets.sheet import BOXES, Sheet, Workbook
+from stages.convert.office.sheets.sheet import BOXES, Sheet, Workbook, with_value
 from stages.convert.signs import with_sign
 
 STREAMED = ("font-face-decls", "styles", "automatic-styles", "table", "table-column", "table-row", "shapes")
@@ -86,6 +87,9 @@ class _SheetReader:
                     element, settings, column, self.text.styles.look("table-cell", style, self._default)
                 ):
                     self.sheet.workbook.require_room(len(cells) + repeats * repeat_cost(len(plain(cell))))
+                    if "value" in settings:  # a date has another attribute
+                        with suppress(ValueError):
+                            cell = with_value(cell, float(settings["value"]))
                     cells.update(dict.fromkeys(range(column, column + repeats), cell))
             if "number-rows-spanned" in settings or "number-columns-spanned" in settings:
                 down, across = (

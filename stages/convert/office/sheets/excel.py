@@ -8,8 +8,8 @@ from stages.common.document import LOWERED, RAISED, Look, Span
 from stages.convert.office.common.content import PLAIN, Paragraph
 from stages.convert.office.common.errors import RESAVE
 from stages.convert.office.common.writer import Writer
-from stages.convert.office.sheets.number_format import Formatter, around_text, formatter
-from stages.convert.office.sheets.sheet import Sheet, Workbook
+from stages.convert.office.sheets.number_format import Formatter, around_text, formatter, shows_date
+from stages.convert.office.sheets.sheet import Sheet, Workbook, with_value
 from stages.convert.reading import Reading
 
 Text: TypeAlias = str | list[tuple[str, Look | None]]  # plain, or runs with their looks (None for the cell's)
@@ -24,6 +24,7 @@ class _Style(NamedTuple):
     show: Formatter
     before: str = ""  # what the number format puts before and after a cell's text
     after: str = ""
+    is_date: bool = False
 
 
 class ExcelBook(Workbook):
@@ -41,7 +42,10 @@ class ExcelBook(Workbook):
         for index, (font, key) in enumerate(styles):
             code = codes.get(key) or built_in.get(key, "")
             self._styles[index] = _Style(
-                self.fonts.get(font, PLAIN), formatter(code, self.from_1904), *around_text(code)
+                self.fonts.get(font, PLAIN),
+                formatter(code, self.from_1904),
+                *around_text(code),
+                shows_date(code),
             )
 
     def runs(self, text: str, changes: Sequence[tuple[int, int]]) -> Text:
@@ -56,7 +60,7 @@ class ExcelBook(Workbook):
         ]
 
     def text_cell(self, text: Text, style: int) -> list[Span]:
-        look, _, before, after = self._styles.get(style, self._plain)
+        look, _, before, after, _ = self._styles.get(style, self._plain)
         if isinstance(text, str):
             return self.cell(text and before + text + after, look)
         return self.rich_cell([(before, None), *text, (after, None)] if before or after else text, look)
@@ -68,8 +72,9 @@ class ExcelBook(Workbook):
         return []
 
     def number_cell(self, value: float, style: int) -> list[Span]:
-        look, show, _, _ = self._styles.get(style, self._plain)
-        return self.cell(show(value), look)
+        look, show, _, _, is_date = self._styles.get(style, self._plain)
+        cell = self.cell(show(value), look)
+        return cell if is_date else with_value(cell, value)
 
     def truth_cell(self, value: bool) -> list[Span]:
         return self.cell("TRUE" if value else "FALSE")

@@ -1,6 +1,7 @@
 """Excel 2003's XML workbooks, which many programs still export under the name .xls."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 
 from stages.common.document import LOWERED, RAISED, Look
@@ -20,8 +21,8 @@ from stages.convert.office.common.markup import (
 from stages.convert.office.common.writer import Writer
 from stages.convert.office.sheets.date_format import serial
 from stages.convert.office.sheets.lines import Area
-from stages.convert.office.sheets.number_format import formatter
-from stages.convert.office.sheets.sheet import Sheet, Workbook
+from stages.convert.office.sheets.number_format import formatter, shows_date
+from stages.convert.office.sheets.sheet import Sheet, Workbook, with_value
 from stages.convert.reading import Reading
 
 _SHIFTS = {"Superscript": RAISED, "Sup": RAISED, "Subscript": LOWERED, "Sub": LOWERED}
@@ -67,6 +68,9 @@ def _add_row(sheet: Sheet, number: int, row: Element, styles: dict[str, tuple[Lo
             cells[column] = sheet.workbook.rich_cell(_runs(data, look), look)
         else:
             cells[column] = sheet.workbook.cell(_shown(data, code), look)
+            if attribute(data, "Type") == "Number" and not shows_date(code):
+                with suppress(ValueError):
+                    cells[column] = with_value(cells[column], float(all_text(data)))
         for comment in children(cell, "Comment"):
             sheet.add_comment(number, column, attribute(comment, "Author"), [content.line(all_text(comment))])
         across, down = (max(integer(settings.get(key)), 0) for key in ("MergeAcross", "MergeDown"))

@@ -71,6 +71,11 @@ def around_text(code: str) -> tuple[str, str]:
     ).rstrip()
 
 
+@lru_cache(maxsize=1024)
+def shows_date(code: str) -> bool:
+    return any(is_date_code(token) for tokens in _groups(code[:_LONGEST_CODE]) for token in tokens)
+
+
 def _groups(code: str) -> list[list[str]]:
     groups: list[list[str]] = [[]]
     for token in _TOKEN.finditer(code):

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import isfinite
 
 from stages.common.document import Block, Look, Span, plain
 from stages.convert.limits import exceeded
@@ -19,6 +20,24 @@ SHARED_CELLS = 20_000  # equal cells are one object, which keeps a long sheet sm
 _SPARSEST = 50  # blanks per filled cell, above which a large table's rows are not padded into columns
 _CAPTION_LINES = 3
 _PRINT_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)', re.DOTALL)
+_CLEAR_NUMBER = re.compile(r"\D*(\d+|[\d,]+\.\d\d?)\D*")  # unlike 1,200 or 1.200, it has only one reading
+
+
+class _NumberCell(list[Span]):
+    """A cell whose text does not give its value exactly."""
+
+    __slots__ = ("value",)
+    value: float
+
+
+def with_value(cell: list[Span], value: float) -> list[Span]:
+    """The cell of a number. It keeps the number too, if a sum of what it shows could be wrong."""
+    shown = _CLEAR_NUMBER.fullmatch(cell[0].text) if cell else None
+    if not cell or not isfinite(value) or (shown and float(shown[1].replace(",", "")) == abs(value)):
+        return cell
+    kept = _NumberCell(cell)
+    kept.value = value
+    return kept
 
 
 class Workbook:
@@ -166,7 +185,10 @@ class Sheet:
         for index, line in enumerate(lines):
             cells = line.spread(used) if aligned else line.cells
             header = aligned and has_header and index == 0
-            yield Block("row", cells=cells, table=table, header=header, sheet=self.name, row=line.number)
+            row = Block("row", cells=cells, table=table, header=header, sheet=self.name, row=line.number)
+            if stored := [(at, cell.value) for at, cell in enumerate(cells) if type(cell) is _NumberCell]:
+                row.stored = tuple(stored)
+            yield row
 
 
 def _plain_cell(text: str, look: Look = PLAIN) -> list[Span]:
