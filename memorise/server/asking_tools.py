@@ -33,7 +33,8 @@ def recall(
     ("Can we quit?": ["terminate for convenience", "written notice of termination"]).
     each=true gives every document's best passage. Filters: doc (name or glob), folder, type (pdf),
     since, until (2023-05). With a hit's id as query, expand reads around it and locate gives its path.
-    notes (true, or a folder) asks the agent's notes too."""
+    notes (true, or a folder) asks the agent's notes too.
+    In any quotation, [?] follows doubtful OCR, ~~this~~ is struck out, and ^ is a power or a note's mark."""
     call.roots.confine_projects(project)
     filters: dict[str, Any] = {"doc": doc, "folder": folder, "type": type, "since": since, "until": until}
     if locate:

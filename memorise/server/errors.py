@@ -10,6 +10,7 @@ _TOOL_OF_COMMAND = {
     "status": "memory_status",
     "recall": "recall",
     "overview": "memory_overview",
+    "read": "read_document",
     "documents": "find_documents",
     "tables WORD": "query_tables with search",
     "tables": "query_tables without sql",
