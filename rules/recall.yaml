@@ -206,6 +206,7 @@ reply:
 # A question that names a year.
 years:
   open_ended: [since before after until till]  # a year after one of these is not asked about
+  period_words: [fiscal financial calendar fy year years quarter end ended ending]  # these are no subject
   leading: 0.25          # a hit with this share of the best score may be the answer
   other_year: 0.3        # what is left of the score of a hit that is of another year
 

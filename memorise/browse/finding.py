@@ -79,7 +79,7 @@ def _quoted(
     best = int(passages[worth.argmax()])
     halves = [best]
     if not any(matcher.locate(wording, matcher.text(halves)) for wording in wordings):
-        halves = matcher.joined(best)
+        halves = matcher.halves.get(best, halves)
     elif (after := matcher.after_heading(best)) is not None:
         halves.append(after)
     text = matcher.text(halves)

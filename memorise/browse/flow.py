@@ -4,6 +4,7 @@ import re
 
 from stages.common.chunks import Chunk
 
+LONGEST_FOOTER = 120  # characters
 _PAGE_NUMBER = re.compile(r"\s*[-–]? ?(?:[Pp]age )?\d{1,3}(?: of \d{1,3})? ?[-–]?\s*")
 _FINISHED = re.compile(r"[.!?:;।。！？][\"”’')\]]*\s*$")
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d])[-‐]\s+(?=[^\W\d])")
@@ -19,6 +20,11 @@ def is_page_matter(chunk: Chunk) -> bool:
 def interrupts(chunk: Chunk) -> bool:
     """Whether it may stand between the two halves of a paragraph."""
     return chunk.kind == "note" or is_page_matter(chunk)
+
+
+def may_be_footer(chunk: Chunk) -> bool:
+    """Plain text does not mark its running headers and footers. Any short line may be one."""
+    return chunk.kind in ("paragraph", "heading") and len(chunk.text) <= LONGEST_FOOTER and not chunk.speaker
 
 
 def runs_on(before: Chunk, after: Chunk, interrupted: bool) -> bool:

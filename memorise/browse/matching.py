@@ -10,19 +10,30 @@ from functools import cache, reduce
 
 import numpy as np
 
-from memorise.browse.flow import interrupts, runs_on, without_broken_words
+from memorise.browse.flow import LONGEST_FOOTER, interrupts, may_be_footer, runs_on, without_broken_words
 from memorise.query.arrays import distinct, near
 from memorise.query.index import SearchIndex
 from memorise.query.lookup import TermLookup
 from stages.common.text.languages import ENGLISH
 from stages.common.text.words import words
-from stages.index.tables import FURNITURE, HEADING, LAST_OFFSET, OFFSET_BITS, OPENS_PART, PAGED, Array
+from stages.index.tables import (
+    FURNITURE,
+    HEADING,
+    LAST_OFFSET,
+    LEADS_ON,
+    OFFSET_BITS,
+    OPENS_PART,
+    PAGED,
+    ROW,
+    Array,
+    firsts,
+)
 from stages.index.terms import split_years
 
 Phrase = tuple[str, ...]  # words in a row; often just one
 Wording = tuple[Phrase, ...]
 _REACH = 12  # units of footnotes and running headers that may part a paragraph's halves
-_PAGE_NUMBER = len("Page 100 of 200")
+_FOOTER_LINES = 3  # at most, between two pages of plain text
 _HYPHENATED = range(4, 30)  # the lengths of words that may be split at a line's end
 
 
@@ -46,6 +57,9 @@ class Matcher:
         opens[index.places.slot_starts[index.places.slot_starts < index.size]] = True
         self._starts = np.append(np.flatnonzero(opens), index.size)
         self._chunk = cache(index.chunk)
+        self.halves: dict[
+            int, list[int]
+        ] = {}  # for a match that was found by reading: the passages that hold it
 
     def passages(self, wording: Wording, allowed: Array | None) -> Array:
         """The passages that hold the wording, in the slots that are allowed."""
@@ -54,11 +68,13 @@ class Matcher:
         doubtful = np.union1d(reduce(np.intersect1d, loose), self._page_openings(loose))
         if allowed is not None:
             sure, doubtful = (each[allowed[self.index.places.slot[each]]] for each in (sure, doubtful))
-        found = set(sure.tolist())
+        own = np.concatenate([self._without_headers(phrase, sure) for phrase in wording])
+        found = set(own.tolist())
         for passage in np.setdiff1d(doubtful, sure).tolist():
-            halves = self.joined(passage)
-            if found.isdisjoint(halves) and self.locate(wording, self.text(halves)):
-                found.add(halves[0])
+            for halves in (self.joined(passage), *self._across_footer(passage)):
+                if found.isdisjoint(halves) and self.locate(wording, self.text(halves)):
+                    found.add(halves[0])
+                    self.halves[halves[0]] = halves
         return np.array(sorted(found), np.int64)
 
     def units(self, passage: int) -> range:
@@ -101,6 +117,48 @@ class Matcher:
             if not any(each.isdisjoint(keys(found[at + place])) for place, each in enumerate(wanted)):
                 yield at
 
+    def _without_headers(self, phrase: Phrase, passages: Array) -> Array:
+        """Those of the passages that hold the phrase themselves. A row is indexed with its header's words."""
+        ends = self._in_a_row(phrase)
+        ends = ends[np.isin(self._passage_of(ends), passages)]
+        units, counts = np.unique(ends >> OFFSET_BITS, return_counts=True)
+        flags = self.index.units.flags
+        if len(rows := np.flatnonzero(flags[units] & ROW)):
+            is_break = flags & (ROW | LEADS_ON) != ROW
+            tables = 2 * np.flatnonzero(is_break).searchsorted(units[rows], "right") - is_break[units[rows]]
+            runs = np.split(units[rows], firsts(tables)[1:])
+            counts[rows] -= np.concatenate([self._in_headers(phrase, run) for run in runs])
+        if len(phrase) > 1:  # in a very long row, the header's phrases are past counting
+            last = self._positions(phrase[-1])
+            counts += np.isin(units, last[last & LAST_OFFSET == LAST_OFFSET] >> OFFSET_BITS)
+        return self._passages_at(units[counts > 0] << OFFSET_BITS)
+
+    def _in_headers(self, phrase: Phrase, rows: Array) -> Array:
+        """How often each row's header has the phrase. The rows are seldom of more than one table."""
+        header = self._chunk(int(rows[0])).header
+        if header != self._chunk(int(rows[-1])).header:
+            return np.concatenate([self._in_headers(phrase, half) for half in np.array_split(rows, 2)])
+        return np.full(len(rows), len(list(self._occurrences(phrase, split_years(words(header))))))
+
+    def _across_footer(self, passage: int) -> Iterator[list[int]]:
+        """The passage, with each before it that it may run on from if the lines between are a footer."""
+        number, after = int(self._starts.searchsorted(passage)), self._chunk(self.units(passage)[-1])
+        slot, is_marked = self.index.places.slot, after.text[:1].islower()
+        for at in range(number - 1, max(number - 1 - _FOOTER_LINES, 0), -1):
+            line, other = int(self._starts[at]), int(self._starts[at - 1])
+            if after.page or slot[other] != slot[passage] or not may_be_footer(self._chunk(line)):
+                return
+            is_marked = is_marked or self._is_running(line)
+            if is_marked and runs_on(self._chunk(self.units(other)[-1]), after, True):
+                yield [other, passage]
+
+    def _is_running(self, unit: int) -> bool:
+        """Whether a line names a page, or stands several times in its document."""
+        slot, wording = self.index.places.slot[unit], self.index.units.wording
+        start, stop = self.index.places.slot_starts[slot : slot + 2]
+        is_repeated = (wording[start:stop] == wording[unit]).sum() > 1
+        return bool(is_repeated or re.search(r"(?i)\bpage \d", self._chunk(unit).text))
+
     def _other_half(self, passage: int, step: int) -> int | None:
         number, slot = int(self._starts.searchsorted(passage)), self.index.places.slot
         if interrupts(self._chunk(self.units(passage)[-1])):
@@ -118,9 +176,11 @@ class Matcher:
         return None
 
     def _passages_at(self, positions: Array) -> Array:
-        found: Array = distinct(
-            self._starts[self._starts.searchsorted(positions >> OFFSET_BITS, "right") - 1]
-        )
+        found: Array = distinct(self._passage_of(positions))
+        return found
+
+    def _passage_of(self, positions: Array) -> Array:
+        found: Array = self._starts[self._starts.searchsorted(positions >> OFFSET_BITS, "right") - 1]
         return found
 
     def _positions(self, word: str) -> Array:
@@ -158,7 +218,7 @@ class Matcher:
         own, before = positions & LAST_OFFSET, (positions >> OFFSET_BITS) - 1
         # Footnotes, running headers or a page's number may stand between the two.
         parted = self.index.units.flags[before] & (PAGED | FURNITURE) != 0
-        parted |= self.index.units.size[before] <= _PAGE_NUMBER
+        parted |= self.index.units.size[before] <= LONGEST_FOOTER
         opens = (own == 0) & (near(before, last) | parted & near(before - _REACH // 2, last, _REACH // 2))
         uncounted = (own == LAST_OFFSET) & near(positions, ends)
         following: Array = positions[near(positions - 1, ends) | opens | uncounted]

@@ -12,8 +12,6 @@ from memorise.store.memory import Memory
 from stages.common.chunks import Chunk, Segments
 from stages.common.errors import MemoriseError
 
-_RUN_ID = re.compile(r"\[?([0-9a-f]{8,40}):c(\d{1,9})(?:\.(\d{1,9}))?-(\d{1,9})\]?")
-_HIT_ID = re.compile(r"\[?[0-9a-f]{8,40}:\d{1,9}(?:-\d{1,9})?\]?")
 _PLACE = re.compile(r"slide \d+|sheet .*?(?=, row \d+$|$)")
 
 
@@ -87,7 +85,7 @@ def open_document(index: SearchIndex, memory: Memory, number: int) -> OpenDocume
 
 def open_target(index: SearchIndex, memory: Memory, target: str) -> tuple[OpenDocument, Run | int | None]:
     """The document that a name or an id means, with the id's run or the number of a hit's first chunk."""
-    if run_id := _RUN_ID.fullmatch(target.strip()):
+    if run_id := hits.RUN_ID.fullmatch(target.strip()):
         run = Run(int(run_id[2]), int(run_id[4]), int(run_id[3] or 0))
         if slots := hits.slots_of(index, run_id[1]):
             document = OpenDocument(index, memory, slots[0])
@@ -98,7 +96,7 @@ def open_target(index: SearchIndex, memory: Memory, target: str) -> tuple[OpenDo
             f"There is no text {target.strip()}: its document has changed or gone, or is in another project. "
             "Ask for the outline or the page again."
         )
-    if _HIT_ID.fullmatch(target.strip()):
+    if hits.HIT_ID.fullmatch(target.strip()):
         passage = hits.find(target, [index])[0]
         return OpenDocument(index, memory, passage.slot), index.units.value("chunk", passage.first)
     for problem in memory.problems:

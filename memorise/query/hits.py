@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -12,7 +13,9 @@ from stages.common.errors import MemoriseError, UsageError
 from stages.common.text.sentences import cut_short
 
 _ID_DIGITS = 8  # of the document's hash
-_ID = r"\[?([0-9a-f]{8,40}):(\d{1,9})(?:-(\d{1,9}))?\]?"
+HIT_ID = re.compile(r"\[?([0-9a-f]{8,40}):(\d{1,9})(?:-(\d{1,9}))?\]?")  # the first unit, and the last
+# Of a section or a reading: the first chunk, the characters to skip, and the chunk after the last.
+RUN_ID = re.compile(r"\[?([0-9a-f]{8,40}):c(\d{1,9})(?:\.(\d{1,9}))?-(\d{1,9})\]?")
 
 
 class Passage(Struct):
@@ -40,7 +43,7 @@ def cite(passage: Passage, room: int, *, name_project: bool = False) -> Hit:
         "source": index.source(document),
         "page": chunk.page,
         "locator": chunk.locator_after(chunk.text.count("\n", 0, index.units.value("start", unit))),
-        "heading": _nearest(chunk.heading, index.settings["reply"]["heading"]),
+        "heading": _nearest(_shared_headings(passage), index.settings["reply"]["heading"]),
         "score": round(passage.score, 2),
     }
     if name_project:
@@ -72,16 +75,16 @@ def size_of(hit: Hit) -> int:
 
 def find(hit: str, indexes: Sequence[SearchIndex]) -> list[Passage]:
     """The passage that an id names, once for each copy of its document."""
-    parts = re.fullmatch(_ID, hit.strip())
+    parts = HIT_ID.fullmatch(hit.strip()) or RUN_ID.fullmatch(hit.strip())
     if not parts:
         raise UsageError(
-            f"{hit!r} is not the id of a hit. Give one as recall prints it, such as 3fa2b91c:12."
+            f"{hit!r} is not the id of a hit or a section. Give one as a reply has it, such as 3fa2b91c:12."
         )
-    prefix, first, last = parts[1], int(parts[2]), int(parts[3] or parts[2])
     found = []
     for index in indexes:
-        for slot in slots_of(index, prefix):
+        for slot in slots_of(index, parts[1]):
             start, stop = index.places.slot_starts[slot : slot + 2].tolist()
+            first, last = _named_units(parts, index, range(start, stop))
             if first <= last < stop - start:
                 found.append(Passage(index, start + first, start + last))
     if not found:
@@ -90,6 +93,19 @@ def find(hit: str, indexes: Sequence[SearchIndex]) -> list[Passage]:
             "Ask the question again."
         )
     return found
+
+
+def _named_units(parts: re.Match[str], index: SearchIndex, units: range) -> tuple[int, int]:
+    """The first and last that an id names, counted within their document's `units`."""
+    if parts.re is HIT_ID:
+        return int(parts[2]), int(parts[3] or parts[2])
+
+    def end(unit: int) -> tuple[int, int]:
+        value = index.units.value
+        return value("chunk", unit), value("start", unit) + value("size", unit) - 1
+
+    first = bisect_left(units, (int(parts[2]), int(parts[3] or 0)), key=end)
+    return first, bisect_left(units, (int(parts[4]), 0), key=end) - 1
 
 
 def slots_of(index: SearchIndex, prefix: str) -> range:
@@ -121,7 +137,15 @@ def widen(passage: Passage, budget: int) -> Passage:
             return Passage(index, first, last)
 
 
-def _nearest(headings: tuple[str, ...], longest: int) -> str:
+def _shared_headings(passage: Passage) -> list[str]:
+    """Those that all of the passage stands under."""
+    index, units = passage.index, range(passage.first, passage.last + 1)
+    chunks = {index.units.value("chunk", unit): unit for unit in units}
+    levels = zip(*(index.chunk(unit).heading for unit in chunks.values()), strict=False)
+    return [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
+
+
+def _nearest(headings: Sequence[str], longest: int) -> str:
     paths = [" > ".join(headings[start:]) for start in range(len(headings))] or [""]
     return next((path for path in paths if len(path) <= longest), paths[-1][: longest - 1] + "…")
 

@@ -148,17 +148,20 @@ def _size(index: SearchIndex, run: range) -> int:
 
 
 def _adjoins(passage: Passage, unit: int) -> bool:
-    if unit not in (passage.first - 1, passage.last + 1):
-        return False
-    earlier = min(unit, passage.last)
-    # A passage is cited under one heading, so its text must not run on into the next.
-    before, after = passage.index.units.flags[earlier : earlier + 2] & tables.HEADING
-    return bool(after <= before) and _belong_together(passage.index, unit, passage.first)
+    if unit == passage.first - 1:
+        return _belong_together(passage.index, unit, passage.first)
+    return unit == passage.last + 1 and _belong_together(passage.index, passage.last, unit)
 
 
 def _belong_together(index: SearchIndex, one: int, other: int) -> bool:
-    """Rows stay apart from prose, so that they keep their header, and running headers from both."""
+    """Whether a unit and the next may be one passage.
+
+    A section starts its own. Rows stay apart from prose, so that they keep their header, and running
+    headers from both.
+    """
     part, flags = index.places.part, index.units.flags
+    if flags[other] & ~flags[one] & tables.HEADING:
+        return False
     return bool(
         part[one] == part[other] and not (flags[one] ^ flags[other]) & (tables.ROW | tables.FURNITURE)
     )

@@ -67,7 +67,7 @@ def search(
         return _declined(reason, rankings, indexes)
     ranked = [scored for ranking in rankings if ranking.picks for scored in ranking.ranked]
     passages = pack(_in_turn([ranking.picks for ranking in rankings]), ranked, k, budget, settings["packing"])
-    _set_scores(passages, ranked, surest.confidence)
+    set_scores(passages, ranked, surest.confidence)
     reply: Reply = {"declined": False, "hits": _cited(passages, budget, len(indexes) > 1)}
     if surest.confidence < settings["verdict"]["doubt_below"]:
         reply["low_confidence"] = True
@@ -92,7 +92,7 @@ def rank(query: Query, index: SearchIndex, allowed: Array | None, k: int) -> Ran
     return Ranking(question, sure, picks, ranked)
 
 
-def _set_scores(passages: list[Passage], ranked: Sequence[ScoredUnit], sure: float) -> None:
+def set_scores(passages: list[Passage], ranked: Sequence[ScoredUnit], sure: float) -> None:
     """Each passage gets its share of all the candidates' odds, in which copies of a text count once."""
     odds: dict[tuple[SearchIndex, int], float] = {}
     for scored in ranked:

@@ -341,3 +341,57 @@ def test_clauses_nest_by_their_numbers_and_page_matter_is_no_section(hold):
 def test_a_sentence_that_only_one_side_parts_is_no_change(hold):
     old, new = "It is moored in\n\nPoole Harbour. Rent is 5.", "It is moored in Poole Harbour. Rent is 6."
     assert [each["words"] for each in changes(hold, old, new)] == [[["5.", "6."]]]
+
+
+def test_a_hit_stands_under_all_of_its_heading(hold):
+    amendments = ("heading", "9.3 Amendments"), "Changes to this lease follow the law", "Harbour Street 4"
+    law = ("heading", "9.4 Governing Law"), "The law of Norway governs this lease."
+    document = pdf([*amendments, *law])
+    for block in document.blocks:
+        block.level = int(block.kind == "heading")
+    hold({"lease.pdf": document})
+    hits = memorise.recall("Which law governs the lease?")["hits"]
+    assert any("Norway" in hit["text"] for hit in hits)
+    assert not any("Norway" in hit["text"] and "Harbour" in hit["text"] for hit in hits)
+    around = memorise.expand(memorise.find("Harbour")["documents"][0]["id"], budget=110)
+    assert "Governing" in around["text"] and around["heading"] == ""
+
+
+def test_each_is_unsure_of_a_word_that_stands_all_over_a_document(hold):
+    duties = "\n\n".join(
+        f"# {thing}\n\nEach party shall keep {thing} dry." for thing in ("rope", "tar", "sails", "oars")
+    )
+    hold({"a.md": f"{duties}\n\n# Law\n\nThe law of Norway governs."})
+    assert memorise.recall_each("Who are the parties?")["hits"][0]["score"] < 0.5
+    assert memorise.recall_each("Which law governs?")["hits"][0]["score"] > 0.8
+
+
+def test_a_columns_name_does_not_match_every_row(hold):
+    hold({"a.csv": "Boat,Net profit,Remark\nTern,1,calm\nAuk,2,net profit fell\nSkua,3,gale\n"})
+    counts = [
+        memorise.find(words)["documents"][0]["count"] for words in ('"net profit"', "boat", "skua profit")
+    ]
+    assert counts == [2, 1, 1]
+
+
+def test_a_phrase_crosses_a_worded_footer_in_plain_text(hold):
+    text = "This lease shall automatically\n\n{}\n\n{} for one year."
+    hold(
+        {
+            "a.txt": text.format("Harbour Board, Confidential\n\nSource: lease of 2019", "renew"),
+            "b.txt": text.format("Harbour Board lease, page 3 of 9", "Renew"),
+            "c.txt": text.format("Rent is due monthly.", "Renew"),
+        }
+    )
+    found = memorise.find('"automatically renew"')["documents"]
+    assert [each["doc"] for each in found] == ["a.txt", "b.txt"]
+    assert all("automatically renew" in each["text"].lower() for each in found)
+
+
+def test_expand_and_locate_take_a_sections_id(hold):
+    hold({"a.md": "# Rent\n\nIt is due monthly.\n\n# Repairs\n\nThe tenant mends the roof.\n\n# End"})
+    section = memorise.outline("a.md")["sections"][1]["id"]
+    assert memorise.expand(section, budget=36)["text"] == "Repairs\nThe tenant mends the roof."
+    assert memorise.locate(section)["locator"] == "line 5"
+    with pytest.raises(memorise.MemoriseError, match="changed or gone"):
+        memorise.locate(section.partition(":")[0] + ":c90-99")

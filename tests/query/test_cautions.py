@@ -269,3 +269,10 @@ def test_format_1_knows_its_files_hashes(home):
     shutil.copytree(fixture / "home", home, dirs_exist_ok=True)
     known = read_memory("default", lambda memory: memory.file_hash(memory.docs.index("gates.pdf")))
     assert known == content_hash((fixture / "scans/gates.pdf").read_bytes())
+
+
+def test_a_mere_mention_of_the_year_does_not_answer_for_it(ask):
+    people = "## People\n\nIda Lund joined Norda in fiscal 2015.\n\nShe sails.\n\nShe rows."
+    files = {"norda.md": f"# Norda\n\n{people}\n\n## Accounts\n\n{TABLE}"}
+    assert ask(files, "Norda's harbour dues in fiscal 2015")["missing_years"] == ["2015"]
+    assert "missing_years" not in ask(files, "Who joined Norda in 2015?")

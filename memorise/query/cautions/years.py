@@ -3,8 +3,11 @@
 import re
 from typing import NamedTuple
 
+import numpy as np
+
 from memorise.query.cautions.advice import advise
 from memorise.query.hits import Passage
+from memorise.query.query_term import QueryTerm
 from memorise.query.question import Question
 from memorise.query.reply import Hit, Reply
 from stages.common.text.words import fold
@@ -31,6 +34,8 @@ def check_years(reply: Reply, cited: list[tuple[Hit, Passage]], question: Questi
         return
     named = _named_slots(question)
     cited = [(hit, passage) for hit, passage in cited if passage.slot in named] or cited
+    subject = _subject(question, " ".join(settings["period_words"]).split())
+    cited = [(hit, passage) for hit, passage in cited if _speaks_of(subject, passage)] or cited
     periods = [_period(hit, passage, asked, question) for hit, passage in cited]
     least = settings["leading"] * cited[0][0]["score"]
     leading = [period for period, (hit, _) in zip(periods, cited, strict=True) if hit["score"] >= least]
@@ -61,6 +66,23 @@ def _named_slots(question: Question) -> set[int]:
     """The documents that have one of the question's names, such as a company's, in their title or path."""
     names = (term for term in question.terms if (term.proper or not term.place) and term.word.isalpha())
     return {slot for term in names for slot in term.named.tolist()}
+
+
+def _subject(question: Question, period_words: list[str]) -> list[QueryTerm]:
+    """The terms that say what is asked, rather than of whom or for when."""
+    return [
+        term
+        for term in question.terms
+        if not term.asked or (term.place >= 0 and term.emphasis == 1 and not term.proper)
+        if term.word not in period_words and not _years_in(term.word)
+    ]
+
+
+def _speaks_of(subject: list[QueryTerm], passage: Passage) -> bool:
+    """Whether a term is in it, beside it or in its heading. A mere mention of the year answers nothing."""
+    heading = passage.first - passage.index.units.value("heading", passage.first)
+    units = np.array([heading, *range(passage.first - 1, passage.last + 2)])
+    return any(np.isin(units, term.units).any() for term in subject if passage.slot not in term.named)
 
 
 def _period(hit: Hit, passage: Passage, asked: set[int], question: Question) -> _Period:

@@ -19,6 +19,7 @@ from memorise.query.query_term import QueryTerm
 from memorise.query.question import Question, resolve_question
 from memorise.query.ranking.scoring import score_units
 from memorise.query.reply import Hit, describe_hit
+from memorise.query.search import set_scores
 from stages.common.errors import require_positive
 from stages.index.tables import Array
 
@@ -108,7 +109,7 @@ def _best_hit(found: _Found, room: int, several: bool) -> Hit:
     top = start + best(found.matches[start:stop], index.settings["each"]["candidates"])
     ranked = score_units(found.question, index, distinct(neighbours(top, 1, index))).ranked
     passage = pack(ranked[:1], ranked, 1, room, index.settings["packing"])[0]
-    passage.score = found.share
+    set_scores([passage], ranked, found.share)  # words that stand all over a document single nothing out
     return cite(passage, room, name_project=several)
 
 
