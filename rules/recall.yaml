@@ -116,7 +116,7 @@ penalties:
 each:
   budget: 500            # characters for each document
   least_share: 0.45      # of one wording, in one unit; a document with less is listed as having nothing
-  doubt_below: 0.8       # and one with less than this, as doubtful
+  doubt_below: 0.65      # a hit that scores less is listed as doubtful
   candidates: 20         # units of each document that are weighed closely, with their neighbours
   names: 50              # of documents that have nothing
 

@@ -25,8 +25,8 @@ from stages.index.tables import Array
 
 
 class EachReply(Paged, Gaps):
-    hits: list[Hit]  # a hit's score is the share of the question, or of a wording, that its document matches
-    doubtful: NotRequired[list[str]]  # the documents among these hits that match only in part
+    hits: list[Hit]  # a score is the share of a wording that is matched, less if other passages rival it
+    doubtful: NotRequired[list[str]]  # the documents among these hits whose score is low
     searched: int  # the documents that pass the filters
     nothing: NotRequired[list[str]]  # those in which no passage matches enough of the words
     nothing_count: NotRequired[int]
@@ -117,7 +117,7 @@ def describe_each(reply: EachReply) -> str:
     lines = [describe_paging(reply, len(reply["hits"]), "matching document")]
     if "doubtful" in reply:
         lines.append(
-            f"Only part of the words matched, so these may not answer: {', '.join(reply['doubtful'])}."
+            f"No passage stood out, so these may not answer: {', '.join(reply['doubtful'])}."
         )
     if "nothing" in reply:
         count, names = reply["nothing_count"], reply["nothing"]
