@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from msgspec import Struct
 
@@ -138,10 +138,11 @@ def widen(passage: Passage, budget: int) -> Passage:
 
 
 def _shared_headings(passage: Passage) -> list[str]:
-    """Those that all of the passage stands under."""
+    """Those that all of the passage stands under, after any headings that it opens with."""
     index, units = passage.index, range(passage.first, passage.last + 1)
-    chunks = {index.units.value("chunk", unit): unit for unit in units}
-    levels = zip(*(index.chunk(unit).heading for unit in chunks.values()), strict=False)
+    chunks = list(map(index.chunk, {index.units.value("chunk", unit): unit for unit in units}.values()))
+    body = list(dropwhile(lambda chunk: chunk.kind == "heading", chunks)) or chunks
+    levels = zip(*(chunk.heading for chunk in body), strict=False)
     return [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
 
 

@@ -116,9 +116,7 @@ def _best_hit(found: _Found, room: int, several: bool) -> Hit:
 def describe_each(reply: EachReply) -> str:
     lines = [describe_paging(reply, len(reply["hits"]), "matching document")]
     if "doubtful" in reply:
-        lines.append(
-            f"No passage stood out, so these may not answer: {', '.join(reply['doubtful'])}."
-        )
+        lines.append(f"No passage stood out, so these may not answer: {', '.join(reply['doubtful'])}.")
     if "nothing" in reply:
         count, names = reply["nothing_count"], reply["nothing"]
         more = f" and {count - len(names):,} more" * (count > len(names))
