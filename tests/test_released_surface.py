@@ -1,5 +1,7 @@
 """A program written against a release keeps working. Never record a release's surface again."""
 
+import json
+
 import pytest
 import surface
 from support import ROOT
@@ -49,7 +51,7 @@ def test_each_released_rule_key_is_there_or_retired(file):
     refused = []
     for override in [*single_overrides(RELEASED["rules"][file]), *additions(RELEASED["rules"][file])]:
         try:
-            Rules({file: override}).check()
+            Rules({file: json.loads(json.dumps(override))}).check()  # as a configuration hands it over
         except UsageError as error:
             refused.append(str(error).partition(";")[0])
     assert not refused, "\n".join(refused)

@@ -137,7 +137,9 @@ def _merge(shipped: Any, override: Any, where: str, extensible: set[str]) -> Any
     if not isinstance(override, dict):
         raise UsageError(f"rules.{where}: expected a mapping of keys to values, not {override!r}")
     merged = dict(shipped)
-    for written, value in override.items():
+    numbered = {str(key): key for key in shipped if isinstance(key, int)}  # overrides travel as JSON
+    for given, value in override.items():
+        written = numbered.get(given, given)
         key = written if written in shipped else str(written).removesuffix("+")
         if key in shipped:
             value = _merge(shipped[key], value, f"{where}.{key}", extensible)
