@@ -69,6 +69,7 @@ class _Packer:
                     self._entities(each["entities"]),
                     each["documents"],
                     self._cite(each["summary"]),
+                    [[part["id"], part["label"], part["documents"]] for part in each["subthemes"]],
                 ]
                 for each in self._graph["themes"]
             ],
@@ -82,7 +83,9 @@ class _Packer:
     def _pack_document(self, note: Item) -> list[Any]:
         theme = self._theme[note["theme"]["id"]] if note["theme"] else None
         entities = self._entities(entity["id"] for entity in note["entities"])
-        return [note["doc"], note["source"], note["title"], theme, self._cite(note["sentences"]), entities]
+        about = [note[key] for key in ("kind", "date", "authors", "parties")]
+        sentences = self._cite(note["sentences"])
+        return [note["doc"], note["source"], note["title"], theme, sentences, entities, *about]
 
     def _pack_entities(self) -> Iterable[list[Any]]:
         near = neighbours(self._graph)

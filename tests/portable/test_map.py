@@ -163,12 +163,14 @@ def test_searches_citations_and_bookmarks_are_true_to_the_documents(page, leases
 
 
 @needs("chromium")
-def test_a_phone_shows_whole_labels_and_a_pinch_zooms(page, tmp_path):
+def test_a_phone_shows_whole_labels_zooms_by_a_pinch_and_opens_a_subtheme(page, tmp_path):
     labels = [f"Distribution agreements, schedule {n}" for n in range(12)]
     graph = {part: [] for part in ("documents", "entities", "relations", "cooccurrences")} | {
         "synopsis": {"text": "", "quotes": []},
         "themes": [{"id": it, "label": it, "entities": [], "documents": [], "summary": []} for it in labels],
     }
+    for theme in graph["themes"]:
+        theme["subthemes"] = [{"id": f"part of {theme['id']}", "label": "Resellers", "documents": []}]
     (tmp_path / "map.html").write_bytes(write_map("phone", graph, [], Rules()["portable"]["map"]))
     page.set_viewport_size({"width": 390, "height": 760})
     page.goto((tmp_path / "map.html").as_uri())
@@ -190,6 +192,10 @@ def test_a_phone_shows_whole_labels_and_a_pinch_zooms(page, tmp_path):
         assert radius() == pytest.approx(2 * before)
         page.keyboard.press("Escape")
         assert radius() == pytest.approx(before)
+
+    page.locator(".theme text").first.tap()
+    page.get_by_role("link", name="Resellers").tap()
+    expect(page.locator("#panel")).to_contain_text(f"subtheme of {labels[0]}")
 
 
 def test_a_sentence_that_runs_over_a_page_is_one_passage():

@@ -182,7 +182,8 @@ class Chart {
   }
 }
 
-// The weightiest entities get their names first; one whose name would cover another, or the rim, waits for a closer view.
+// The weightiest entities get their names first; one whose name would cover another, or the rim,
+// waits for a closer view.
 function drawMembers(theme, { x, y, r }, headingBottom) {
   theme.places ??= placeMembers(theme);
   const size = r > 220 ? 12.5 : 11;

@@ -14,8 +14,8 @@ function sceneAt([kind, ...parts]) {
   if (kind === "search") {
     const query = parts.join("/");
     const result = search(query);
-    const { themes, entities, documents, quotes } = result.found;
-    const holders = [...entities, ...documents, ...quotes.map((quote) => quote.document)];
+    const { themes, subthemes, entities, documents, quotes } = result.found;
+    const holders = [...subthemes, ...entities, ...documents, ...quotes.map((quote) => quote.document)];
     const lit = new Set([...themes, ...holders.map((it) => it.theme)]);
     return { page: () => searchPage(result), query, lit };
   }
@@ -23,6 +23,8 @@ function sceneAt([kind, ...parts]) {
   if (entity) return { page: () => entityPage(entity), entity };
   const theme = kind === "theme" && memory.themes.find((it) => it.id === id);
   if (theme) return { page: () => themePage(theme), theme };
+  const subtheme = kind === "theme" && memory.subthemes.find((it) => it.id === id);
+  if (subtheme) return { page: () => subthemePage(subtheme), theme: subtheme.theme };
   const doc = kind === "document" && memory.documents.find((it) => it.source === id && it.doc === name);
   if (!doc) return { page: () => gonePage(kind, name) };
   const citation = parts.slice(2);

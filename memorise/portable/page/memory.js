@@ -11,13 +11,17 @@ function unpack(data) {
     bridges: [],
   }));
   const manySources = new Set(data.documents.map(([, source]) => source)).size > 1;
-  const documents = data.documents.map(([doc, source, title, theme]) => ({
+  const documents = data.documents.map(([doc, source, title, theme, , , kind, date, authors, parties]) => ({
     doc,
     source,
     name: manySources ? `${source}/${doc}` : doc,
     href: address("document", source, doc),
     quotes: [],
     title,
+    kind,
+    date,
+    authors,
+    parties,
     theme: themes[theme],
   }));
   const quotes = data.quotes.map(([text, number, place]) => ({ text, document: documents[number], place }));
@@ -47,11 +51,19 @@ function unpack(data) {
   data.documents.forEach(([, , , , summary, named], number) => {
     Object.assign(documents[number], { summary: pick(quotes, summary), entities: pick(entities, named) });
   });
-  data.themes.forEach(([, , key, docs, summary], number) => {
+  data.themes.forEach(([, , key, docs, summary, parts], number) => {
     const theme = themes[number];
     theme.members = [...new Set([...pick(entities, key), ...theme.members])];
     Object.assign(theme, { documents: pick(documents, docs), summary: pick(quotes, summary) });
+    theme.subthemes = parts.map(([id, name, docs]) => ({
+      id,
+      name,
+      href: address("theme", id, name),
+      theme,
+      documents: pick(documents, docs),
+    }));
   });
+  const subthemes = themes.flatMap((theme) => theme.subthemes);
   for (const [a, b, weight] of data.bridges) {
     themes[a].bridges.push({ theme: themes[b], weight });
     themes[b].bridges.push({ theme: themes[a], weight });
@@ -60,8 +72,9 @@ function unpack(data) {
     const relation = { subject: entities[a], verb, object: entities[b], evidence: pick(quotes, evidence) };
     for (const end of new Set([entities[a], entities[b]])) end.relations.push(relation);
   }
-  const [synopsis, summary] = data.synopsis;
-  return { synopsis, summary: pick(quotes, summary), themes, documents, entities, quotes, passages };
+  const [synopsis, cited] = data.synopsis;
+  const summary = pick(quotes, cited);
+  return { synopsis, summary, themes, subthemes, documents, entities, quotes, passages };
 }
 
 const memory = unpack(JSON.parse(document.getElementById("data").textContent));

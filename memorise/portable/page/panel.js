@@ -17,6 +17,7 @@ const spread = (it) =>
   `${typeName(it.type)} · ${count(it.mentions, "mention")} in ${count(it.documents.length, "document")}`;
 const themeRow = (theme) =>
   row(theme, theme.name, themeSize(theme), { class: "row of-theme", hue: theme.hue });
+const subthemeRow = (it) => row(it, it.name, `${count(it.documents.length, "document")} of ${it.theme.name}`);
 const entityRow = (entity) => row(entity, entity.name, spread(entity), { "data-type": entity.type });
 const documentRow = (it) => row(it, it.title || it.name, it.title && it.name);
 
@@ -97,6 +98,7 @@ function themePage(theme) {
     heading(theme.name),
     faint(`theme · ${themeSize(theme)}`),
     theme.summary.map((quote) => quotation(quote)),
+    section("Subthemes", theme.subthemes, subthemeRow),
     section("Entities", theme.members, chip, 16),
     section("Documents", theme.documents, documentRow),
     section(
@@ -105,6 +107,14 @@ function themePage(theme) {
       themeRow,
       4,
     ),
+  ];
+}
+
+function subthemePage(it) {
+  return [
+    heading(it.name),
+    faint("subtheme of ", link(it.theme), ` · ${count(it.documents.length, "document")}`),
+    section("Documents", it.documents, documentRow, 30),
   ];
 }
 
@@ -135,7 +145,9 @@ function documentPage(it, cited, lost) {
   return [
     heading(it.title || it.name),
     lost && notice("The sentence that this address cites is not in this map."),
-    it.title && faint(it.name),
+    faint([it.title && it.name, it.kind, it.date].filter(Boolean).join(" · ")),
+    it.authors.length && faint(`By: ${it.authors.join("; ")}`),
+    it.parties.length && faint(`Parties: ${it.parties.join("; ")}`),
     it.theme && faint("Theme: ", link(it.theme)),
     it.summary.map((quote) => quotation(quote)),
     section("Entities", it.entities, chip, 30),
@@ -169,7 +181,9 @@ function documentText(it, cited) {
   };
   const at = Math.max(0, passages.indexOf(target));
   const title = it.passages ? "Whole text" : "Sentences quoted in this map";
-  return section(title, passages, draw, at + 30, Math.max(0, at - 30));
+  // A quote that was put together from several passages stands by itself.
+  const apart = cited && !target && html("div", { class: "cited" }, html("mark", {}, cited.quote.text));
+  return [apart, section(title, passages, draw, at + 30, Math.max(0, at - 30))];
 }
 
 function searchPage({ found, patterns }) {
@@ -196,6 +210,7 @@ function results(found, patterns) {
     whatWasSearched(),
     section("Entities", found.entities, entityRow, 6),
     section("Themes", found.themes, themeRow, 4),
+    section("Subthemes", found.subthemes, subthemeRow, 4),
     section("Documents", found.documents, documentRow, 5),
     section(`${where} ${count(byDocument.length, "document")}`, byDocument, ofDocument),
   ];

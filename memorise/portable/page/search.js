@@ -55,6 +55,7 @@ function search(query) {
   const spellings = ({ text }) => [...new Set([text, text.replace(BROKEN_WORD, "")])].map((it) => ` ${it}`);
   const found = {
     themes: find(memory.themes, (theme) => [theme.name]),
+    subthemes: find(memory.subthemes, (it) => [it.name]),
     entities: find(memory.entities, (entity) => [entity.name, ...entity.aliases]),
     documents: find(memory.documents, (it) => [it.name, it.title]),
     quotes: find(memory.passages ?? memory.quotes, spellings),

@@ -28,8 +28,9 @@ function drawStar(element, entity, { width, height }) {
     if (!relation) return { ray: line(middle, along(1), { class: "thread" }), mark };
     const ends = relation.subject === entity ? [along(0.1), along(0.93)] : [along(0.93), along(0.16)];
     const ray = line(...ends, { class: "relation", "marker-end": "url(#arrow)" });
-    // A short ray has no room for its verb, which then goes under the name.
-    const at = narrow ? { x: along(1).x, y: along(1).y + 20 + name.length * LEADING * size } : along(0.58);
+    // A short ray has no room for its verb, which then stands before an object's name, or after a subject's.
+    const drop = relation.subject === entity ? -12 : 20 + name.length * LEADING * size;
+    const at = narrow ? { x: along(1).x, y: along(1).y + drop } : along(0.58);
     return { ray, mark: [svg("text", { ...at, class: "verb", "font-size": 12 }, relation.verb), mark] };
   });
 
