@@ -20,14 +20,14 @@ from msgspec import Struct
 from memorise.operations.evaluating import Case, Evidence, judge, read_cases, squeeze
 from memorise.operations.opening import with_indexes
 from memorise.query.arrays import weighted_sum
-from memorise.query.candidates import candidates
 from memorise.query.index import SearchIndex
-from memorise.query.parsing import parse_query
-from memorise.query.question import resolve_question
+from memorise.query.ranking.candidates import candidates
 from memorise.query.ranking.confidence import evidence
 from memorise.query.ranking.diversify import Diversifier
 from memorise.query.ranking.scoring import score_units
 from memorise.query.search import search
+from memorise.query.terms.parsing import parse_query
+from memorise.query.terms.question import resolve_question
 from stages.common.errors import MemoriseError
 from stages.common.rulebook import Rules
 from stages.index.tables import Array, starts_of

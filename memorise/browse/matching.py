@@ -13,7 +13,7 @@ import numpy as np
 from memorise.browse.flow import LONGEST_FOOTER, interrupts, may_be_footer, runs_on, without_broken_words
 from memorise.query.arrays import distinct, near
 from memorise.query.index import SearchIndex
-from memorise.query.lookup import TermLookup
+from memorise.query.terms.lookup import TermLookup
 from stages.common.text.languages import ENGLISH
 from stages.common.text.words import words
 from stages.index.tables import (

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NotRequired, TypedDict
 from memorise.operations.opening import filters_of, listed, with_indexes
 from memorise.query import hits
 from memorise.query.index import SearchIndex
-from memorise.query.parsing import parse_query
 from memorise.query.reply import Hit, Reply
 from memorise.query.search import search
+from memorise.query.terms.parsing import parse_query
 from memorise.store.freshness import add_freshness
 from memorise.store.memory import Memory
 from stages.common.errors import MemoriseError, require_positive

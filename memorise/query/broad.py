@@ -6,11 +6,11 @@ from itertools import zip_longest
 
 import numpy as np
 
-from memorise.query.candidates import openings
 from memorise.query.index import SearchIndex
-from memorise.query.lookup import TermLookup
-from memorise.query.pack import ScoredUnit
-from memorise.query.parsing import Query
+from memorise.query.ranking.candidates import openings
+from memorise.query.ranking.pack import ScoredUnit
+from memorise.query.terms.lookup import TermLookup
+from memorise.query.terms.parsing import Query
 from stages.common.rulebook import Rules
 from stages.common.text.languages import ENGLISH, stop_words
 from stages.common.text.words import words

@@ -7,20 +7,20 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from memorise.query.broad import is_broad, outline
-from memorise.query.candidates import candidates
 from memorise.query.cautions.advice import NO_MATCH, add_advice
 from memorise.query.cautions.latest import rank_latest
 from memorise.query.cautions.marking import add_cautions
 from memorise.query.filters import Filters
 from memorise.query.hits import Passage, cite, size_of
 from memorise.query.index import SearchIndex
-from memorise.query.pack import ScoredUnit, pack
-from memorise.query.parsing import Query, parse_query
-from memorise.query.question import Question, resolve_question
+from memorise.query.ranking.candidates import candidates
 from memorise.query.ranking.confidence import confidence
 from memorise.query.ranking.diversify import Diversifier
+from memorise.query.ranking.pack import ScoredUnit, pack
 from memorise.query.ranking.scoring import score_units
 from memorise.query.reply import Hit, Reply
+from memorise.query.terms.parsing import Query, parse_query
+from memorise.query.terms.question import Question, resolve_question
 from stages.common.errors import require_positive
 from stages.common.text.words import is_unspaced
 from stages.index.tables import Array

@@ -6,9 +6,9 @@ import pytest
 from support import run
 
 from memorise.query.filters import Filters
-from memorise.query.parsing import parse_query
 from memorise.query.ranking.each import describe_each, search_each
 from memorise.query.search import search
+from memorise.query.terms.parsing import parse_query
 from stages.common.errors import UsageError
 from stages.common.rulebook import Rules
 

@@ -9,8 +9,8 @@ from memorise.browse.tables.shelf import Origin, Shelf, Summary, Table
 from memorise.query.arrays import near
 from memorise.query.filters import Filters
 from memorise.query.gaps import Gaps, gaps_of
-from memorise.query.lookup import TermLookup
 from memorise.query.paging import Paged, paged
+from memorise.query.terms.lookup import TermLookup
 from stages.common.errors import UsageError
 from stages.common.text.languages import ENGLISH
 from stages.common.text.words import fold, words

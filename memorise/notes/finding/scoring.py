@@ -14,9 +14,9 @@ from memorise.notes.finding.meaning import likeness_to
 from memorise.notes.graduation.facts import is_pointer, opening_label
 from memorise.notes.matching.word_lists import any_of
 from memorise.query.index import SearchIndex
-from memorise.query.parsing import parse_query
-from memorise.query.question import Question
 from memorise.query.search import Ranking, rank
+from memorise.query.terms.parsing import parse_query
+from memorise.query.terms.question import Question
 from stages.common.rulebook import Rules
 from stages.common.text.words import is_unspaced
 

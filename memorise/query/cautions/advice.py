@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from memorise.query.index import SearchIndex
-from memorise.query.question import Question
 from memorise.query.reply import Reply
+from memorise.query.terms.question import Question
 
 NO_MATCH = "no passage matched these words"
 _OTHER_WORDS = (

@@ -7,10 +7,10 @@ import numpy as np
 
 from memorise.query.hits import Passage, holders_of, names_beside
 from memorise.query.index import SearchIndex
-from memorise.query.pack import ScoredUnit
-from memorise.query.parsing import Query
-from memorise.query.question import Question
+from memorise.query.ranking.pack import ScoredUnit
 from memorise.query.reply import Hit
+from memorise.query.terms.parsing import Query
+from memorise.query.terms.question import Question
 from memorise.query.versions import has_shared_text, is_later, latest_first, versions_of
 from stages.index.tables import Array
 

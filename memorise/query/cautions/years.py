@@ -7,9 +7,9 @@ import numpy as np
 
 from memorise.query.cautions.advice import advise
 from memorise.query.hits import Passage
-from memorise.query.query_term import QueryTerm
-from memorise.query.question import Question
 from memorise.query.reply import Hit, Reply
+from memorise.query.terms.query_term import QueryTerm
+from memorise.query.terms.question import Question
 from stages.common.text.words import fold
 
 _YEAR = r"(?<![\d$£€#])(?<!\d[.,])((?:19|20)\d\d)(?![\d%]|[.,]\d{3})"

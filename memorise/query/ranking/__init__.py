@@ -1,1 +1,1 @@
-"""Reranking: from a question's candidate units to their order, and how sure that is."""
+"""From query terms to candidate units, their order, how sure that is, and what fits a reply."""

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from memorise.query.index import SearchIndex
-from memorise.query.query_term import QueryTerm
-from memorise.query.question import Question
 from memorise.query.ranking.signals import Features
-from memorise.query.vocabulary import vocabulary
+from memorise.query.terms.query_term import QueryTerm
+from memorise.query.terms.question import Question
+from memorise.query.terms.vocabulary import vocabulary
 from stages.common.text.languages import ENGLISH, stem
 from stages.common.text.words import is_unspaced
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from memorise.query.arrays import near, rank_within, relative, weighted_sum
 from memorise.query.index import SearchIndex
-from memorise.query.question import Question
 from memorise.query.ranking.hops import KINDS, Hops, hops_from
 from memorise.query.ranking.signals import Features
+from memorise.query.terms.question import Question
 from stages.index.tables import PAGED, Array, firsts
 
 _FINALISTS = 30  # how many of the best-scoring parts are compared

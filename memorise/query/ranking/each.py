@@ -7,19 +7,19 @@ import numpy as np
 from msgspec import Struct
 
 from memorise.query.arrays import best, distinct
-from memorise.query.candidates import neighbours
 from memorise.query.filters import Filters
 from memorise.query.gaps import Gaps, describe_gaps
 from memorise.query.hits import cite
 from memorise.query.index import SearchIndex
-from memorise.query.pack import pack
 from memorise.query.paging import Paged, describe_paging, paged
-from memorise.query.parsing import Query
-from memorise.query.query_term import QueryTerm
-from memorise.query.question import Question, resolve_question
+from memorise.query.ranking.candidates import neighbours
+from memorise.query.ranking.pack import pack
 from memorise.query.ranking.scoring import score_units
 from memorise.query.reply import Hit, describe_hit
 from memorise.query.search import set_scores
+from memorise.query.terms.parsing import Query
+from memorise.query.terms.query_term import QueryTerm
+from memorise.query.terms.question import Question, resolve_question
 from stages.common.errors import require_positive
 from stages.index.tables import Array
 

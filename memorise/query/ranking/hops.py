@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from memorise.query.arrays import near, relative
-from memorise.query.candidates import neighbours, openings
 from memorise.query.index import SearchIndex
-from memorise.query.question import Question
+from memorise.query.ranking.candidates import neighbours, openings
+from memorise.query.terms.question import Question
 from stages.common.text.words import words
 from stages.index.tables import Array
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from memorise.query.arrays import weighted_sum
 from memorise.query.index import SearchIndex
-from memorise.query.pack import ScoredUnit
-from memorise.query.question import Question
+from memorise.query.ranking.pack import ScoredUnit
 from memorise.query.ranking.signals import Features, features_of
+from memorise.query.terms.question import Question
 from stages.index.tables import CORRECTS, QUOTED, STRUCK, Array
 
 _STEP = 0.1  # by how much a unit is put before or behind another

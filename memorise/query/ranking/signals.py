@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from memorise.query.arrays import distinct, near, relative
-from memorise.query.candidates import openings
 from memorise.query.index import SearchIndex
-from memorise.query.question import Question
-from memorise.query.vocabulary import vocabulary
+from memorise.query.ranking.candidates import openings
+from memorise.query.terms.question import Question
+from memorise.query.terms.vocabulary import vocabulary
 from stages.index import tables
 from stages.index.tables import OFFSET_BITS, Array
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from memorise.query.arrays import best, distinct, near, rank_within
 from memorise.query.index import SearchIndex
-from memorise.query.question import Question
+from memorise.query.terms.question import Question
 from stages.index.tables import LEADS_ON, QUOTED, Array
 
 _FRONT_MATTER = 8  # the most units of title and labels that are skipped at a document's start

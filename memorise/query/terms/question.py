@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from memorise.query.expansion import expand
 from memorise.query.index import SearchIndex
-from memorise.query.lookup import TermLookup
-from memorise.query.parsing import Query
-from memorise.query.query_term import QueryTerm
-from memorise.query.vocabulary import vocabulary
+from memorise.query.terms.expansion import expand
+from memorise.query.terms.lookup import TermLookup
+from memorise.query.terms.parsing import Query
+from memorise.query.terms.query_term import QueryTerm
+from memorise.query.terms.vocabulary import vocabulary
 from stages.common.rulebook import Rules
 from stages.common.text.languages import ENGLISH, script_language, stop_words, word_language
 from stages.common.text.words import is_unspaced, words

@@ -5,10 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from memorise.query.index import SearchIndex
-from memorise.query.lookup import TermLookup
-from memorise.query.parsing import Query
-from memorise.query.query_term import QueryTerm
-from memorise.query.vocabulary import Expansion, Thesaurus, vocabulary
+from memorise.query.terms.lookup import TermLookup
+from memorise.query.terms.parsing import Query
+from memorise.query.terms.query_term import QueryTerm
+from memorise.query.terms.vocabulary import Expansion, Thesaurus, vocabulary
 from stages.common.text.languages import ENGLISH, stem
 from stages.index.tables import NAME_UNITS, OFFSET_BITS, Array
 
