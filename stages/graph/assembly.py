@@ -1,7 +1,7 @@
 """The steps of the graph stage."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -152,14 +152,9 @@ def _named_after(docs: Sequence[str], entities: Entities) -> Array:
         words = list(map(str.lower, words_in(doc)))
         for word in (*words, *map(singular, words), *map("".join, pairwise(words))):
             called.setdefault(word, []).append(document)
-    return np.array(
-        [
-            document << 32 | entity
-            for entity, key in enumerate(entities.keys)
-            for document in called.get(key.removeprefix("concept:").replace(" ", ""), ())
-        ],
-        np.int64,
-    )
+    squeezed = "\0".join(entities.keys).replace("concept:", "").replace(" ", "").split("\0")
+    found = compress(range(len(entities.keys)), map(called.__contains__, squeezed))
+    return np.array([each << 32 | entity for entity in found for each in called[squeezed[entity]]], np.int64)
 
 
 def _kind_weights(entities: Entities, weights: dict[str, float]) -> Array:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from stages.graph.tables import Array, distinct, pair, steady_log, unpair
+from stages.graph.tables import Array, best_of_each, distinct, pair, steady_log, unpair
 
 _LENGTH = 2000  # of a vector; the product of two stays below 2 ** 24, so it is exact in a float32
 _EDGE_SCALE = 1000
@@ -109,21 +109,18 @@ def _ties(likeness: Array, settings: dict[str, Any]) -> tuple[tuple[Array, Array
     if count < 2:
         return unpair(np.zeros(0, np.int64)), np.zeros(0)
     wanted = min(isqrt(count) + 1, settings["terms"], count - 1)
-    nearest = np.array([_largest(row, wanted) for row in likeness])
-    text, other = np.arange(count).repeat(wanted), nearest.ravel()
+    # Not `argpartition`, which breaks ties differently on different processors.
+    least = np.maximum(np.partition(likeness, -wanted)[:, -wanted], 1e-6)
+    text, other = np.nonzero(likeness >= least[:, None])
+    nearest = best_of_each(text, likeness[text, other], wanted)
+    text, other = text[nearest], other[nearest]
     cosine = likeness[text, other].astype(float)
     # A tie is weighed against its ends' other ties, or terse texts would count for less than formulaic ones.
-    usual = np.sqrt(np.maximum(np.bincount(text, cosine) / wanted, settings["least_likeness"]) + 1e-9)
+    usual = np.sqrt(np.maximum(np.bincount(text, cosine, count) / wanted, settings["least_likeness"]) + 1e-9)
     weight = cosine / usual[text] / usual[other]
     kept = cosine > settings["least_likeness"]
     ties, tie = np.unique(pair(np.minimum(text, other), np.maximum(text, other))[kept], return_inverse=True)
     return unpair(ties), np.ceil(np.bincount(tie, weight[kept]) * _EDGE_SCALE)
-
-
-def _largest(row: Array, count: int) -> Array:
-    """The positions of the largest values. Ties go to the earlier, which `argpartition` does not promise."""
-    found = np.flatnonzero(row >= np.partition(row, -count)[-count])
-    return found[np.argsort(-row[found], kind="stable")[:count]]
 
 
 def _rejoin(groups: Array, likeness: Array, same: float) -> Array:
@@ -150,12 +147,15 @@ def _rejoin(groups: Array, likeness: Array, same: float) -> Array:
 def _nearest(vectors: Bags, count: int, sample: Bags, groups: Array, least: float) -> Array:
     """For each text, the group of the sample whose centre it is most like, or -1."""
     nearest, best = np.full(count, -1), np.full(count, least * _LENGTH)
-    group_of_row, words = groups[sample.text], int(vectors.word.max(initial=0)) + 1
-    text, word = vectors.text.astype(np.intp), vectors.word.astype(np.intp)
+    group_of_row = groups[sample.text]
+    # Only the sample's words matter. Numbered anew, they make short centres.
+    is_known = np.bincount(sample.word, minlength=vectors.word.max(initial=0) + 1) > 0
+    number, rows = np.cumsum(is_known) - 1, is_known[vectors.word]
+    text, word, weight = vectors.text[rows].astype(np.intp), number[vectors.word[rows]], vectors.weight[rows]
     for each in range(groups.max(initial=-1) + 1):
-        rows = group_of_row == each
-        centre = np.bincount(sample.word[rows], sample.weight[rows], words)
-        products = np.bincount(text, centre[word] * vectors.weight, count) / np.sqrt(centre @ centre)
+        own = np.flatnonzero(group_of_row == each)
+        centre = np.bincount(number[sample.word[own]], sample.weight[own], number[-1] + 1)
+        products = np.bincount(text, centre.take(word) * weight, count) / np.sqrt(centre @ centre)
         nearest[products > best] = each
         np.maximum(best, products, out=best)
     return nearest

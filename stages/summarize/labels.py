@@ -20,13 +20,13 @@ from stages.summarize.phrases import capitalised, distinct_names, keys_of, liste
 from stages.summarize.quoting import shorten
 
 # What tells the mails of one subject apart: "Re:", a list's tag, a ticket's number.
-_REPLY = re.compile(r"^(?:(?:re|fwd?|aw): *|\[[^]]*] *)+| *[\[(]?#\d+[])]?$", re.IGNORECASE)
+_REPLY = re.compile(r"^(?:(?:re|fwd?|aw): *|\[[^]]*] *)+| ?[\[(]?#\d+[])]?$", re.IGNORECASE)
 _CODED = re.compile(
     r"^[a-z]+[A-Z]\w*$|\d\S* .*\d.*[A-Z]{2}|[A-Z]{2}.*\d\S* .*\d|\d-K\b"
 )  # a filing code, not words
 _CONTAINER = re.compile(r"\.(?:[A-Za-z]{2,4}|7z)(?:/|$)")
 _FOLDERS_IN_LABEL, _TITLES_IN_LABEL = 3, 3
-_READ, _READ_OF_PILE = 60, 2000  # how many titles are read of a theme, and of the pile to compare them with
+_READ, _READ_OF_PILE = 40, 1000  # how many titles are read of a theme, and of the pile to compare them with
 _CANDIDATES = 8  # of a theme's entities, for its label
 _BENGALI_ENDINGS, _SHORTEST_STEM = ("ের", "র", "য়"), 4
 _ITS_OWN = 0.4  # the share of its mentions that make an entity a theme's own
@@ -56,15 +56,19 @@ class Labels:
         or is "".
         """
         documents = list(dict.fromkeys(part.document for part in theme.parts))
-        entities = [entity for entity in theme.entities if self.is_subject(self.network.name(entity))]
+        entities = [
+            entity
+            for entity in theme.entities[: _CANDIDATES if above else None]
+            if self.is_subject(self.network.name(entity))
+        ]
         said = keys_of(above)
         candidates = self._candidates(theme, documents, entities, above)
         label = next(
             (each for each in candidates if keys_of(each) - said), "" if above else self.title(documents[0])
         )
         label = shorten(label, self.settings["longest_label"])
-        names = map(self.name, entities)
-        return label, distinct_names(names, self.settings["subjects"]["theme"], f"{above} {label}")
+        names = map(self.name, () if above else entities)  # a subtheme's are not shown
+        return label, distinct_names(names, self.settings["subjects"]["theme"], label)
 
     def name(self, entity: int) -> str:
         """Its name, without a Bengali case ending if the pile has its last word without one."""
@@ -181,8 +185,10 @@ class Labels:
 
     def _by_title(self, documents: list[int]) -> str:
         """The title that most of them share, as the mails of a thread do."""
-        titles = Counter(_REPLY.sub("", self.own_title(document)) for document in documents)
+        titles = Counter(map(self._bare_titles.__getitem__, documents))
         title, count = titles.most_common(1)[0]
+        if self.empty_title.fullmatch(title):
+            return ""
         own = 2 * count > max(
             len(documents), self._title_counts[title]
         )  # unlike "Invoice", which others have
@@ -190,21 +196,27 @@ class Labels:
 
     @cached_property
     def _title_counts(self) -> Counter[str]:
-        return Counter(_REPLY.sub("", profile.title) for profile in self.network.graph.profiles)
+        return Counter(self._bare_titles)
+
+    @cached_property
+    def _bare_titles(self) -> list[str]:
+        return [each.title and _REPLY.sub("", each.title) for each in self.network.graph.profiles]
 
     def _by_title_words(
         self, documents: list[int], entities: list[int], shared: list[int], above: str
     ) -> str:
         """A phrase that many of its titles hold, and few others. If it is not in most, an entity joins it."""
-        titles = [_REPLY.sub("", self.own_title(each)) for each in documents[:: len(documents) // _READ + 1]]
-        others, step = self._every_title
+        titles = [
+            self.own_title(each) and self._bare_titles[each]
+            for each in documents[:: len(documents) // _READ + 1]
+        ]
         least = max(2, self.settings["title_share"] * len(titles))
-        nouns = [self._stems(self.name(entity)) for entity in entities]
         for phrase, count in shared_phrases(titles, least, self._can_end):
+            others, step = self._every_title
             in_theme = count * len(documents) / len(titles)
             in_pile = others.count(f" {key_of(phrase)} ") * step
             is_new = not above or distinct_names([phrase], 1, above)
-            if in_theme >= in_pile / 2 and is_new and self._is_noun(phrase, nouns):
+            if in_theme >= in_pile / 2 and is_new and self._is_noun(phrase, entities):
                 phrase = phrase.capitalize() if re.fullmatch(_SHOUTED, phrase) else phrase
                 return self._joined([phrase], [] if 2 * count > len(titles) else shared, above)
         return ""
@@ -220,11 +232,11 @@ class Labels:
         language = script_language(word, self.rules)
         return word[0].isalpha() and len(word) > 1 and fold(word) not in stop_words(language, self.rules)
 
-    def _is_noun(self, phrase: str, nouns: list[set[str]]) -> bool:
-        """Whether it can stand alone, unlike "novel" or "how to install". One word must be among `nouns`."""
+    def _is_noun(self, phrase: str, entities: list[int]) -> bool:
+        """Whether it can stand alone, unlike "novel" or "how to install". One word must name one of `entities`."""
         lexicon, last = lexicon_of(self.rules), phrase.rpartition(" ")[2].lower()
         if " " not in phrase:
-            return self._stems(phrase) in nouns
+            return self._stems(phrase) in map(self._stems, map(self.name, entities))
         return self.is_subject(phrase) and not (
             last in lexicon.vague or last in lexicon.verbs or lexicon.is_modifier(last)
         )

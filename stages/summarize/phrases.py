@@ -1,7 +1,7 @@
 """The words of labels and lists: which names say something, and the phrase that titles share."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from stages.extract.lexicon import key_of, singular
@@ -37,22 +37,31 @@ def shared_phrases(
 
     A phrase starts and ends with a word for which `can_end` holds, and is spelt as most titles spell it.
     """
-    spellings: dict[str, Counter[str]] = {}
-    for title in titles:
-        for key, phrase in {each.lower(): each for each in _phrases(title, can_end)}.items():
-            spellings.setdefault(singular(key), Counter())[phrase] += 1
+    clauses = [[clause.split() for clause in _BREAKS.split(title)] for title in titles]
+    uses = Counter(word for title in clauses for word in {_key(each) for clause in title for each in clause})
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for title in clauses:
+        phrases = (
+            each
+            for words in title
+            for each in _phrases(words, lambda word: uses[_key(word)] >= least and can_end(word))
+        )
+        for key, phrase in {_key(each): each for each in phrases}.items():
+            spellings[key][phrase] += 1
     counts = {key: found.total() for key, found in spellings.items() if found.total() >= least}
     for key in sorted(counts, key=lambda key: -counts[key] / _AS_GOOD ** key.count(" ")):
         yield spellings[key].most_common(1)[0][0], counts[key]
 
 
-def _phrases(title: str, can_end: Callable[[str], bool]) -> Iterator[str]:
-    for clause in _BREAKS.split(title):
-        words = clause.split()
-        ends = [at for at, word in enumerate(words) if can_end(word)]
-        for number, first in enumerate(ends):
-            lasts = ends[number : number + _LONGEST_PHRASE]
-            yield from (" ".join(words[first : last + 1]) for last in lasts if last - first < _LONGEST_PHRASE)
+def _key(phrase: str) -> str:
+    return phrase.lower().removesuffix("s")
+
+
+def _phrases(words: list[str], can_end: Callable[[str], bool]) -> Iterator[str]:
+    ends = [at for at, word in enumerate(words) if can_end(word)]
+    for number, first in enumerate(ends):
+        lasts = ends[number : number + _LONGEST_PHRASE]
+        yield from (" ".join(words[first : last + 1]) for last in lasts if last - first < _LONGEST_PHRASE)
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
