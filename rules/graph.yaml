@@ -23,7 +23,7 @@ themes:
   # Documents are compared by their commonest words: [in a pile of up to so many documents, so many words].
   words: [[600, 256], [1500, 128], [.inf, 80]]
   terms: 20              # the most ties from a document to those whose words are most like its own
-  least_likeness: 0.035  # the cosine below which two documents are not tied
+  least_likeness: 0.03   # the cosine below which two documents are not tied
   same_subject: 0.8      # two groups are one if they are this much as like each other as like themselves
   ubiquitous: 0.8        # a word or entity in more than this share of the documents counts for little
   folders: [0.35, 0.2]   # the pull of a document's first and second folder, against 1 for all its words

@@ -147,9 +147,9 @@ def _rejoin(groups: Array, likeness: Array, same: float) -> Array:
 def _nearest(vectors: Bags, count: int, sample: Bags, groups: Array, least: float) -> Array:
     """For each text, the group of the sample whose centre it is most like, or -1."""
     nearest, best = np.full(count, -1), np.full(count, least * _LENGTH)
-    group_of_row = groups[sample.text]
-    # Only the sample's words matter. Numbered anew, they make short centres.
-    is_known = np.bincount(sample.word, minlength=vectors.word.max(initial=0) + 1) > 0
+    # Only the words that the sample repeats matter. Numbered anew, they make short centres.
+    is_known = np.bincount(sample.word, minlength=vectors.word.max(initial=0) + 1) > 1
+    group_of_row = np.where(is_known[sample.word], groups[sample.text], -1)
     number, rows = np.cumsum(is_known) - 1, is_known[vectors.word]
     text, word, weight = vectors.text[rows].astype(np.intp), number[vectors.word[rows]], vectors.weight[rows]
     for each in range(groups.max(initial=-1) + 1):

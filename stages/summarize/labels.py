@@ -205,7 +205,7 @@ class Labels:
     def _by_title_words(
         self, documents: list[int], entities: list[int], shared: list[int], above: str
     ) -> str:
-        """A phrase that many of its titles hold, and few others. If it is not in most, an entity joins it."""
+        """A phrase that many of its titles hold, and few others. An entity joins one that says too little."""
         titles = [
             self.own_title(each) and self._bare_titles[each]
             for each in documents[:: len(documents) // _READ + 1]
@@ -218,7 +218,8 @@ class Labels:
             is_new = not above or distinct_names([phrase], 1, above)
             if in_theme >= in_pile / 2 and is_new and self._is_noun(phrase, entities):
                 phrase = phrase.capitalize() if re.fullmatch(_SHOUTED, phrase) else phrase
-                return self._joined([phrase], [] if 2 * count > len(titles) else shared, above)
+                is_whole = 2 * count > len(titles) and (" " in phrase or phrase.isupper())
+                return self._joined([phrase], [] if is_whole else shared, above)
         return ""
 
     @cached_property
@@ -285,15 +286,15 @@ class Labels:
 
     def _by_members(self, documents: list[int]) -> str:
         """Documents that share no subject are named one by one, by a short title or their main entity."""
-        names = []
+        names: list[str] = []
+        room = self.settings["longest_label"] - len(_OTHERS) * (len(documents) > 2)
         for document in documents[:_TITLES_IN_LABEL]:
             title = self.own_title(document)
-            leading = filter(self.is_subject, map(self.network.name, self.network.leading(document)))
+            title = shorten(title, room // 2 - 2) if len(documents) == 2 else title
+            leading = filter(self.is_subject, map(self.name, self.network.leading(document)))
             is_apt = 0 < len(title) <= _SHORT_TITLE and self._title_counts[title] < 2
-            names.append(title if is_apt else next(leading, ""))
-        names = distinct_names(names, _TITLES_IN_LABEL)
-        while len("; ".join(names)) > self.settings["longest_label"] - len(_OTHERS):
-            names.pop()
+            choices = distinct_names([title] * is_apt + list(leading)[:2], 3, " ".join(names))
+            names += [each for each in choices if len("; ".join([*names, each])) <= room][:1]
         return capitalised("; ".join(names)) + _OTHERS * (0 < len(names) < len(documents))
 
     def _by_file_name(self, documents: list[int], entities: list[int]) -> str:
