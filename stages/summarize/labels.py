@@ -234,7 +234,7 @@ class Labels:
         return word[0].isalpha() and len(word) > 1 and fold(word) not in stop_words(language, self.rules)
 
     def _is_noun(self, phrase: str, entities: list[int]) -> bool:
-        """Whether it can stand alone, unlike "novel" or "how to install". One word must name one of `entities`."""
+        """Whether it can stand alone, unlike "how to install". A single word must be an entity."""
         lexicon, last = lexicon_of(self.rules), phrase.rpartition(" ")[2].lower()
         if " " not in phrase:
             return self._stems(phrase) in map(self._stems, map(self.name, entities))
