@@ -21,7 +21,7 @@ titles:
 name_suffixes: [Jr Sr II III IV]
 
 # Lower-case words that stand within a name.
-particles: [de del della di da do dos du la le van von der den ter bin ibn al el y upon am]
+particles: [de del della di da do dos du la le van von der den ter bin ibn al el y am]
 
 # A word that gives the type of the name that it ends, or that it heads before "of".
 heads:
@@ -33,7 +33,7 @@ heads:
     - Federation Films Fleet Force Forces Foundation Fund Government Group Guard Guild Holdings Hospital Industries Institute
     - Institution Instruments Insurance International Journal Laboratories Laboratory Labs League Library Logistics Media
     - Ministry Motors Movement Museum Navy Network Networks News Office Orchestra Organisation Organization Parliament
-    - Partners Party Pictures Police Press Productions Railroad Railway Records Regiment Resorts School Secretariat
+    - Partners Partnership Party Pictures Police Press Productions Railroad Railway Records Regiment Resorts School Secretariat
     - Semiconductor Senate Services Shipping Society Software Solutions Squadron Studio Studios Systems Team Technologies
     - Times Tribunal Trust Union University Ventures Works
   place:
@@ -49,15 +49,21 @@ heads:
     - Prize Program Programme Project Protocol Report Revolution Series Show Siege Standard Statute Story Tour Treaty Trophy War
 # Heads that, after a single word, mostly say how something is arranged: "File Organization".
 weak_heads: [Organisation Organization]
+# Names that end in a head, yet are as often goods or a role in a contract. They need a legal form or a cue.
+no_organization: '(?: (?:Software|Services|Instruments|Media|Insurance|Records|Network)|(?:ing|ed|Third|Other) Party)$'
+# A letter after one of these is no initial: "Exhibit B. Payment is due".
+lettered: [Annex Appendix Article Attachment Class Clause Exhibit Figure Group Item Part Phase Schedule Section Series Table Type]
 # A word that makes a place of the name that it begins.
 place_openers: [Cape Fort Lake Mount Mt Port River San Santa Los Las North South East West Northern Southern Eastern Western]
 # Heads, beside those above, that take "of" and stay one name: "Duke of York".
 heads_before_of:
   - Baron Count Countess Duchess Duke Earl House King Lord Prince Princess Queen States Bachelor Master Doctor Secretary
 # "Acme" is short for "Acme Shipping", but "Leeds" is not short for "Leeds University".
-named_after_places: [University College School Council Hospital Museum Police Library Church FC Railway Railroad Times News]
+named_after_places:
+  - University College School Council Hospital Museum Police Library Church FC Railway Railroad Times News
+  - Agency Assembly Authority Board Commission Committee Court Department Government Office Parliament
 # A company is the same with or without these.
-legal_forms: [Inc Incorporated Corp Corporation Co Ltd Limited LLC LLP LP PLC plc GmbH AG SA NV BV AB Pty]
+legal_forms: [Inc Incorporated Corp Corporation Co Ltd Limited LLC LLP LP PLLC PLC plc GmbH AG SA NV BV AB Pty Pte Bhd Oy Oyj SpA SARL]
 # Their full stop does not end a name.
 abbreviations: [Mr Mrs Ms Mx Dr Prof Rev Gov Sen Rep Capt Col Gen Lt Maj Sgt Hon Engr Md St Mt Ft Jr Sr Inc Corp Co Bros]
 
@@ -76,14 +82,14 @@ plain_abbreviations:
 cues:
   before:
     place: \b(?:in|near|throughout|across|(?:city|town|village|state|province|north|south|east|west) of|moved to) $
-    organization: '\b(?:[Ww]ork(?:s|ed)? (?:at|for)|joined|company|firm|band|label|acquired|(?:subsidiary|CEO|CTO) of|(?:[Vv]endor|[Ss]upplier|[Ee]mployer):?|(?:[Oo]ur|[Nn]ew) (?:client|customer|competitor),?|(?:[Ii]nvoice|[Qq]uote|[Cc]ontract|[Pp]ayment|[Ss]igned) (?:from|with)) $'
-    person: '\b(?:(?:directed|written|signed|led) by|starring|married|[Dd]ear|[Hh]i|[Hh]ey|[Tt]hanks,?|son|daughter|wife|husband|brother|sister|friend|actor|actress|singer|author|[Mm]et(?: with)?|(?:[Ss]poke|[Tt]alked) (?:to|with)|(?:[Mm]eeting|[Cc]all|[Pp]aired|[Ll]unch|1:1) with) $'
+    organization: '\b(?:[Ww]ork(?:s|ed)? (?:at|for)|joined|company|firm|acquired|(?:subsidiary|CEO|CTO) of|(?:[Vv]endor|[Ss]upplier|[Ee]mployer):?|(?:[Oo]ur|[Nn]ew) (?:client|customer|competitor),?|(?:[Ii]nvoice|[Qq]uote|[Cc]ontract|[Pp]ayment|[Ss]igned) (?:from|with)) $'
+    person: '\b(?:(?:written|signed|led) by|married|[Dd]ear|[Hh]i|[Hh]ey|[Tt]hanks,?|son|daughter|wife|husband|brother|sister|friend|colleague|author|[Mm]et(?: with)?|(?:[Ss]poke|[Tt]alked) (?:to|with)|(?:[Mm]eeting|[Cc]all|[Pp]aired|[Ll]unch|1:1) with) $'
     actor: (?:\b(?:with|by|from|to|for|and|[Aa]sk|[Tt]ell|[Cc]all|[Ee]mail|[Pp]ing)(?:ed)?|,) $
   after:
     person: ',? (?:said|says|wrote|told|asked|replied|approved|wants|prefers|suggested|married|died|was born|who|and (?:his|her))\b| ?\( ?(?:born|née)\b| <[^ <>]+@'
-    organization: ' (?:is|was) an? (?:[\w-]+ ){0,4}(?:company|band|firm|club|team|school|university|bank|party|organi[sz]ation|manufacturer|retailer)\b'
+    organization: '(?:,| is| was) an? (?:[\w-]+ ){0,4}(?:company|corporation|partnership|subsidiary|firm|club|team|school|university|bank|party|organi[sz]ation|manufacturer|retailer)\b'
     place: ' (?:is|was) an? (?:[\w-]+ ){0,3}(?:city|town|village|country|river|island|municipality|county|district|region|suburb|mountain|lake)\b'
-    other: '[^.]{0,40}? (?:is|was) (?:an?|the) (?:[\w-]+ ){0,5}(?:film|album|song|single|novel|book|game|series|play|opera)\b'
+    other: '[^.]{0,40}? (?:is|was) (?:an?|the) (?:[\w-]+ ){0,5}(?:book|film|song|game|product|program|tool|standard|law)\b'
     actor: '[''’]s\b|,? (?:\w+ed|and|is|was|has|had|will|owns)\b'
 
 # A name from a program, such as TaskRunner. No relation makes a person of it, nor a heading an organization.

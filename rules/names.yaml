@@ -88,6 +88,9 @@ organizations:
     Nintendo, Nokia, Nvidia, OECD, OPEC, Oracle, Panasonic, PayPal, Pentagon, Pfizer, Philips, Qualcomm, Red Cross, Red Hat,
     Reuters, Samsung, Senate, Siemens, Sony, Spotify, Stanford, Starbucks, Tesla, Toshiba, Toyota, Twitter, Uber, UNESCO,
     UNICEF, Volkswagen, Walmart, White House, Wikipedia, World Bank, Yahoo, Yale, YouTube
+  # Firms that bear a person's name.
+  - Morgan Stanley, Merrill Lynch, Charles Schwab, Edward Jones, Raymond James, Wells Fargo, Dow Jones, Fannie Mae, Freddie Mac,
+    Grant Thornton, Eli Lilly, Philip Morris, John Deere, Lockheed Martin, Northrop Grumman, Marks & Spencer, Aston Martin
 
 # Organizations too, but only where the text shows them to be names, since some are everyday words as well.
 companies:

@@ -7,21 +7,32 @@
 #   name             the relation's type, where that is not its key
 #
 # The words between are put in lower case, and lose brackets with their content and the `lead` below.
-# "He", "she", "it" or "the film" at the start of a sentence stands for what the document is about.
+# "He", "she", "it" or "the company" at the start of a sentence stands for what the document is about.
 extensible: [relations]
 
-# ", who was also", " is a 1950 drama film "
-lead: '(?:, ?)?(?:(?:who|which|that|and) )?(?:(?:is|was|are|were|has been|had been|has|have|had|will be|will) )?(?:(?:also|now|then|later|currently|formerly|originally|first|still|recently) )?'
+# ", who was also", " and has recently"
+lead: '(?:, ?)?(?:(?:who|which|that|and) )?(?:(?:is|was|are|were|has been|had been|has|have|had) )?(?:(?:also|now|then|later|currently|formerly|originally|first|still|recently) )?'
 longest_gap: 90  # characters between the two
+
+# A sentence that denies, supposes, obliges or foretells states no relation. These words do so anywhere before the
+# second entity. Those that are also names ("May", "Will") count in lower case only.
+unasserted: '(?x) n[''’]t\b | \b(?: may | will | no | can | (?i: not | never | neither | nor | none | cannot | if | unless
+  | whether | until | assuming | suppose | provided,?\ (?:however|that) | in\ the\ event | in\ case | shall | should | would
+  | could | might | must | den(?:y|ies|ied) | alleg\w+ | rumou?r\w* | false(?:ly)? | doubts? | claim(?:s|ed)\ that
+  | (?:plans?|intends?|expects?|hopes?|proposes?)\ (?:to|that) ) | ^No )\b'
+# ... and these after it.
+condition: '\b(?:if|unless|provided that)\b'
+# The verb after a name is not about it when one of these stands before the name.
+preposition: '\b(?:an?|of|in|at|on|for|from|to|by|with|under|between|than|against) (?:the )?$'
 
 relations:
   works_for:
     subject: [person]
     object: [organization, other]
     forward:
-      - '(?:work(?:s|ed|ing)?|serve[sd]|employed|teaches|taught|plays|played)(?: as [\w -]{3,40})? (?:for|at|by|with)'
+      - '(?:work(?:s|ed|ing)?|serve[sd]|employed|teaches|taught)(?: as [\w -]{3,40})? (?:for|at|by|with)'
       - joined|joins
-      - '(?:an? |the )?(?:[\w-]+ ){0,3}(?:engineer|manager|employee|analyst|professor|researcher|officer|accountant|auditor|lawyer|scientist|teacher|editor|consultant|developer|designer|secretary|treasurer|spokes\w+|clerk|inspector|surveyor|cfo|cto) (?:at|of|for|with|in)'
+      - '(?:an? |the )?(?:[\w-]+ ){0,3}(?:engineer|manager|employee|analyst|professor|researcher|officer|accountant|auditor|lawyer|scientist|teacher|editor|consultant|developer|designer|secretary|treasurer|spokes\w+|clerk|inspector|surveyor|cfo|cto|vice[ -]president) (?:at|of|for|with)'
     backward:
       - hired|employs|employed|appointed
       - '(?:''s )?(?:[\w-]+ )?(?:engineer|manager|employee|analyst|spokes\w+|officer|auditor),?'
@@ -30,10 +41,10 @@ relations:
     object: [organization, place, other]
     forward:
       - leads|led|heads|headed|runs|chairs|chaired|manages|managed
-      - '(?:an? |the )?(?:[\w-]+ ){0,3}(?:ceo|chief executive(?: officer)?|president|chair(?:man|woman)?|head|director|leader|mayor|governor|king|queen|prime minister|captain) (?:of|at)'
+      - '(?!.*\b(?:vice|deputy|assistant|associate|to|for|by|with|and the)\b)(?:the )?(?:[\w-]+ ){0,3}(?:ceo|chief executive(?: officer)?|president|chair(?:man|woman)?|head|(?:the|managing) director|leader|mayor|governor|prime minister) of'
     backward:
       - '(?:led|headed|run|chaired|managed) by'
-      - '(?:''s )?(?:ceo|chief executive|president|chair(?:man|woman)?|director|leader),?'
+      - '(?:''s )?(?:ceo|chief executive|president|chair(?:man|woman)?|leader),?'
   member_of:
     subject: [person, organization, place]
     object: [organization, other]
@@ -46,29 +57,33 @@ relations:
   created:
     subject: [person, organization]
     object: [other]
-    forward: ['wrote|directed|composed|created|designed|developed|built|invented|produced|published|painted|maintains',
-              '(?:an? |the )?(?:author|creator|designer|developer|maintainer|inventor) of']
+    forward: ['wrote|directed|composed|created|designed|developed|built|invented|produced|painted',
+              '(?:an? |the )?(?:author|creator|designer|developer|inventor) of']
     backward:
-      - '(?:(?:an?|the) [\w ,-]{3,60} )?(?:\w+ and )?(?:written|directed|composed|created|designed|developed|built|invented|produced|published|painted|recorded|made|manufactured|maintained)(?: and \w+)?(?: in \d{4})? by'
-      - '(?:an?|the) [\w -]{0,40}(?:album|song|single|novel|book|play|opera|painting) by(?: [\w -]{3,40})?'
+      - '(?:(?:an?|the) [\w ,-]{3,60} )?(?:\w+ and )?(?:written|directed|composed|created|designed|developed|built|invented|produced|painted|manufactured)(?: and \w+)?(?: in \d{4})? by'
+  maintains:
+    subject: [person, organization]
+    object: [other]
+    forward: [maintains, '(?:an? |the )?maintainer of']
+    backward: [maintained by]
   owns:
     subject: [name]
     object: [name]
-    forward: ['owns|owned|acquired|acquires|bought|purchased|took over|operates', 'completed (?:the|its) acquisition of']
-    backward: ['(?:wholly[ -])?(?:owned|acquired|bought|purchased|operated)(?: in \d{4})? by']
+    forward: ['owns|owned|acquired|acquires|bought|purchased|took over', 'completed (?:the|its) acquisition of']
+    backward: ['(?:wholly[ -])?(?:owned|acquired|bought|purchased)(?: in \d{4})? by']
   part_of:
     subject: [organization, place, other]
     object: [organization, place, other]
-    forward: ['(?:an? |the )?(?:[\w-]+ ){0,2}(?:part|subsidiary|division|unit|branch|department|component|subsystem) of',
+    forward: ['(?:(?:an?|the) (?:[\w-]+ ){0,3})?(?:part|subsidiary|division|unit|branch|department|component|subsystem) of',
               'belong(?:s|ed) to']
-    backward: ['includes|comprises|consists of']
+    backward: ['comprises|consists of']
   located_in:
     subject: [organization, place, other]
     object: [place]
     forward:
-      - '(?:an? [\w -]{3,50} )?(?:(?:located|situated|lies|stands) (?:in|at|on|near)|(?:based|headquartered) in)'
+      - '(?:an? [\w -]{3,50} )?(?:(?:located|situated|lies|stands) (?:in|at|on)|(?:based|headquartered) in)'
       - '(?:an?|the) (?:[\w-]+ ){0,3}(?:city|town|village|capital|district|county|region|suburb|port|island|river|school|university|company|municipality) (?:in|of)'
-      - '(?:its )?(?:headquarters|offices?) in'
+      - '(?:its )?headquarters in'
   within:
     name: located_in
     strict: true
@@ -82,7 +97,8 @@ relations:
   born_in:
     subject: [person]
     object: [place, date]
-    forward: ['born(?: (?:on |in )?[\w ,]{0,16}\d{4},?)?(?: (?:in|at|on))?']
+    forward: ['born(?: (?:on |in )?[\w ,]{0,16}\d{4},?)? (?:in|at|on)']
+  born_on: {name: born_in, subject: [person], object: [date], forward: [born]}
   died_in:
     subject: [person]
     object: [place, date]
@@ -111,13 +127,13 @@ relations:
   supplies:
     subject: [organization, other]
     object: [name]
-    forward: ['(?:supplies|supplied|sells|sold|delivers|delivered)(?: [\w -]{3,40} to)?']
+    forward: ['supplies|supplied', '(?:supplies|sells|delivers) [\w -]{3,40} to', '(?:an?|the) (?:\w+ )?supplier to']
     backward: [supplied by]
   audited:
     subject: [person, organization]
     object: [name]
-    forward: [audited|audits|inspected|reviewed]
-    backward: ['(?:audited|inspected|reviewed) by']
+    forward: [audited|audits|inspected]
+    backward: ['(?:audited|inspected) by']
   depends_on:
     subject: [other]
     object: [other]

@@ -1,21 +1,25 @@
 """Within one document, join short forms to their full names, but only where no second name would fit."""
 
+import re
+
 from stages.extract.candidates import CUE, GUESS, Candidate, Tally
 from stages.extract.model import CERTAIN, SURE, WEAK, Term
+from stages.extract.sentences import Sentence
 
 _HUSBAND, _WIFE = "mr", "mrs"
 _WOMEN = {_WIFE, "ms", "miss"}
 _GENERATIONS = ("jr", "sr")
+_FAR_MORE = 5  # times as many mentions
 
 Owners = dict[str, list[str]]  # a short form's key -> the keys of the names that it may stand for
 
 
 class Aliases:
-    def __init__(self, tally: Tally) -> None:
-        self.lexicon, self.candidates = tally.lexicon, tally.candidates
+    def __init__(self, tally: Tally, sentences: list[Sentence]) -> None:
+        self.lexicon, self.candidates, self.sentences = tally.lexicon, tally.candidates, sentences
         self.joined: dict[str, str] = {}
-        for short, full in tally.acronyms:
-            if short not in self.joined:
+        for short, full in tally.short_forms:
+            if short not in self.joined and not self.candidates[short].incorporated:
                 self.join(short, full)
 
     def join(self, short: str, full: str) -> None:
@@ -32,8 +36,10 @@ class Aliases:
 
     def resolve(self, subject: str) -> dict[str, Term]:
         """The terms by key, in order of first mention."""
+        firms = {key.partition(" ")[0] for key, each in self.candidates.items() if each.incorporated}
         for key, candidate in self.candidates.items():
-            if " " in key and not candidate.votes and self._looks_personal(key, candidate):
+            unknown = " " in key and not candidate.votes and key.partition(" ")[0] not in firms
+            if unknown and self._looks_personal(key, candidate):
                 candidate.vote("person", GUESS)
         self._join_middle_names()
         owners = self._owners()
@@ -48,7 +54,12 @@ class Aliases:
 
     def _looks_personal(self, key: str, candidate: Candidate) -> bool:
         words, lexicon = candidate.name.text.split(), self.lexicon
-        if len(words) > 3 or candidate.articles or candidate.name.ordinary or words[0] in lexicon.peoples:
+        if (
+            not 1 < len(words) <= 3
+            or candidate.articles
+            or candidate.is_generic()
+            or words[0] in lexicon.peoples
+        ):
             return False
         if words[-1].endswith(lexicon.ordinary_endings) or not lexicon.famous.keys().isdisjoint(key.split()):
             return False
@@ -129,7 +140,19 @@ class Aliases:
                 continue
             if candidate.name.ordinary and (candidate.certainty == WEAK or candidate.articles):
                 continue
-            if len(keys) == 1:
+            if len(keys) == 1 and not self._stands_alone(candidate, self.candidates[self.final(keys[0])]):
                 self.join(short, keys[0])
             elif subject in keys and subject.endswith(short):  # a biography calls its subject by the surname
                 self.join(short, subject)
+
+    def _stands_alone(self, short: Candidate, full: Candidate) -> bool:
+        """Acme Ltd is not short for the Acme Group, nor Cholera for a reference's "Snow J. Cholera"."""
+        if short.incorporated:
+            return True
+        if short.count < _FAR_MORE * full.count:
+            return False
+        is_guess = full.votes == {"person": GUESS} and full.name.key.startswith(short.name.key)
+        if is_guess or (full.type == "person" and all(map(str.isupper, short.forms))):
+            return True
+        in_lower_case = re.compile(rf" {re.escape(short.name.key)}\b").search
+        return not full.incorporated and any(in_lower_case(each.text) for each in self.sentences)

@@ -11,13 +11,17 @@ from stages.extract.model import CERTAIN, NAME_TYPES, POSSIBLE, SURE, WEAK, Term
 from stages.extract.sentences import Sentence
 
 # How much each kind of evidence says about a name's type.
-GUESS, CUE, _SHAPE, _DECREE = 1, 2, 5, 10_000
+GUESS, CUE, _SHAPE, _LEGAL_FORM, _DECREE = 1, 2, 5, 50, 10_000
 _CUED_MENTIONS = 3  # the words around a name are read for its first mentions only
 _CUE_REACH, _LONG_FORM_REACH = 24, 120  # characters
 _HABIT = 20  # a word capitalised this often, not after an article, is certainly a name
 _BRACKET_OPENS, _BRACKET_CLOSES = re.compile(r"\((?:the |or )?[\"“]?$"), (")", '")', "”)", '," ', "”,")
 _BRACKET_REACH = len(' (the "')
 _ARTICLES = ("the ", "The ", " a ", " an ")
+_ONE_OF_MANY = (" any ", "Any ", " each ", "Each ", " such ", " all ")
+_QUOTES = ('"', "”")
+_PHRASE_END = re.compile(r"[.,;:)]| (?:or|and|of|in|to|for|that|which|is|has|shall|will|may|under|by|with)\b")
+_MEANS = re.compile(r"[\"”],? (?:shall )?(?:means?|refers? to|ha(?:s|ve) the meaning)\b")
 _NAMELIKE = ("", *NAME_TYPES)
 
 
@@ -34,6 +38,9 @@ class Candidate:
     votes: dict[str, int] = field(default_factory=dict)
     acronym: str = ""
     acts: bool = False  # whether it stands where someone who acts would; assumed outside English
+    incorporated: bool = False  # whether it ever has a legal form
+    defined: bool = False  # whether the document gives it a meaning of its own: (the "Goods")
+    counted: bool = False  # whether there may be several: "each Order"
 
     @property
     def type(self) -> str:
@@ -46,6 +53,7 @@ class Candidate:
         self.certainty = max(self.certainty, other.certainty)
         self.count += other.count
         self.acronym = self.acronym or other.acronym
+        self.incorporated |= other.incorporated
         for form, count in other.forms.items():
             self.forms[form] = self.forms.get(form, 0) + count
         for kind, strength in other.votes.items():
@@ -61,9 +69,22 @@ class Candidate:
         habitual = self.marked - self.articles > max(1, self.articles) and name.key not in lexicon.general
         return habitual or self.certainty == CERTAIN
 
+    def is_generic(self) -> bool:
+        """Whether it names a role or a kind of thing, as "the Licensee" and "any Product" do."""
+        if self.incorporated or self.name.decreed or self.type in ("person", "place"):
+            return False
+        if self.type == "organization":
+            return self.name.ordinary and self.counted
+        role = self.name.text.istitle() and " " not in self.name.key and 2 * self.articles > self.marked > 1
+        return self.name.ordinary or self.defined or self.counted or role
+
     def term(self, key: str, lexicon: Lexicon) -> Term:
         kind, best = self.type, self.name.text
-        if kind == "place" and self.votes[kind] < min(self.marked, _CUED_MENTIONS):  # too few cues
+        if kind == "place" and self.votes[kind] < (
+            _SHAPE if self.defined else min(self.marked, _CUED_MENTIONS)
+        ):
+            kind = ""  # too few cues
+        if kind == "organization" and self.is_generic():
             kind = ""
         if kind == "person" and self.votes[kind] == GUESS and not self.acts and len(self.forms) == 1:
             kind = ""  # only its capitals speak for it, and a product has those too
@@ -95,7 +116,7 @@ class Tally:
         self.lexicon = lexicon_of(rules)
         self.before, self.after = _cues(rules)
         self.candidates: dict[str, Candidate] = {}
-        self.acronyms: list[tuple[str, str]] = []  # the keys of a short form and of its long form
+        self.short_forms: list[tuple[str, str]] = []  # the keys of a short form and of its long form
 
     def add(self, sentence: Sentence) -> None:
         text = sentence.text
@@ -115,15 +136,31 @@ class Tally:
                 candidate.forms.setdefault(name.text, 0)
             if name.certainty > candidate.certainty:
                 candidate.certainty, candidate.name = name.certainty, name
-            if name.type and candidate.count <= _CUED_MENTIONS:
+            if name.incorporated and not candidate.incorporated:
+                candidate.incorporated = True
+                candidate.vote(name.type, _LEGAL_FORM)
+            elif name.type and candidate.count <= _CUED_MENTIONS:
                 candidate.vote(name.type, _DECREE if name.decreed else _SHAPE)
             if name.certainty > WEAK and name.type in _NAMELIKE:
                 candidate.marked += 1
                 candidate.articles += text.endswith(_ARTICLES, 0, start)
+                candidate.counted |= text.endswith(_ONE_OF_MANY, 0, start) and not _goes_on(text, end)
                 if candidate.marked <= _CUED_MENTIONS and not name.type and not name.text.isupper():
                     self._read_cues(candidate, sentence, at)
             if text.startswith(_BRACKET_CLOSES, end):
                 self._read_acronym(sentence, at)
+            if text.startswith(_QUOTES, end) and (text.startswith(")", end + 1) or _MEANS.match(text, end)):
+                candidate.defined = True
+                self._read_party(sentence, at)
+
+    def _read_party(self, sentence: Sentence, at: int) -> None:
+        """As in: Voltara Shipping Ltd, a company of Leeds ("Voltara")."""
+        short = sentence.names[at][2]
+        for _, _, full in reversed(sentence.names[:at]):
+            begins = full.key.startswith(short.key + " ")
+            if full.incorporated and (begins or _abbreviates(short.text, full.text)):
+                self.short_forms.append((short.key, full.key))
+                return
 
     def _read_cues(self, candidate: Candidate, sentence: Sentence, at: int) -> None:
         (start, end, name), text = sentence.names[at], sentence.text
@@ -151,7 +188,7 @@ class Tally:
             short, full = sorted((name, sentence.names[at - 1][2]), key=lambda each: len(each.text))
             if _abbreviates(short.text, full.text):
                 self.candidates[full.key].acronym = short.key
-                self.acronyms.append((short.key, full.key))
+                self.short_forms.append((short.key, full.key))
                 return
         letters = name.text.removesuffix("s").lower()
         if name.text[:2].isupper() and letters.isalpha() and len(letters) > 2:
@@ -159,6 +196,11 @@ class Tally:
             words = list(re.finditer(r"[^\W\d]+", before))[-len(letters) :]
             if "".join(word[0][0] for word in words).lower() == letters:
                 self.candidates[name.key].forms.setdefault(before[words[0].start() :], 0)
+
+
+def _goes_on(text: str, end: int) -> bool:
+    """Whether the name that ends here may only describe the next word: "any Acme product"."""
+    return not _PHRASE_END.match(text, end)
 
 
 def _abbreviates(short: str, full: str) -> bool:

@@ -8,7 +8,7 @@ from stages.common.rulebook import Rules
 from stages.common.text.languages import stop_words
 from stages.extract.lexicon import either, lexicon_of
 from stages.extract.model import CERTAIN, POSSIBLE, SURE, WEAK
-from stages.extract.runs import CONTRACTION, Run
+from stages.extract.runs import CONTRACTION, Run, is_initial
 
 INSIDE, OPENING, HEADLINE = range(3)  # where a run stands: capitals mean less and less
 _CAPITALS = "".join(filter(str.isupper, map(chr, [*range(0x41, 0x530), *range(0x1E00, 0x1F00)])))
@@ -16,6 +16,7 @@ _PREFIX = re.compile(r"\b(?:[ie]|(?:a[lnsz]|el)-|\d{1,3}(?:st|nd|rd|th) )$")  # 
 _PREFIX_ENDS = ("i", "e", "-", "st ", "nd ", "rd ", "th ")
 _QUOTED = re.compile(r"(?<!\w)[\"“]([A-Z][\w'’ &-]{3,70}\w)[,.!?]?[\"”]")
 _MARK = re.compile(r"[A-Z]\d\d?|[A-Z]\.[A-Z]|[IVX]+|[A-Z]\+\+(?<!C\+\+)|0X\w+")  # a label or a numeral
+_LIST_LETTER = re.compile(r"[A-I]\. (?=(\w\w+))")  # later letters are more often initials
 _LONGEST_WEAK = 4  # words; a longer run in a heading is just the heading
 _ADVERB_ENDINGS = ("ntly", "ally", "ely", "ully", "sly", "edly", "ngly", "rly", "ily", "bly", "ctly")
 _CACHED_RUNS = 30_000
@@ -29,6 +30,7 @@ class Name(NamedTuple):
     honorific: str = ""
     ordinary: bool = False  # all its words are everyday ones
     decreed: bool = False  # one of the user's own names
+    incorporated: bool = False  # it ends in a legal form
 
 
 Placed = tuple[int, int, Name]
@@ -50,15 +52,19 @@ class Capitals:
 
     def find(self, sentence: str, headline: bool) -> list[Placed]:
         found = []
-        for run in self.runs.finditer(sentence):
+        letter = _LIST_LETTER.match(sentence)
+        opening = letter.end() if letter and letter[1] not in self.lexicon.given_names else 0
+        for run in self.runs.finditer(sentence, opening):
             start, text = run.start(), run[0]
-            if ((headline or not start) and text in self.everyday) or ("_" in text and " " not in text):
+            if ((headline or start == opening) and text in self.everyday) or (
+                "_" in text and " " not in text
+            ):
                 continue
             if sentence.endswith(_PREFIX_ENDS, 0, start) and (
                 prefix := _PREFIX.search(sentence, max(0, start - 6), start)
             ):
                 start, text = prefix.start(), prefix[0] + text
-            if headline or not start:
+            if headline or start == opening:
                 position = HEADLINE if headline else OPENING
             else:
                 before = sentence[max(0, start - 4) : start].rstrip(" (\"“‘'*`[")
@@ -117,7 +123,7 @@ class Capitals:
             text = CONTRACTION.sub("", text)
             words = text.split(" ")
         single, bare = len(words) == 1, text.rstrip(".")
-        if len(bare) < 2 or "_" in text or (self._is_no_name(bare) if single else max(map(len, words)) < 2):
+        if len(bare) < 2 or "_" in text or (self._is_no_name(bare) if single else _are_letters(words)):
             return None
         key = lexicon.name_key(text)
         if title:
@@ -135,8 +141,8 @@ class Capitals:
             kind = "organization"
         elif position == HEADLINE and kind == "organization" and lexicon.code_name.search(text):
             kind = ""  # a heading such as "TaskRunner Services"
-        if words[-1].rstrip(".").title() in lexicon.legal_forms and not single:
-            return Name(text, key, "organization", CERTAIN)
+        if not single and lexicon.is_legal_form(words[-1]):
+            return Name(text, key, "organization", CERTAIN, incorporated=True)
         return Name(text, key, kind, self._certainty(text, plain, kind, position), "", all(plain))
 
     def _is_plain_speech(self, words: list[str], plain: list[bool], position: int) -> bool:
@@ -166,13 +172,16 @@ class Capitals:
         head = next((words[at - 1] for at, word in enumerate(words) if word in ("of", "for")), words[-1])
         if len(words) == 2 and head in lexicon.weak_heads:
             return "other"
+        if lexicon.no_organization.search(" ".join(words)):
+            return ""
         named = words[0] in lexicon.given_names
         if head in lexicon.heads and not (named and len(words) == 2 and lexicon.heads[head] == "place"):
             return lexicon.heads[head]
-        initialled = any(len(word) == 2 and word[1] == "." for word in words[:-1])
+        initialled = any(map(is_initial, words[:-1]))
         if named or (initialled and words[0].lower() not in lexicon.common):
-            return "person" if len(words) <= 4 else ""
-        return "place" if words[0].rstrip(".") in lexicon.place_openers and len(words) == 2 else ""
+            return "person" if len(words) <= 4 and "&" not in words else ""
+        opens_place = len(words) == 2 and words[0].rstrip(".") in lexicon.place_openers
+        return "place" if opens_place and words[1] not in lexicon.peoples else ""
 
     def _certainty(self, text: str, plain: list[bool], kind: str, position: int) -> int:
         if " " in text:
@@ -190,6 +199,10 @@ class Capitals:
         if position == INSIDE:
             return SURE
         return WEAK if len(text) < 4 or text.endswith(self.lexicon.ordinary_endings) else POSSIBLE
+
+
+def _are_letters(words: list[str]) -> bool:
+    return all(len(word) < 2 or is_initial(word) for word in words)
 
 
 @cache
@@ -217,7 +230,11 @@ def _run_pattern(rules: Rules) -> re.Pattern[str]:
     joiner = rf"(?:(?:of|for)(?: the)?|and|the|&|(?:{either(lexicon.particles)})(?: (?:la|der|den))?) "
     nickname = rf'["“]{capital}\w++["”] '
     next_word = rf" (?:{joiner}|{nickname})?(?:al-|el-|d['’])?{capital}{rest}"
-    more = rf"{next_word}|, (?:{either(lexicon.legal_forms)})\b\.?| \d\d?-[A-Z]\b"  # or ", Inc.", or "10-K"
+    forms = lexicon.legal_forms.union(
+        map(str.upper, lexicon.legal_forms),
+        (".".join(form) for form in lexicon.legal_forms if form.isupper()),
+    ) - {"CO"}  # after a comma, that is Colorado
+    more = rf"{next_word}|, (?:{either(forms)})\b\.?| plc\b| \d\d?-[A-Z]\b"  # or ", Inc.", or "10-K"
     # Not in a path, an address or a call.
     opening = rf"{capital}(?:(?<![\w@\\#$%=].)(?<!\w[._].)(?<![a-z]/.)|(?<=\b[ie].)(?=[a-z]))"
     return re.compile(rf"{opening}{rest}(?:{more}){{0,40}}+(?![(@=]|\.[a-z]|://)")

@@ -78,6 +78,8 @@ class Lexicon:
             word: kind for kind, lines in entities["heads"].items() for word in words_of(lines)
         }
         self.weak_heads = words_of(entities["weak_heads"])
+        self.no_organization = compile_rule(entities["no_organization"], "entities.no_organization")
+        self.lettered = words_of(entities["lettered"])
         self.heads_before_of = words_of(entities["heads_before_of"]).union(self.heads)
         self.named_after_places = words_of(entities["named_after_places"])
         self.sentence_openers = words_of(english["sentence_openers"])
@@ -102,6 +104,11 @@ class Lexicon:
             key = stem.removesuffix(" &")
             stem, _, last = key.rpartition(" ")
         return key
+
+    def is_legal_form(self, word: str) -> bool:
+        """Such as "Ltd", "LTD." or "L.L.C."."""
+        word = word.replace(".", "")
+        return word in self.legal_forms or word.title() in self.legal_forms
 
     def is_modifier(self, word: str) -> bool:
         return word in self.adjectives or (

@@ -12,7 +12,7 @@ from stages.extract.candidates import Tally
 from stages.extract.capitals import Name
 from stages.extract.concepts import Concept, Words, concepts_of, written
 from stages.extract.lexicon import lexicon_of
-from stages.extract.model import POSSIBLE, SURE, WEAK, Extraction, Term
+from stages.extract.model import NAME_TYPES, POSSIBLE, SURE, WEAK, Extraction, Term
 from stages.extract.relations import relations_of
 from stages.extract.sentences import Sentence, read_sentences, unsampled_rows, worth
 from stages.extract.subject import DEFINES, mark_subject
@@ -53,6 +53,8 @@ class _Reading:
         self.found.unread_rows = len(unread)
         self.found.words = sum([segments.chunks[row].text.count(" ") + 1 for row in unread])
         self.numbers: dict[str, int] = {}  # a name's key -> its term
+        self.generic: set[int] = set()  # the terms that name a role or a kind of thing
+        self.topic: int | None = None  # the name that last opened a sentence
         self.reduced: list[Words] = []  # each sentence as the words that a concept may consist of
         self.phrases: dict[str, list[_Phrase]] = {}  # by last word
 
@@ -62,7 +64,7 @@ class _Reading:
         for sentence in self.sentences:
             if sentence.names:
                 tally.add(sentence)
-        names = Aliases(tally)
+        names = Aliases(tally, self.sentences)
         names.join(other_name, subject)
         terms = names.resolve(subject)
         self.found.terms = list(terms.values())
@@ -70,7 +72,10 @@ class _Reading:
         numbers |= {
             short: numbers[names.final(short)] for short in names.joined if names.final(short) in numbers
         }
-        self.found.subject = numbers.get(subject)
+        self.found.subject = self.topic = numbers.get(subject)
+        self.generic = {
+            numbers[key] for key in terms if key != subject and tally.candidates[key].is_generic()
+        }
         self._mark_everyday_openers()
 
     def find_concepts(self) -> None:
@@ -185,9 +190,11 @@ class _Reading:
                 bonuses.setdefault(term, 0)
                 if start <= _OPENING:
                     bonuses[term] = _OPENS + _IS_DEFINED * bool(DEFINES.match(sentence.text, end))
-                if terms[term].topical and terms[term].certainty > WEAK:
+                if terms[term].topical and terms[term].certainty > WEAK and term not in self.generic:
                     spans.append((start, end, term))
-        if about is not None and terms[about].certainty < SURE:
+        if spans and spans[0][0] <= _OPENING and terms[spans[0][2]].type in NAME_TYPES:
+            self.topic = spans[0][2]
+        if about is not None and (about != self.topic or terms[about].certainty < SURE):
             about = None
         if sentence.is_prose and len(spans) + (about is not None) > 1:
             relations = list(self.relations.find(sentence, spans, terms, about))

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from stages.common.document import STRIKE
 from stages.common.errors import UsageError
 from stages.common.rulebook import Rules, compile_rule
 from stages.extract.lexicon import lexicon_of
@@ -13,9 +14,15 @@ from stages.extract.model import NAME_TYPES, TYPES, Relation, Term
 from stages.extract.sentences import Sentence
 
 _ASIDE = re.compile(r" ?\([^()]*\)")
-_PRONOUN = re.compile(
-    r"(?:He|She|It|The (?:film|company|band|album|song|book|series|school|town|village|city))(?= )"
-)
+_PRONOUN = re.compile(r"(?:He|She|It|The company)(?= )")
+_STRUCK = re.compile(f"{STRIKE}.+?{STRIKE}")
+_LIST_GOES_ON = re.compile(r"(?:, (?:the )?[A-Z][\w ]{1,25}?){0,8},? (?:and|or) (?:the )?[A-Z]")
+_NEXT_WORD = re.compile(r"['’]s\b|(?<=s)['’] |-\w| ([a-z]+)\b")
+_ABOUT_THE_LAST = re.compile(r",? who |, (?:an?|the) |['’]s ")
+_PARTICIPLE = re.compile(r", \w+ed ")
+_AUXILIARIES = ("is", "was", "has", "had", "will", "shall")
+_OPENING = len("The ")
+_PREPOSITION_REACH = 16  # characters
 _LIST_GAPS = (", ", " and ", ", and ", " & ")
 _ARTICLES = ("the", "a", "an")
 _KEYS = {"subject", "object", "forward", "backward", "then", "strict", "name"}
@@ -38,8 +45,10 @@ class Relations:
         settings = rules["relations"]
         self.longest_gap = settings["longest_gap"]
         self.lead = compile_rule(settings["lead"], "relations.lead")
-        self.code_name = lexicon_of(rules).code_name
-        self.regions = lexicon_of(rules).regions
+        self.unasserted = compile_rule(settings["unasserted"], "relations.unasserted")
+        self.condition = compile_rule(settings["condition"], "relations.condition")
+        self.preposition = compile_rule(settings["preposition"], "relations.preposition")
+        self.lexicon = lexicon_of(rules)
         self.patterns = [
             pattern for name, entry in settings["relations"].items() for pattern in _patterns(name, entry)
         ]
@@ -51,6 +60,10 @@ class Relations:
     ) -> Iterator[Relation]:
         """A term of unknown type takes the one that its relation implies."""
         text = sentence.text
+        if STRIKE in text:
+            text, spans = _without_struck(text, spans)
+        if not spans:
+            return
         pronoun = _PRONOUN.match(text)
         if (
             pronoun
@@ -59,36 +72,70 @@ class Relations:
             and _may_mean(pronoun[0], terms[about])
         ):
             spans = [(0, pronoun.end(), about), *spans]
-        opener = spans[0][2]
         last: tuple[Pattern, int] | None = None  # what tied the previous span, and to which term
-        for (_, gap_start, previous), (start, end, term) in pairwise(spans):
-            gap = text[gap_start:start]
+        for before, (start, end, term) in pairwise(spans):
+            gap, previous = text[before[1] : start], before[2]
             tied, last = last, None
             if gap == ", " and self._lies_in(terms[previous], terms[term]):
-                yield Relation(previous, "located_in", term, sentence.chunk, sentence.number)
+                if not _LIST_GOES_ON.match(text, end):
+                    yield Relation(previous, "located_in", term, sentence.chunk, sentence.number)
             elif gap in _LIST_GAPS:
-                last = tied if tied and _kind(terms[previous]) in (_kind(terms[term]), "") else None
+                listed = tied and not tied[0].strict and _kind(terms[previous]) in (_kind(terms[term]), "")
+                last = tied if listed and not self._opens_clause(text, end) else None
             else:
-                # After "Ana founded Acme", both " and leads" and ", born in" go on about Ana.
-                goes_on = gap.startswith((" and ", ", and ")) or (
-                    tied and gap.startswith(",") and "wh" not in gap[:4]
-                )
-                tries = [(opener if goes_on else previous, gap)]
-                if not goes_on and previous != opener and start - spans[0][1] <= 2 * self.longest_gap:
-                    tries.append((opener, text[spans[0][1] : start]))
-                for first, between in tries:
-                    if pattern := self._match(terms[first], between, terms[term], text, end):
-                        last = pattern, first
+                for first, between in self._readings(text, spans[0], before, start, bool(tied)):
+                    if terms[first[2]].type == "place" and _ends_address(text, first[0]):
+                        continue
+                    pattern = self._match(terms[first[2]], between, terms[term], text, end)
+                    if pattern and (pattern.then or self._is_stated(text, first[0], between, end)):
+                        last = pattern, first[2]
                         break
-            if last and last[1] != term:
-                pattern, first = last
-                _imply_type(terms[first], pattern.first)
+            if last and last[1] != term and not self._describes_next(terms[term], text, end):
+                pattern, one = last
+                _imply_type(terms[one], pattern.first)
                 _imply_type(terms[term], pattern.second)
-                subject, target = (term, first) if pattern.backward else (first, term)
+                subject, target = (term, one) if pattern.backward else (one, term)
                 yield Relation(subject, pattern.relation, target, sentence.chunk, sentence.number)
 
+    def _readings(
+        self, text: str, opener: Span, before: Span, start: int, tied: bool
+    ) -> list[tuple[Span, str]]:
+        """The spans that the words up to `start` may speak of, each with those words."""
+        gap = text[before[1] : start]
+        # After "Ana founded Acme", both " and leads" and ", born in" go on about Ana.
+        if gap.startswith((" and ", ", and ")) or (tied and gap.startswith(",") and "wh" not in gap[:4]):
+            return [(opener, gap)] if tied or opener[0] <= _OPENING else []
+        if before != opener and start - opener[1] <= 2 * self.longest_gap:
+            return [(before, gap), (opener, text[opener[1] : start])]
+        return [(before, gap)]
+
+    def _is_stated(self, text: str, start: int, between: str, end: int) -> bool:
+        """Whether the sentence asserts its words from `start` to `end`, and of the name that begins them."""
+        if text.endswith("?") or self.unasserted.search(text, 0, end) or self.condition.search(text, end):
+            return False
+        if start > _OPENING and _PARTICIPLE.match(between):  # it may speak of any name before it
+            return False
+        # In "the owner of Acme lives in Leeds", Acme does not.
+        governed = self.preposition.search(text, max(0, start - _PREPOSITION_REACH), start)
+        return not governed or bool(_ABOUT_THE_LAST.match(between))
+
+    def _describes_next(self, term: Term, text: str, end: int) -> bool:
+        """As Acme does in "bought Acme's ships" and "bought Acme shares"."""
+        following = _NEXT_WORD.match(text, end)
+        if not following or not following[1]:
+            return bool(following)
+        word = following[1]
+        is_noun = word not in self.lexicon.function_words and not word.endswith(("ed", "ly", "ing"))
+        return is_noun and term.type in ("organization", "place", "other")
+
+    def _opens_clause(self, text: str, end: int) -> bool:
+        """As Tom does in "Acme hired Ana and Tom left"."""
+        following = _NEXT_WORD.match(text, end)
+        return bool(following and (following[1] in self.lexicon.verbs or following[1] in _AUXILIARIES))
+
     def _lies_in(self, town: Term, region: Term) -> bool:
-        return town.type == "place" and region.key in self.regions and town.key not in self.regions
+        regions = self.lexicon.regions
+        return town.type == "place" and region.key in regions and town.key not in regions
 
     def _match(self, first: Term, gap: str, second: Term, text: str, end: int) -> Pattern | None:
         if "(" in gap:
@@ -103,7 +150,7 @@ class Relations:
 
     def _is_no_person(self, term: Term, allowed: frozenset[str]) -> bool:
         """Whether only a person will do, and the term is from a program: "a child of TaskRunner"."""
-        return allowed == {"person"} and not _kind(term) and bool(self.code_name.search(term.name))
+        return allowed == {"person"} and not _kind(term) and bool(self.lexicon.code_name.search(term.name))
 
     def _fitting(self, first: str, second: str) -> tuple[list[Pattern], re.Pattern[str]]:
         """The patterns for a pair of types, and one that quickly tells whether any of them matches."""
@@ -120,7 +167,7 @@ class Relations:
         patterns, any_of_them = self.fitting(first, second)
         if not patterns:
             return []
-        gap = gap.strip().lower().replace("’", "'")
+        gap = " ".join(gap.split()).lower().replace("’", "'")
         rest, _, last = gap.rpartition(" ")
         gap = rest if last in _ARTICLES else gap
         lead = self.lead.match(gap)
@@ -137,7 +184,20 @@ def relations_of(rules: Rules) -> Relations:
     return Relations(rules)
 
 
+def _without_struck(text: str, spans: list[Span]) -> tuple[str, list[Span]]:
+    """Struck-out text becomes spaces, so that the rest keeps its place."""
+    text = _STRUCK.sub(lambda struck: " " * len(struck[0]), text)
+    return text, [span for span in spans if text[span[0] : span[1]].strip()]
+
+
+def _ends_address(text: str, start: int) -> bool:
+    """As Iowa does in "a mill in Ames, Iowa, was built in 1900"."""
+    return text.endswith(", ", 0, start) and text[:start].rsplit(None, 2)[-1][0].isupper()
+
+
 def _may_mean(pronoun: str, term: Term) -> bool:
+    if pronoun == "The company":
+        return term.type == "organization"
     return not term.support or (term.type == "person") == (pronoun in ("He", "She"))
 
 

@@ -12,6 +12,10 @@ _JOINERS = ("of", "for", "and", "the")
 Piece = tuple[int, int, str]  # the first word, the one after the last, and the title before them
 
 
+def is_initial(word: str) -> bool:
+    return len(word) == 2 and word[1] == "."
+
+
 class Run:
     def __init__(
         self, words: list[str], lexicon: Lexicon, function_words: frozenset[str], longest: int
@@ -56,7 +60,7 @@ class Run:
             lone = at - first == 1 or words[at - 2] == "The"
             common = self.plain[at - 1] and not self.given[after]
             named = lone and left not in lexicon.titles and (common or self.given[at - 1])
-            return named or left in lexicon.heads_before_of
+            return (named and not lexicon.is_legal_form(words[-1])) or left in lexicon.heads_before_of
         if words[at] == "for":
             return lexicon.heads.get(left) == "organization" and (
                 self.plain[after] or words[after] in lexicon.peoples
@@ -78,11 +82,17 @@ class Run:
         word, following = words[at], words[at + 1]
         if word.endswith(_POSSESSIVE):
             saint = at > first and words[at - 1] in ("St", "St.", "Saint")
-            return not (saint or following in lexicon.heads or (self.plain[at] and at == first))
+            everyday = self.plain[at] and at == first and word[:-2] not in lexicon.heads
+            return not (saint or everyday or following in lexicon.heads)
         if following in _JOINERS:
             return False
-        if word.rstrip(".") in lexicon.legal_forms and at > first:
-            return following.rstrip(".") not in lexicon.legal_forms
+        if at > first and lexicon.is_legal_form(word):
+            adjective = word.title() == "Limited" and self.plain[at + 1]  # "Limited Warranty"
+            return not (adjective or lexicon.is_legal_form(following))
+        if is_initial(word) and at > first and words[at - 1].title() in lexicon.lettered:
+            return True
+        if is_initial(word) and self.functional[at + 1] and not self.given[at + 1] and len(following) > 2:
+            return True
         if following in lexicon.sentence_openers or (following == word and not self.plain[at]):
             return True
         # A given name and a surname, then another given name: two people.
@@ -104,7 +114,8 @@ class Run:
             last -= 1
         if not 0 < last - first <= self.longest:
             return
-        for at in range(last - 1, first, -1) if words[last - 1] not in lexicon.heads else ():
+        headed = words[last - 1] in lexicon.heads or lexicon.is_legal_form(words[last - 1])
+        for at in () if headed else range(last - 1, first, -1):
             titled = self._is_title(at - 1)
             if titled or (at < last - 1 and self._describes_person(at - 1)):
                 yield from self._names(first, self._before_titles(first, at), opening)
@@ -115,7 +126,10 @@ class Run:
     def _is_title(self, at: int) -> bool:
         """As in "General Patton", but not in "General Motors"."""
         word = self.words[at].rstrip(".")
-        personal = self.words[at + 1][0].isupper() and (self.given[at + 1] or not self.plain[at + 1])
+        following = self.words[at + 1]
+        acronym = following.isupper() and not (word.isupper() or is_initial(following))
+        unusual = following[0].isupper() and not (acronym or any(self.plain[at + 1 : at + 3]))
+        personal = self.given[at + 1] or unusual
         return word in self.lexicon.honorifics or (word in self.lexicon.titles and personal)
 
     def _describes_person(self, at: int) -> bool:
@@ -165,4 +179,6 @@ class Run:
             return not after_name and (alone or not self.plain[at - 1])
         if word == "I":
             return not after_name and self.words[at - 1] not in self.lexicon.heads
+        if self.lexicon.is_legal_form(word):
+            return False
         return word.islower() or word in ("&", "The", "A") or word.startswith(("I'", "I’"))

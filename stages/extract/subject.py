@@ -31,6 +31,8 @@ def mark_subject(title: str, sentences: list[Sentence], lexicon: Lexicon) -> tup
     ):
         return (opener if defined else ""), ""
 
+    if defined and key.endswith((f" of {opener}", f" in {opener}")):  # "History of Leeds" is not Leeds
+        return opener, ""
     shares = bool(opener) and not set(opener.split()).isdisjoint(key.split())
     repeated = bool(opening and title in opening.text[: len(title) + 40])
     plain = all(word in lexicon.common for word in key.split())

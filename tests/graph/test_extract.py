@@ -41,6 +41,17 @@ def triples(found):
         ("Мы видели Анну Петрову вчера и не знали, что она там.", {"Анну Петрову": "person"}),
         ("Summer came. However, the Company did NOT call Setup() or CONFIG_NET.", {}),
         ("We ate. Currently, the Vice President is away.", {}),
+        ("We buy from Inland Fuel Service LLC.", {"Inland Fuel Service LLC": "organization"}),
+        ("We buy from Ana Varga, L.L.C. today.", {"Ana Varga, L.L.C.": "organization"}),
+        ("We asked Morgan Stanley.", {"Morgan Stanley": "organization"}),
+        ("We asked Quillon plc.", {"Quillon plc": "organization"}),
+        ("We asked Quillon, a Leeds corporation.", {"Quillon": "organization", "Leeds": "place"}),
+        ("B. Notwithstanding that, we pay.", {}),
+        ("B. Voltara pays the rent.", {"Voltara": "other"}),
+        ("It is kept by the Receiving Party.", {"Receiving Party": "other"}),
+        ("It uses the General Quillon Agreements.", {"General Quillon Agreements": "other"}),
+        ("We sell the Quillon Software.", {"Quillon Software": "other"}),
+        ("It goes to any Rating Agency.", {"Rating Agency": "other"}),
         ("# Getting Started With Your Account", {}),
         ("    Ana Varga = Quillon(1)", {}),
     ],
@@ -66,6 +77,7 @@ def test_names_and_their_types(read, text, expected):
             "Ilona Varga",
             ["ILONA VARGA", "Ms Varga", "Varga"],
         ),
+        ('It binds Quill Ferry, Inc., a carrier ("QF").', "Quill Ferry, Inc.", ["QF"]),
         ("তিনি ঢাকায় থাকেন। ঢাকার রাস্তা ব্যস্ত।", "ঢাকা", ["ঢাকায়", "ঢাকার"]),
     ],
 )
@@ -83,6 +95,16 @@ def test_short_forms_are_aliases(read, text, name, aliases):
 )
 def test_people_who_share_a_surname_stay_apart(read, text, people):
     assert set(names(read(text))) == people
+
+
+def test_a_late_legal_form_settles_the_type(read):
+    found = read("We asked Ana Varga. " * 4 + "We paid Ana Varga LLC.")
+    assert [term.type for term in names(found).values()] == ["organization"]
+
+
+def test_a_word_of_a_reference_is_no_surname(read):
+    found = read("We fear cholera. " + "We study Cholera here. " * 6 + "See also John Q. Cholera in towns.")
+    assert names(found)["Cholera"].type == "other"
 
 
 def test_an_everyday_word_that_proves_a_name_may_open_a_sentence(read):
@@ -138,6 +160,12 @@ def test_concepts_need_no_capitals(read, text, concept, not_concept):
             {("Voltara Ltd", "located_in", "Quillon"), ("Quillon", "located_in", "Oregon")},
         ),
         ("The TAP works with Ethernet and is based on BSD.", {("TAP", "depends_on", "BSD")}),
+        ("Ana Varga works for ~~Tarn Ltd~~ Voltara Ltd.", {("Ana Varga", "works_for", "Voltara Ltd")}),
+        ("Ana Varga is vice president of Voltara Ltd.", {("Ana Varga", "works_for", "Voltara Ltd")}),
+        ("Tarn Ltd was acquired by Voltara Ltd.", {("Voltara Ltd", "owns", "Tarn Ltd")}),
+        ("Voltara Ltd hired Ana Varga and Tom Reyes left.", {("Ana Varga", "works_for", "Voltara Ltd")}),
+        ("Ana Varga (born Ana Quill) is a pilot.", set()),
+        ("# History of Leeds\n\nLeeds is a city in England.", {("Leeds", "located_in", "England")}),
         ("We saw France, Spain and Italy.", set()),
         (
             "# Quillon Nights\n\nQuillon Nights is a film. It was directed by Ana Varga and Tom Reyes.",
@@ -149,6 +177,33 @@ def test_concepts_need_no_capitals(read, text, concept, not_concept):
 )
 def test_relations(read, text, expected):
     assert triples(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Voltara Ltd is not a member of the Harbour Board.",
+        "It is false that Voltara Ltd owns Quillon Labs.",
+        "If Voltara Ltd acquires Quillon Labs, the lease ends.",
+        "Voltara Ltd acquires Quillon Labs if the court agrees.",
+        "Quillon Labs will be owned by Voltara Ltd.",
+        "So Voltara Ltd owns Quillon Labs?",
+        "It is the ferry business of Voltara Ltd, owned by Quillon Labs.",
+        "The owner of Voltara Ltd founded Quillon Labs.",
+        "Voltara Ltd bought Quillon Labs shares.",
+        "Voltara Ltd bought Quillon Labs' ships.",
+        "Voltara Ltd was sold last year to Quillon Labs.",
+        "Voltara Ltd insures any Quillon Crate that it has, and each Quillon Crate owned by Tarn Ltd.",
+        "A mill in Texas, United States, was built in 1900.",
+        "We sell in Denmark and in India.",
+        "We sell in Paris, Japan and China.",
+        "~~Voltara Ltd owns Quillon Labs.~~",
+        "Voltara Ltd ~~owns~~ sued Quillon Labs.",
+        "# Ana Varga\n\nAna Varga is a pilot. Tom Reyes taught her. He joined Voltara Ltd.",
+    ],
+)
+def test_what_a_sentence_does_not_state_is_no_relation(read, text):
+    assert triples(read(text)) == set()
 
 
 def test_a_relation_points_at_its_sentence(read):
