@@ -114,7 +114,7 @@ relations:
   child_of:
     subject: [person]
     object: [person]
-    forward: ['(?:an? |the )?(?:\w+ )?(?:son|daughter|child) of', '(?:''s|his|her) (?:father|mother),?(?: was| is)?']
+    forward: ['(?:an? |the )?(?:\w+ )?(?:son|daughter|child) of', '(?:''s|his|her) (?:father|mother),?']
     backward: ['(?:the )?(?:father|mother) of', '(?:''s|his|her) (?:son|daughter),?']
   reports_to:
     subject: [person]

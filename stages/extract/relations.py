@@ -19,7 +19,8 @@ _STRUCK = re.compile(f"{STRIKE}.+?{STRIKE}")
 _LIST_GOES_ON = re.compile(r"(?:, (?:the )?[A-Z][\w ]{1,25}?){0,8},? (?:and|or) (?:the )?[A-Z]")
 _NEXT_WORD = re.compile(r"['’]s\b|(?<=s)['’] |-\w| ([a-z]+)\b")
 _ABOUT_THE_LAST = re.compile(r",? who |, (?:an?|the) |['’]s ")
-_PARTICIPLE = re.compile(r", \w+ed ")
+_AND_A_VERB = re.compile(r",? and (?!his |her )")
+_PARTICIPLE = re.compile(r", (?:\w+ed|born|written)\b")
 _AUXILIARIES = ("is", "was", "has", "had", "will", "shall")
 _OPENING = len("The ")
 _PREPOSITION_REACH = 16  # characters
@@ -103,7 +104,7 @@ class Relations:
         """The spans that the words up to `start` may speak of, each with those words."""
         gap = text[before[1] : start]
         # After "Ana founded Acme", both " and leads" and ", born in" go on about Ana.
-        if gap.startswith((" and ", ", and ")) or (tied and gap.startswith(",") and "wh" not in gap[:4]):
+        if _AND_A_VERB.match(gap) or (tied and _PARTICIPLE.match(gap)):
             return [(opener, gap)] if tied or opener[0] <= _OPENING else []
         if before != opener and start - opener[1] <= 2 * self.longest_gap:
             return [(before, gap), (opener, text[opener[1] : start])]
