@@ -3,6 +3,7 @@
 
 # Never begin a name, and never stand in a concept.
 function_words:
+  - notwithstanding
   - a an the this that these those some any no none every each either neither both all few many much more most
   - less least several such other others another same own one ones two three four five six seven eight nine ten
   - eleven twelve twenty thirty forty fifty hundred thousand million billion hundreds thousands millions billions

@@ -21,7 +21,7 @@ titles:
 name_suffixes: [Jr Sr II III IV]
 
 # Lower-case words that stand within a name.
-particles: [de del della di da do dos du la le van von der den ter bin ibn al el y am]
+particles: [de del della di da do dos du la le van von der den ter bin ibn al el y upon am]
 
 # A word that gives the type of the name that it ends, or that it heads before "of".
 heads:
@@ -50,7 +50,7 @@ heads:
 # Heads that, after a single word, mostly say how something is arranged: "File Organization".
 weak_heads: [Organisation Organization]
 # Names that end in a head, yet are as often goods or a role in a contract. They need a legal form or a cue.
-no_organization: '(?: (?:Software|Services|Instruments|Media|Insurance|Records|Network)|(?:ing|ed|Third|Other) Party)$'
+no_organization: '(?: (?:Software|Services|Instruments|Media|Insurance)|(?:ing|ed|Third|Other) Party)$'
 # A letter after one of these is no initial: "Exhibit B. Payment is due".
 lettered: [Annex Appendix Article Attachment Class Clause Exhibit Figure Group Item Part Phase Schedule Section Series Table Type]
 # A word that makes a place of the name that it begins.

@@ -165,7 +165,7 @@ def test_concepts_need_no_capitals(read, text, concept, not_concept):
         ("Tarn Ltd was acquired by Voltara Ltd.", {("Voltara Ltd", "owns", "Tarn Ltd")}),
         ("Voltara Ltd hired Ana Varga and Tom Reyes left.", {("Ana Varga", "works_for", "Voltara Ltd")}),
         (
-            "Ana Varga is the daughter of Tom Reyes, a member of the Harbour Board, and his wife Ilona Quill.",
+            "Ana Varga is the daughter of Tom Reyes, a member of the Harbour Board, and his wife Ada Quill.",
             {("Ana Varga", "child_of", "Tom Reyes"), ("Tom Reyes", "member_of", "Harbour Board")},
         ),
         ("Ana Varga (born Ana Quill) is a pilot.", set()),
