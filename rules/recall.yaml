@@ -77,7 +77,7 @@ weights:
   whole_heading: 0.4     # those of its heading, if the question holds all of that
   whole_label: 1.3       # those of a row's first cell, if the question holds all of that
   before: 1              # those that only the unit before it holds
-  replies: 0.7           # those in the unit before it, if that is a question, a label or a heading
+  replies: 1.5           # those in the unit before it, if that is a question, a label or a heading
   dense: 1.1             # BM25 of it and the two units on either side
   part: 1.4              # BM25 of its page or stretch of a section, by words that are rare in the document
   document: 1.4          # BM25 of its document
@@ -94,9 +94,9 @@ weights:
   about: 0.8             # the text mentions the question's names often
   # What the unit is.
   speaker: 1.2           # a turn of someone whom the question names,
-  first_speaker: 0.8     # or names first
+  first_speaker: 1.3     # or names first
   first_person: 2.6      # it is in the first person, as the question is
-  time: 1.5              # it has the cue that the question asks for
+  time: 1.9              # it has the cue that the question asks for
   number: 1.5
   row: 1.7               # a table's row,
   figures: 1.5           # when the question names a measure that a glossary relates to others
@@ -104,7 +104,7 @@ weights:
   header_time: 1.3       # when the question asks for a time
   signpost: -0.5         # a heading, a label or a header row, which only leads on to what follows
   opens_paragraph: 0.5
-  late: -0.2             # the logarithm of the number of units before it in its document
+  late: -0.23            # the logarithm of the number of units before it in its document
 
 # Added to the score in the same way, but set by judgement: few question sets hold mail or revised text.
 penalties:
