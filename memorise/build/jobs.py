@@ -118,7 +118,18 @@ def _call(job: Job, function: Callable[..., Any], data: bytes, rules: Rules) -> 
     changed = function(decode(data, Document), **job.argument)  # decoded afresh, so it may edit in place
     if not isinstance(changed, Document):
         raise TypeError(f"it returned {type(changed).__name__}, not a Document")
-    return decode(encode(changed), Document)  # finds fields of the wrong type here, not a stage later
+    changed = decode(encode(changed), Document)  # finds fields of the wrong type here, not a stage later
+    _drop_stale_numbers(changed, data)
+    return changed
+
+
+def _drop_stale_numbers(document: Document, original: bytes) -> None:
+    """A number that a user's stage has redacted or changed must not live on as its cell's stored value."""
+    if rows := [block for block in document.blocks if block.stored]:
+        as_read = {(block.text, block.stored) for block in decode_document(original).blocks if block.stored}
+        for row in rows:
+            if (row.text, row.stored) not in as_read:
+                row.stored = ()
 
 
 def _read(job: Job, blobs: Packs) -> bytes | Problem:

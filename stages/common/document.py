@@ -55,7 +55,7 @@ class Block(Struct, omit_defaults=True, gc=False):
 
     A "row" of a table has `cells`; every other kind has `spans`. A "note" is a footnote, comment,
     annotation or speaker note. "furniture" is a running header or footer: it stands once in the
-    Markdown and stays out of the passages.
+    Markdown, and is quoted only if nothing answers better.
     """
 
     kind: Kind = "paragraph"

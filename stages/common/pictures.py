@@ -60,7 +60,7 @@ def _register_heif() -> None:
         import pi_heif
     except ImportError as error:
         cause = "HEIC pictures need an optional package"
-        raise UnreadableError(cause, "Install it: pip install 'memorise[heic]'", "tool") from error
+        raise UnreadableError(cause, "Install memorise again with its extra `heic`", "tool") from error
     pi_heif.register_heif_opener()
 
 

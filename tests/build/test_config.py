@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 from support import ROOT, own_stage, run, run_json, write_files
 
@@ -77,6 +78,21 @@ def test_the_example_stage_redacts_account_numbers(tmp_path):
     )
     memorise.convert(tmp_path / "docs", out_dir=tmp_path / "out")
     assert "4410" not in (tmp_path / "out" / "rent.md.md").read_text()
+
+
+def test_a_redacted_cell_loses_its_stored_number_and_others_keep_theirs(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("Item", "Amount"), ("Account", 441022879.25), ("Rope", 2.25)]:
+        book.active.append(row)
+        book.active.cell(book.active.max_row, 2).number_format = "0"
+    stage = (ROOT / "examples" / "redact" / "redact.py").read_bytes()
+    write_files(tmp_path, {"redact.py": stage, "memorise.yaml": "stages: ['redact:redact']"})
+    (tmp_path / "docs").mkdir()
+    book.save(tmp_path / "docs" / "costs.xlsx")
+    run("digest", "docs", cwd=tmp_path)
+    assert memorise.sql("SELECT SUM(Amount) FROM costs")["rows"] == [[2.25]]
+    memorise.export(tmp_path / "export")
+    assert "441022879" not in (tmp_path / "export" / "memory.jsonl").read_text()
 
 
 @pytest.mark.parametrize("fault", ["raise ValueError('no')", "return None", "document.title = 3"])

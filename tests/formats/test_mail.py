@@ -159,7 +159,7 @@ def test_thunderbirds_bare_separators_and_deleted_mail(read, ending):
 def test_an_outlook_mailbox_that_cannot_be_opened(read, monkeypatch):
     assert "scanpst" in read.refusal(b"!BDN" + bytes(600)).remedy
     monkeypatch.setitem(sys.modules, "pypff", None)
-    assert "memorise[outlook]" in read.refusal(b"!BDN" + bytes(600)).remedy
+    assert "extra `outlook`" in read.refusal(b"!BDN" + bytes(600)).remedy
 
 
 def test_an_outlook_mailbox_gives_messages_in_folders(read, monkeypatch):

@@ -19,7 +19,7 @@ class Embedder:
             weights, vocabulary = _in_folder(model) if os.path.isdir(model) else _download(model)
         except ImportError as error:
             raise UsageError(
-                f"Embeddings need {error.name}. Install them with `pip install 'memorise[embeddings]'`."
+                f"Embeddings need {error.name}. Install memorise again with its extra `embeddings`."
             ) from error
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the same sums in the same order, on any machine

@@ -23,7 +23,7 @@ def read(data: bytes, reading: Reading) -> None:
         import pypff
     except ImportError as error:
         cause = "Outlook mailboxes need an optional package"
-        raise UnreadableError(cause, "Install it: pip install 'memorise[outlook]'", "tool") from error
+        raise UnreadableError(cause, "Install memorise again with its extra `outlook`", "tool") from error
     mailbox = pypff.file()
     try:
         mailbox.open_file_object(io.BytesIO(data))
