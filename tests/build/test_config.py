@@ -82,7 +82,7 @@ def test_the_example_stage_redacts_account_numbers(tmp_path):
 
 def test_a_redacted_cell_loses_its_stored_number_and_others_keep_theirs(tmp_path):
     book = openpyxl.Workbook()
-    for row in [("Item", "Amount"), ("Account", 441022879.25), ("Rope", 2.25)]:
+    for row in [("Item", "Amount"), ("Account", 441022879.25), *[("Rope", 2.25)] * 4]:
         book.active.append(row)
         book.active.cell(book.active.max_row, 2).number_format = "0"
     stage = (ROOT / "examples" / "redact" / "redact.py").read_bytes()
@@ -90,7 +90,7 @@ def test_a_redacted_cell_loses_its_stored_number_and_others_keep_theirs(tmp_path
     (tmp_path / "docs").mkdir()
     book.save(tmp_path / "docs" / "costs.xlsx")
     run("digest", "docs", cwd=tmp_path)
-    assert memorise.sql("SELECT SUM(Amount) FROM costs")["rows"] == [[2.25]]
+    assert memorise.sql("SELECT SUM(Amount) FROM costs")["rows"] == [[9]]
     memorise.export(tmp_path / "export")
     assert "441022879" not in (tmp_path / "export" / "memory.jsonl").read_text()
 
