@@ -37,6 +37,7 @@ much_illegible: [3, 0.2]  # with so many lines left out, and this share of all, 
 rereading:
   clean: 0.92
   most_words: 400
+  invented: [1.3, 0.5]  # a reading with so many times the letters, and a smaller share of sure ones, has no vote
   ways:  # the type's size and the blur in pixels, how much wider it is drawn, and the gamma
     - {size: 40, blur: 1.3, widen: 1.0, darken: 1.5}  # for faint or dotted print
     - {size: 28, blur: 0.7, widen: 1.3, darken: 1.3}  # for narrow print

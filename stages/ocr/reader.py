@@ -221,11 +221,18 @@ class Reader:
             width, height = round(part.width * scale * way["widen"]), round(part.height * scale)
             if 0 < width * height <= _MOST_RETOUCHED:
                 copy = fitted(retouched(part, (width, height), way["blur"], way["darken"]))
-                readings.append(self._engine.read(copy, self._languages, ONE_BLOCK).placed(copy.size, area))
+                reading = self._engine.read(copy, self._languages, ONE_BLOCK).placed(copy.size, area)
+                if not self._invents_letters(reading, sheet):
+                    readings.append(reading)
         if len(readings) == 1:
             return sheet
         voted = combined(sorted(readings, key=self._score, reverse=True), by_vote)
         return replace(voted, separators=sheet.separators)
+
+    def _invents_letters(self, reading: Sheet, first: Sheet) -> bool:
+        """Retouched, the hatching of a chart reads as rows of letters, few of them sure."""
+        growth, share = self._settings["rereading"]["invented"]
+        return _letters(reading.words) > growth * _letters(first.words) and self._share(reading) < share
 
     def _completed(self, image: Image.Image, sheet: Sheet, has_scenery: bool) -> tuple[Sheet, int]:
         """Try again the ink that gave no legible text, and count the lines that still give none."""

@@ -164,3 +164,18 @@ def test_a_dim_photo_of_a_page_is_read():
     photo = scenery((1000, 500)).point(lambda shade: shade // 4)
     photo.paste(picture().point(lambda shade: 40 + shade // 2), (80, 150))
     assert " ".join(PROSE[:3]) in text_of(photo)
+
+
+@needs("tesseract")
+def test_hatching_that_reads_as_letters_once_retouched_has_no_vote(monkeypatch):
+    chart = picture(["Passengers by season"])
+
+    def read(self, image, *_):
+        if image.size == chart.size:
+            return Sheet([line(40, ("Passengers", 30, 190, 95), ("sesaon", 200, 300, 50))])
+        hatching = [("BEEN", 400 + 60 * at, 450 + 60 * at, 80 if at == 0 else 50) for at in range(8)]
+        return Sheet([line(150, *hatching)])
+
+    monkeypatch.setattr(engine.Engine, "read", read)
+    assert "BEEN" in text_of(chart, rules=Rules({"ocr": {"rereading": {"invented": [100, 0]}}}))
+    assert text_of(chart).startswith("Passengers sesaon") and "BEEN" not in text_of(chart)
