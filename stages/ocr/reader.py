@@ -232,7 +232,7 @@ class Reader:
     def _invents_letters(self, reading: Sheet, first: Sheet) -> bool:
         """Retouched, the hatching of a chart reads as rows of letters, few of them sure."""
         growth, share = self._settings["rereading"]["invented"]
-        return _letters(reading.words) > growth * _letters(first.words) and self._share(reading) < share
+        return bool(_letters(reading.words) > growth * _letters(first.words) and self._share(reading) < share)
 
     def _completed(self, image: Image.Image, sheet: Sheet, has_scenery: bool) -> tuple[Sheet, int]:
         """Try again the ink that gave no legible text, and count the lines that still give none."""
