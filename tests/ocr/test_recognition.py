@@ -88,7 +88,7 @@ def test_a_photo_with_a_shadow_is_read_whole():
 
 def test_heic_without_its_package_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pi_heif", None)
-    with pytest.raises(UnreadableError, match=r"memorise\[heic\]"):
+    with pytest.raises(UnreadableError, match="extra `heic`"):
         text_of(b"\0\0\0\x18ftypheic" + bytes(40))
 
 
